@@ -1,0 +1,66 @@
+"""Sample moments, the empirical risk and the linear regression map."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ._blocks import Solver
+from ._input import Array, Columns, Names, as_data, as_model, as_moments, as_vector, finite
+
+
+@dataclass(frozen=True, eq=False)
+class Moments:
+    """A matrix `sigma`, a vector `gamma`, and the column `names` of the data, if they had any."""
+
+    sigma: Array
+    gamma: Array
+    names: Names = None
+
+
+def centre(values: Array) -> Array:
+    """Subtract the mean of each column. The second pass removes the rounding error of a large mean."""
+    shifted = values - values[0]
+    shifted -= shifted.mean(axis=0)
+    return shifted - shifted.mean(axis=0)
+
+
+def moments(X: Any, y: Any, *, centred: bool = False) -> Moments:
+    """Sigma = X'X / n and Gamma = X'y / n, equation (3); if `centred`, about the sample means, as in Remark 4.5.
+
+    >>> sample = moments([[1, 0], [1, 2]], [1, 3])
+    >>> sample.sigma.tolist(), sample.gamma.tolist()
+    ([[1.0, 1.0], [1.0, 2.0]], [2.0, 3.0])
+    """
+    design, response, names = as_data(X, y)
+    with np.errstate(over="ignore", invalid="ignore"):
+        if centred:
+            design, response = centre(design), centre(response)
+        sigma, gamma = design.T @ design / len(design), design.T @ response / len(design)
+    return Moments(finite(sigma, "X'X"), finite(gamma, "X'y"), names)
+
+
+def beta(sigma: Any, gamma: Any, model: Columns | None = None) -> Array:
+    """The linear regression map beta_M(Sigma, Gamma) = Sigma(M)^-1 Gamma(M), equation (8).
+
+    Sigma(M) must be invertible, but need not be positive definite. The coefficients are in the order of `model`.
+
+    >>> beta([[2, 0, 1], [0, 4, 0], [1, 0, 1]], [3, 2, 2], (0, 2)).tolist()
+    [1.0, 1.0]
+    """
+    matrix, vector, names = as_moments(sigma, gamma)
+    models = np.array([as_model(model, len(vector), names)])
+    return Solver(matrix, models, names)(vector[models])[0]
+
+
+def risk(X: Any, y: Any, theta: Any, model: Columns | None = None) -> float:
+    """The empirical risk R(theta; M) = mean of (Y_i - X_i(M)' theta)^2, equation (2).
+
+    >>> risk([[1, 0], [1, 2]], [1, 3], [2], model=[0])
+    1.0
+    """
+    design, response, names = as_data(X, y)
+    columns = as_model(model, design.shape[1], names)
+    with np.errstate(over="ignore", invalid="ignore"):
+        residuals = response - design[:, columns] @ as_vector(theta, "theta", len(columns))
+        return finite(float(np.mean(residuals**2)), "the risk")
