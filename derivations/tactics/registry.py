@@ -1,0 +1,55 @@
+"""Stating claims. Each one is recorded with the place where it is written."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from derivations.tactics.claims import Claim, Script
+from derivations.terms.core import Term
+
+CLAIMS: list[Claim] = []
+"""Every claim stated so far, in order."""
+
+
+def _record(id_: str, script: Script | None, **fields: Any) -> Claim:
+    caller = sys._getframe(2)
+    if script is not None:
+        fields.setdefault("title", inspect.getdoc(script) or "")
+    claim = Claim(
+        id_, **fields, module=caller.f_globals.get("__name__", ""), file=caller.f_code.co_filename, line=caller.f_lineno
+    )
+    CLAIMS.append(claim)
+    return claim
+
+
+def fact(id_: str, /, *, claim: Term, source: str, **fields: Any) -> Claim:
+    """A textbook fact, trusted without proof. `source` gives its usual name."""
+    return _record(id_, None, claim=claim, source=source, kind="fact", expect="assumed", **fields)
+
+
+def cited(id_: str, /, *, claim: Term, source: str, **fields: Any) -> Claim:
+    """A research result or a user's own axiom. Whatever uses it shows that it does."""
+    return _record(id_, None, claim=claim, source=source, kind="cited", expect="assumed", **fields)
+
+
+def statement(id_: str, /, *, claim: Term, **fields: Any) -> Claim:
+    """A claim with no script: the search may refute it, and the automation may prove it."""
+    return _record(id_, None, claim=claim, **fields)
+
+
+def lemma(*, claim: Term, **fields: Any) -> Callable[[Script], Claim]:
+    """Decorate the proof of an auxiliary result, which takes the name of the function."""
+    return lambda script: _record(script.__name__, script, claim=claim, kind="lemma", proof=script, **fields)
+
+
+def theorem(id_: str, /, *, claim: Term, **fields: Any) -> Callable[[Script], Claim]:
+    """Decorate the proof of a claim that gets a verdict."""
+    return lambda script: _record(id_, script, claim=claim, proof=script, **fields)
+
+
+def refutation(id_: str, /, *, claim: Term, **fields: Any) -> Callable[[Script], Claim]:
+    """Decorate a script that derives a contradiction from the claim, which it gets as `proof.supposed`."""
+    return lambda script: _record(id_, script, claim=claim, refutation=script, expect="refuted", **fields)
