@@ -256,7 +256,7 @@ def _leaf(op: Operator, data: Any, type_: Term) -> Term:
         return known
     term = _TABLE[op, data, type_] = object.__new__(Term)
     free = _NOTHING if op is NUMBER else type_.free | {term}
-    tie = zlib.crc32(data.encode()) if type(data) is str else hash((op.key, data))
+    tie = zlib.crc32(data.encode()) if type(data) is str else hash((op.key, 2 * data.numerator, data.denominator))
     key = 0 if type(data) is int else tie
     loose = max(type_.loose, data if op is BOUND else 0)
     local = max(type_.local, data if op is VAR and type(data) is int else 0)

@@ -19,7 +19,7 @@ from derivations.terms.core import (
     variables,
 )
 from derivations.terms.logic import And, Eq, ForAll, If, Ne
-from derivations.terms.scalars import MaxOver, Sum, between, integers, sqrt
+from derivations.terms.scalars import MaxOver, Sum, between, integers
 from derivations.terms.signatures import declare, define
 
 _i, _j, _p, _q, _r = variables("i j p q r", INT)
@@ -139,7 +139,7 @@ matrix_sqrt = declare(
     doc="The positive semidefinite square root.",
 )
 
-norm = define("norm", [_v], sqrt(dot(_v, _v)), text="‖#1‖₂", latex=r"\lVert #1\rVert_2")
+norm = declare("norm", [_v], REAL, text="‖#1‖₂", latex=r"\lVert #1\rVert_2", doc="The Euclidean norm.")
 norm1 = define("norm1", [_v], Sum(_j, 1, _p, abs(_v[_j])), text="‖#1‖₁", latex=r"\lVert #1\rVert_1")
 norm0 = define("norm0", [_v], Sum(_j, 1, _p, If(Eq(_v[_j], 0), 0, 1)), text="‖#1‖₀", latex=r"\lVert #1\rVert_0")
 norm_inf = define("norm_inf", [_v], MaxOver(_j, 1, _p, abs(_v[_j])), text="‖#1‖∞", latex=r"\lVert #1\rVert_\infty")
