@@ -98,8 +98,8 @@ def _function_type(out: Printer, term: Term) -> Piece:
 @_rule("Mat")
 def _matrix_type(out: Printer, term: Term) -> Piece:
     if term.args[1] is ONE:
-        return out.templated(term.args, "ℝ^#1", r"\mathbb{R}^{#1}", _POWER, _ATOM)
-    return out.templated(term.args, "ℝ^(#1×#2)", r"\mathbb{R}^{#1\times #2}", _POWER, _ATOM)
+        return out.templated(term.args, "ℝ^#1", r"\mathbb{R}^{#1}", Level.POWER, Level.ATOM)
+    return out.templated(term.args, "ℝ^(#1×#2)", r"\mathbb{R}^{#1\times #2}", Level.POWER, Level.ATOM)
 
 
 @_rule("apply")
