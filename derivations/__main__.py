@@ -1,0 +1,8 @@
+"""`python -m derivations` is the command `derivations`."""
+
+import sys
+
+from derivations.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,82 @@
+"""The search's certificates and the kernel's derivations, checked for what they rest on and made plain."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from derivations import search
+from derivations.audit.findings import Dropped, Effort, Formula, Point, Probed, Ref, Step
+from derivations.tactics import establish
+from derivations.tactics.claims import Claim
+from derivations.terms.core import Term
+from derivations.terms.printing import latex, text
+
+
+def formula(term: Term, claim: Claim) -> Formula:
+    """A term, with the symbols that its variables have in the claim."""
+    return Formula(text(term, *claim.variables), latex(term, *claim.variables))
+
+
+def point(witness: search.Witness, claim: Claim, stored: Sequence[Any] = ()) -> Point:
+    data = witness.to_json()
+    return Point(
+        data=data,
+        assignments=tuple(witness.assignments),
+        engine=witness.engine,
+        stored=data in stored,
+        relation=None if witness.relation is None else formula(witness.relation, claim),
+        left=witness.left or "",
+        right=witness.right or "",
+        ratio=witness.ratio,
+        undefined=None if witness.term is None else formula(witness.term, claim),
+        reason=witness.reason or "",
+    )
+
+
+def effort(spent: search.Effort) -> Effort:
+    return Effort(spent.evaluations, spent.valid, spent.best_ratio, spent.obstacle, str(spent))
+
+
+def steps(derivation: establish.Derivation, claim: Claim) -> list[Step]:
+    return [Step(formula(step.formula, claim), tuple(step.reasons), step.depth, step.line) for step in derivation.steps]
+
+
+def forms_used(witness: search.Witness) -> list[establish.Derivation]:
+    """Prove each equation by which a certificate computed a definition. Raises where one is not proved."""
+    return [
+        establishes(form)
+        for form in witness.uses
+        if form.kind not in ("fact", "cited")
+        for establishes in (establish.prove, establish.prove_defined)
+    ]
+
+
+def results_used(derivation: establish.Derivation) -> list[Ref]:
+    """The results that a proof cites, itself or through lemmas."""
+    seen: dict[Claim, None] = {}
+    stack = list(derivation.uses)
+    while stack:
+        claim = stack.pop()
+        if claim not in seen:
+            seen[claim] = None
+            stack += establish.prove(claim).uses if claim.kind == "lemma" else []
+    return sorted(Ref.to(claim) for claim in seen if claim.kind in ("result", "cited"))
+
+
+def probed(claim: Claim, *, seed: int, budget: int | None, stored: dict[str, Any] | None) -> Probed:
+    """Drop each hypothesis and maximise the ratio of the two sides, or re-certify the stored points that did."""
+    found = search.probe(claim, seed=seed, budget=budget, stored=stored)
+
+    def certified(witness: search.Witness) -> Point:
+        forms_used(witness)
+        return point(witness, claim)
+
+    return Probed(
+        found.to_json(),
+        tuple(
+            Dropped(formula(one.hypothesis, claim), one.witness and certified(one.witness), effort(one.effort))
+            for one in found.hypotheses
+        ),
+        tuple((str(one.dimension), certified(one.witness)) for one in found.tightness),
+    )

@@ -1,0 +1,112 @@
+"""What an audit finds, as plain data that can leave the process which found it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from derivations.tactics.claims import Claim, Verdict
+
+
+class Ref(NamedTuple):
+    """Names a claim. The id alone would not: a user's lemma may have the name of one in the library."""
+
+    id: str
+    file: str
+    line: int
+
+    @staticmethod
+    def to(claim: Claim) -> Ref:
+        return Ref(claim.id, claim.file, claim.line)
+
+
+@dataclass(frozen=True)
+class Formula:
+    text: str
+    latex: str
+
+
+@dataclass(frozen=True)
+class Step:
+    """One line of a proof. `depth` counts the subproofs around it."""
+
+    formula: Formula
+    reasons: tuple[str, ...]
+    depth: int
+    line: int
+
+
+@dataclass(frozen=True)
+class Point:
+    """A certified point: a counterexample, an example, or a place where a term has no value."""
+
+    data: dict[str, Any]  # the exact form that is stored
+    assignments: tuple[tuple[str, str], ...]
+    engine: str
+    stored: bool
+    relation: Formula | None
+    left: str
+    right: str
+    ratio: float | None
+    undefined: Formula | None
+    reason: str
+
+    @property
+    def values(self) -> str:
+        return ", ".join(f"{symbol} = {value}" for symbol, value in self.assignments)
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How hard the search tried."""
+
+    evaluations: int = 0
+    valid: int = 0  # those that met the hypotheses
+    best_ratio: float | None = None
+    obstacle: str = ""  # why no search is possible
+    text: str = "not searched"
+
+
+@dataclass(frozen=True)
+class Dropped:
+    """A hypothesis, and the point that shows it to be needed, if one was found."""
+
+    hypothesis: Formula
+    point: Point | None
+    effort: Effort
+
+
+@dataclass(frozen=True)
+class Probed:
+    """Which hypotheses are needed, and the point of largest ratio in each dimension."""
+
+    data: dict[str, Any]  # the exact form that is stored
+    hypotheses: tuple[Dropped, ...]
+    tightness: tuple[tuple[str, Point], ...]
+
+
+@dataclass
+class Finding:
+    """The verdict on one claim, with its evidence."""
+
+    expected: Verdict
+    verdict: Verdict = "open"
+    counterexample: Point | None = None  # for `refuted` and `ill-defined`
+    example: Point | None = None
+    effort: Effort = Effort()
+    facts: list[Ref] = field(default_factory=list)
+    cited: list[Ref] = field(default_factory=list)
+    results: list[Ref] = field(default_factory=list)  # the results that its proof uses, directly or through lemmas
+    steps: list[Step] = field(default_factory=list)
+    probe: Probed | None = None
+    notes: list[str] = field(default_factory=list)  # such as why it is open
+    problems: list[str] = field(default_factory=list)  # faults that fail the audit whatever the verdict
+    seconds: float = 0.0  # of processor time
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == self.expected and not self.problems
+
+    @property
+    def faulty(self) -> bool:
+        return self.verdict in ("refuted", "ill-defined")

@@ -1,0 +1,137 @@
+"""Auditing many claims: each in a child process, then the trusted claims that they turn out to rest on."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any, get_args
+
+from derivations.audit import evidence, workers
+from derivations.audit.findings import Finding, Probed, Ref
+from derivations.audit.loading import Collection
+from derivations.audit.store import Store, Stored
+from derivations.audit.verdict import Settings, judge, withdraw
+from derivations.tactics.claims import Claim, Verdict
+from derivations.tactics.registry import CLAIMS
+
+Progress = Callable[[int, int, str], None]
+"""Told how many tasks are done, out of how many, and the name of the last."""
+
+
+@dataclass
+class Audit:
+    """`claims` were asked for, and `base` holds the other facts and cited results that were checked."""
+
+    claims: list[Claim]
+    base: list[Claim] = field(default_factory=list)
+    findings: dict[Ref, Finding] = field(default_factory=dict)
+    checks: dict[str, str] = field(default_factory=dict)  # other checks by name, each with its fault or ""
+    errors: list[str] = field(default_factory=list)
+
+    def __getitem__(self, claim: Claim) -> Finding:
+        return self.findings[Ref.to(claim)]
+
+    @property
+    def everything(self) -> list[Claim]:
+        return self.claims + self.base
+
+    @property
+    def passed(self) -> bool:
+        return not self.errors and not any(self.checks.values()) and all(f.passed for f in self.findings.values())
+
+    def repair_of(self, claim: Claim) -> Claim | None:
+        return next((other for other in self.claims if other.id == claim.repair), None)
+
+    def counts(self, claims: Sequence[Claim]) -> dict[str, int]:
+        """How many of these claims have each verdict that occurs."""
+        counted = Counter(self[claim].verdict for claim in claims)
+        return {verdict: counted[verdict] for verdict in get_args(Verdict) if counted[verdict]}
+
+
+def _completed(tasks: list[tuple[str, Callable[[], Any]]], settings: Settings, progress: Progress | None) -> list[Any]:
+    results = {}
+    for index, result in workers.run([task for _, task in tasks], jobs=settings.jobs, seconds=settings.seconds):
+        results[index] = result
+        if progress is not None:
+            progress(len(results), len(tasks), tasks[index][0])
+    return [results[index] for index in range(len(tasks))]
+
+
+def audit(
+    collection: Collection,
+    settings: Settings,
+    *,
+    store: Store | None = None,
+    checks: Mapping[str, Callable[[], str]] | None = None,
+    progress: Progress | None = None,
+) -> Audit:
+    """Compute the verdict of each claim. Each of `checks` is run beside them, and returns its fault or ""."""
+    result = Audit(list(collection.claims), list(collection.base), errors=list(collection.errors))
+
+    def judged(claim: Claim) -> Finding:
+        return judge(claim, settings, store.read(claim.id) if store and claim.kind == "result" else Stored())
+
+    def examine(claims: list[Claim], others: Mapping[str, Callable[[], str]]) -> None:
+        tasks = [*((claim.id, partial(judged, claim)) for claim in claims), *others.items()]
+        outcomes = iter(_completed(list(tasks), settings, progress))
+        for claim, found in zip(claims, outcomes, strict=False):
+            failed = isinstance(found, workers.Failure)
+            result.findings[Ref.to(claim)] = Finding(claim.expect, problems=[found.reason]) if failed else found
+        for name, fault in zip(others, outcomes, strict=True):
+            result.checks[name] = fault.reason if isinstance(fault, workers.Failure) else fault
+
+    examine(result.everything, checks or {})
+    if settings.facts:
+        needed = {ref for finding in result.findings.values() for ref in finding.facts + finding.cited}
+        more = [claim for claim in CLAIMS if Ref.to(claim) in needed and Ref.to(claim) not in result.findings]
+        result.base += more
+        examine(more, {})
+        for ref in sorted(needed - result.findings.keys()):
+            result.errors.append(f"{ref.id} is stated inside a proof; state it at the top of a module")
+    _link(result)
+    return result
+
+
+def _link(result: Audit) -> None:
+    for claim in result.claims:
+        finding = result[claim]
+        for ref in finding.facts + finding.cited:
+            base = result.findings.get(ref)
+            if base is not None and base.verdict != "assumed" and claim.kind in ("result", "lemma"):
+                withdraw(finding, ref, base.verdict)
+                break
+        if claim.repair is not None and result.repair_of(claim) is None:
+            finding.problems.append(f"its repair is {claim.repair}, but no claim has that id")
+
+
+def probe(
+    result: Audit,
+    claims: Sequence[Claim],
+    settings: Settings,
+    *,
+    store: Store | None = None,
+    search: bool = True,
+    progress: Progress | None = None,
+) -> None:
+    """Add a probe to the finding of each claim: the stored one if it still certifies, or else by `search`."""
+
+    def probed(claim: Claim) -> Probed | None:
+        stored = store.read(claim.id).probe if store else None
+        attempt = partial(evidence.probed, claim, seed=settings.seed, budget=settings.budget)
+        if stored is not None:
+            found = attempt(stored=stored)
+            if found.data == stored:
+                return found
+            if not search:
+                raise ValueError(f"its stored probe no longer certifies; run: derivations audit {claim.id} --store")
+        return attempt(stored=None) if search else None
+
+    tasks: list[tuple[str, Callable[[], Any]]] = [(claim.id, partial(probed, claim)) for claim in claims]
+    patient = replace(settings, seconds=5 * settings.seconds)
+    for claim, found in zip(claims, _completed(tasks, patient, progress), strict=True):
+        if isinstance(found, workers.Failure):
+            result[claim].problems.append(f"the probe failed: {found.reason}")
+        else:
+            result[claim].probe = found

@@ -1,0 +1,57 @@
+"""Certified points kept from earlier searches, one JSON file for each claim. They are re-certified, never believed."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from derivations.audit.errors import shortened
+from derivations.audit.findings import Finding
+
+FORMAT = 1
+
+
+@dataclass(frozen=True)
+class Stored:
+    witnesses: Sequence[dict[str, Any]] = ()
+    probe: dict[str, Any] | None = None
+
+
+@dataclass(frozen=True)
+class Store:
+    folder: Path
+
+    def path(self, id_: str) -> Path:
+        return self.folder / f"{quote(id_, safe='')}.json"
+
+    def read(self, id_: str) -> Stored:
+        path = self.path(id_)
+        if not path.exists():
+            return Stored()
+        try:
+            content = json.loads(path.read_text(encoding="utf-8"))
+            if content["format"] != FORMAT:
+                raise ValueError(f"its format is {content['format']!r}, not {FORMAT}")
+            return Stored(list(content["witnesses"]), content.get("probe"))
+        except (ValueError, KeyError, TypeError) as error:
+            raise ValueError(f"{shortened(str(path))} cannot be read ({error!r}); delete it and use --store") from None
+
+    def write(self, id_: str, finding: Finding) -> bool:
+        """Keep the points of a finding, and say whether the file changed."""
+        points = [point.data for point in (finding.counterexample, finding.example) if point is not None]
+        content = {"format": FORMAT, "id": id_, "witnesses": points}
+        if finding.probe is not None:
+            content["probe"] = finding.probe.data
+        path, fields = self.path(id_), (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in content.items())
+        new = "{\n" + ",\n".join(fields) + "\n}\n" if points or finding.probe else None
+        old = path.read_text(encoding="utf-8") if path.exists() else None
+        if new is None:
+            path.unlink(missing_ok=True)
+        elif new != old:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            path.write_text(new, encoding="utf-8", newline="\n")
+        return new != old

@@ -1,0 +1,81 @@
+"""The options and the output that the commands share."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from derivations.audit.runner import Audit, Progress
+    from derivations.audit.verdict import Settings
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def integer(text: str) -> int:
+        if not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"must be from {low:,} to {high:,}")
+        return int(text)
+
+    return integer
+
+
+def add_settings(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("search and limits")
+    group.add_argument("--seed", type=_between(0, 2**32 - 1), default=0, metavar="N", help="seed of the search")
+    group.add_argument("--budget", type=_between(1, 10**12), metavar="N", help="evaluations for each claim")
+    group.add_argument(
+        "--timeout",
+        type=_between(1, 100_000),
+        default=120,
+        metavar="S",
+        help="processor seconds for each claim (default: %(default)s)",
+    )
+    group.add_argument("-j", "--jobs", type=_between(1, 256), metavar="N", help="processes (default: up to 4)")
+
+
+def settings(args: argparse.Namespace, *, steps: bool = False, facts: bool = True) -> Settings:
+    from derivations.audit.verdict import Settings
+    from derivations.audit.workers import cores
+
+    return Settings(args.seed, args.budget, args.timeout, args.jobs or min(cores(), 4), steps, facts)
+
+
+@contextmanager
+def working() -> Iterator[Progress]:
+    """Show progress on standard error, and send there whatever a file of claims prints.
+
+    A terminal gets one line that is rewritten. A log gets a line every 15 seconds.
+    """
+    terminal, last = sys.stderr.isatty(), time.monotonic()
+
+    def progress(done: int, total: int, name: str) -> None:
+        nonlocal last
+        if time.monotonic() - last >= (0.2 if terminal else 15):
+            last, line = time.monotonic(), f"checked {done} of {total}: {name[:50]}"
+            print(f"\r\033[K{line}" if terminal else f"{line}\n", end="", file=sys.stderr, flush=True)
+
+    try:
+        with redirect_stdout(sys.stderr):
+            yield progress
+    finally:
+        if terminal:
+            print("\r\033[K", end="", file=sys.stderr, flush=True)
+
+
+def show(audit: Audit, *, as_json: bool, text: str | None = None) -> int:
+    """Print an audit as JSON, as this text or as a table, and return the exit status."""
+    from derivations.report import data, terminal
+
+    if as_json:
+        print(json.dumps(data.as_json(audit), indent=1))
+    elif text is None:
+        print(terminal.overview(audit, colour=sys.stdout.isatty() and not os.environ.get("NO_COLOR")))
+    else:
+        print(text)
+    return 0 if audit.passed else 1

@@ -1,0 +1,47 @@
+"""derivations explain: one claim's statement, reading, evidence and repair."""
+
+from __future__ import annotations
+
+import argparse
+from typing import TYPE_CHECKING
+
+from derivations.commands import common
+
+if TYPE_CHECKING:
+    from derivations.audit.runner import Audit, Progress
+    from derivations.audit.verdict import Settings
+    from derivations.tactics.claims import Claim
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", help="a claim of the paper, a repair, a lemma or a fact")
+    parser.add_argument("--file", metavar="FILE", help="take the claim from your own file")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    parser.add_argument("--fresh", action="store_true", help="ignore the stored points")
+    common.add_settings(parser)
+
+
+def audit_one(args: argparse.Namespace, settings: Settings, progress: Progress) -> tuple[Audit, list[Claim]]:
+    """An audit of the claim with this id and of its repair, and that claim, unless its module failed to load."""
+    from derivations.audit import loading, runner
+    from derivations.paper.auditing import audit_paper
+
+    if args.file is None:
+        audit = audit_paper([args.id], settings, exact=True, fresh=args.fresh, progress=progress)
+    else:
+        found = loading.load_files([args.file])
+        ids = [claim.id for claim in found.claims]
+        if args.id not in ids:
+            raise loading.unknown_id(args.id, ids)
+        found.claims = loading.with_repairs([found.claims[ids.index(args.id)]], found.claims)
+        audit = runner.audit(found, settings, progress=progress)
+    return audit, [claim for claim in audit.claims if claim.id == args.id]
+
+
+def run(args: argparse.Namespace) -> int:
+    from derivations.report import terminal
+
+    with common.working() as progress:
+        audit, claims = audit_one(args, common.settings(args, steps=True), progress)
+    paragraphs = [*(terminal.explanation(audit, claim) for claim in claims), *terminal.failures(audit, claims)]
+    return common.show(audit, as_json=args.json, text="\n\n".join(paragraphs))

@@ -1,0 +1,1 @@
+"""The definitions and claims of Kuchibhotla, Brown, Buja, George and Zhao, arXiv:1802.05801."""

@@ -1,0 +1,68 @@
+"""The audit of this paper: its claims, its stored points, its ties to `numeric`, and what each erratum owes."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from derivations.audit import runner
+from derivations.audit.loading import Collection
+from derivations.audit.runner import Audit, Progress
+from derivations.audit.store import Store
+from derivations.audit.verdict import Settings
+from derivations.paper import ties
+from derivations.paper.catalogue import CATALOGUE
+from derivations.paper.selection import select
+from derivations.tactics.claims import Claim
+
+STORE = Store(Path(__file__).parent / "stored")
+_NUMBERED = ("Theorem", "Lemma", "Proposition", "Corollary")
+
+
+def audit_paper(
+    patterns: Sequence[str],
+    settings: Settings,
+    *,
+    exact: bool = False,
+    fresh: bool = False,
+    progress: Progress | None = None,
+) -> Audit:
+    """Audit the claims that match. The pattern "ties" stands for the ties; no pattern, for everything."""
+    others = [pattern for pattern in patterns if pattern != "ties"]
+    collection = select(others, exact=exact) if others or not patterns else Collection()
+    checks = ties.checks(collection.errors) if not patterns or "ties" in patterns else {}
+    result = runner.audit(collection, settings, store=None if fresh else STORE, checks=checks, progress=progress)
+    for claim in result.claims:
+        if (
+            claim.id in CATALOGUE
+            and claim.expect in ("refuted", "ill-defined")
+            and not (claim.erratum and claim.weight)
+        ):
+            result[claim].problems.append("a faulty claim of the paper needs an `erratum` and a `weight`")
+    return result
+
+
+def is_numbered(claim: Claim) -> bool:
+    """Whether a claim is one of the paper's theorems, lemmas, propositions or corollaries, or a part of one."""
+    entry = CATALOGUE.get(claim.id)
+    return entry is not None and not entry.step and entry.place.startswith(_NUMBERED)
+
+
+def to_probe(result: Audit) -> list[Claim]:
+    """The numbered results and their repairs, where they can be searched."""
+    numbered = [claim for claim in result.claims if is_numbered(claim)]
+    wanted = {*numbered, *map(result.repair_of, numbered)}
+    return [
+        claim
+        for claim in result.claims
+        if claim in wanted and claim.kind == "result" and result[claim].passed and not result[claim].effort.obstacle
+    ]
+
+
+def store_points(result: Audit, settings: Settings, *, fresh: bool, progress: Progress | None = None) -> list[Path]:
+    """Store the points of each result that got its expected verdict, and return the files that changed."""
+    settled = [claim for claim in result.claims if claim.kind == "result" and result[claim].verdict == claim.expect]
+    for claim in settled:
+        result[claim].problems[:] = [problem for problem in result[claim].problems if not problem.endswith("--store")]
+    runner.probe(result, to_probe(result), settings, store=None if fresh else STORE, progress=progress)
+    return [STORE.path(claim.id) for claim in settled if result[claim].passed and STORE.write(claim.id, result[claim])]

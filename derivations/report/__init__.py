@@ -1,0 +1,1 @@
+"""Showing an audit: in a terminal, as JSON, as Markdown and as a web page."""

@@ -1,0 +1,191 @@
+"""An audit as plain text."""
+
+from __future__ import annotations
+
+import shutil
+import textwrap
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from derivations.audit.errors import shortened
+from derivations.audit.findings import Finding, Point, Probed
+from derivations.audit.runner import Audit
+from derivations.paper.catalogue import CATALOGUE
+from derivations.report import wording
+from derivations.report.statement import dependence, laid_out
+from derivations.tactics.claims import Claim
+
+_COLOURS = {"proved": 32, "refuted": 31, "ill-defined": 35, "vacuous": 33, "assumed": 36, "open": 33}
+
+
+def _section(heading: str, lines: Iterable[str]) -> list[str]:
+    body = [textwrap.indent(line, "  ") for line in lines if line]
+    return ["", heading, *body] if body else []
+
+
+def _prose(text: str) -> str:
+    width = min(shutil.get_terminal_size((100, 24)).columns, 120) - 2
+    return textwrap.fill(" ".join(text.split()), max(width, 40), break_on_hyphens=False)
+
+
+def statement(claim: Claim) -> Iterator[str]:
+    parts = laid_out(claim)
+    for constant, depends in parts.constants:
+        yield f"there is a constant {constant}, {dependence(depends)}, such that"
+    if parts.variables:
+        yield f"for all {';  '.join(parts.variables)}"
+    for index, hypothesis in enumerate(parts.hypotheses):
+        yield f"{'and' if index else 'if':<4} {hypothesis}"
+    yield f"then {parts.conclusion}" if parts.hypotheses else parts.conclusion
+
+
+def point(found: Point) -> Iterator[str]:
+    if len(found.values) <= 80:
+        yield found.values
+    else:
+        yield from (f"{symbol} = {value}" for symbol, value in found.assignments)
+    if found.undefined is not None:
+        yield f"{found.undefined.text} has no value: {found.reason}"
+    elif found.relation is not None:
+        yield f"{found.relation.text}:  {wording.sides(found)}"
+
+
+def _against(finding: Finding) -> list[str]:
+    if finding.counterexample is None:
+        return []
+    heading = "Counterexample" if finding.verdict == "refuted" else "Point with no value"
+    return _section(f"{heading} (certified)", point(finding.counterexample))
+
+
+def _steps(finding: Finding) -> Iterator[str]:
+    for number, step in enumerate(finding.steps, 1):
+        by = f"    by {', '.join(step.reasons)}" if step.reasons else ""
+        yield f"{number:>2}. {'  ' * step.depth}{step.formula.text}{by}"
+
+
+def _probe(probed: Probed) -> list[str]:
+    needs = [
+        line
+        for dropped in probed.hypotheses
+        for line in (
+            f"{dropped.hypothesis.text}  —  {wording.need(dropped)}",
+            *(f"    {line}" for line in (point(dropped.point) if dropped.point else [dropped.effort.text]) if line),
+        )
+    ]
+    ratios = [
+        line
+        for dimension, found in probed.tightness
+        for line in (f"{dimension}:  {wording.ratio(found)}", *(f"    {line}" for line in point(found) if line))
+    ]
+    return [
+        *_section("Hypotheses, dropped one at a time", needs or ["It has none."]),
+        *_section("Largest certified ratio of the two sides", ratios or ["No ratio was certified."]),
+    ]
+
+
+def _heading(audit: Audit, claim: Claim) -> list[str]:
+    """A claim's verdict, place and statement."""
+    finding = audit[claim]
+    expected = f" (expected {claim.expect})" if finding.verdict != claim.expect and claim.file else ""
+    lines = [f"{claim.id}: {wording.verdict(finding)}{expected}"]
+    lines += filter(None, [wording.title(claim), claim.file and f"{shortened(claim.file)}:{claim.line}"])
+    return lines + _section("Statement", statement(claim))
+
+
+def probe_report(audit: Audit, claim: Claim) -> str:
+    probed = audit[claim].probe
+    return "\n".join(_heading(audit, claim) + (_probe(probed) if probed else []))
+
+
+def explanation(audit: Audit, claim: Claim) -> str:
+    """All that is known of one claim."""
+    finding, repair = audit[claim], audit.repair_of(claim)
+    lines = _heading(audit, claim)
+    lines += _section("Source", [_prose(claim.source)])
+    lines += _section("Reading", [_prose(claim.reading)])
+    lines += _section(f"Erratum ({claim.weight})" if claim.weight else "Erratum", [_prose(claim.erratum)])
+    lines += _against(finding)
+    lines += _section("Proof" if finding.verdict == "proved" else "Derivation", _steps(finding))
+    lines += _section("Example that meets the hypotheses", point(finding.example) if finding.example else [])
+    lines += _section("Notes", [_prose(claim.note), *finding.notes])
+    lines += _section("Problems", finding.problems)
+    lines += _section("Search", [finding.effort.text] if finding.counterexample is None else [])
+    sources = {other.id: other.source for other in audit.everything if other.kind == "cited"}
+    lines += _section("Cited results assumed", (f"{ref.id}  {sources.get(ref.id, '')}" for ref in finding.cited))
+    lines += _section("Textbook facts used", [_prose(", ".join(ref.id for ref in finding.facts))])
+    if repair is not None:
+        lines += _section(f"Repair: {repair.id}, {wording.verdict(audit[repair])}", statement(repair))
+    return "\n".join(lines)
+
+
+def failure(audit: Audit, claim: Claim) -> str:
+    """Why a claim does not pass."""
+    finding = audit[claim]
+    outcome = finding.verdict + (f", expected {claim.expect}" if finding.verdict != claim.expect else "")
+    lines = [*(_against(finding)[1:] if finding.verdict != claim.expect else []), *finding.notes, *finding.problems]
+    if finding.verdict == "open" and finding.effort.text != "not searched":
+        lines.append(f"search: {finding.effort.text}")
+    place = f"{shortened(claim.file)}:{claim.line}"
+    return "\n".join([f"{place}: {claim.id} is {outcome}", *(textwrap.indent(line, "  ") for line in lines)])
+
+
+def _remarks(audit: Audit, claim: Claim) -> str:
+    finding = audit[claim]
+    remarks = [
+        "" if finding.passed else "FAILED",
+        f"assuming {', '.join(ref.id for ref in finding.cited)}" if finding.cited else "",
+        claim.weight or "" if finding.faulty else "",
+        f"repair: {claim.repair}" if claim.repair else "",
+        finding.effort.text if finding.verdict == "open" and finding.passed else "",
+    ]
+    return "; ".join(filter(None, remarks)) or wording.title(claim)
+
+
+def table(audit: Audit, *, colour: bool = False) -> list[str]:
+    width = max((len(claim.id) for claim in audit.claims), default=0)
+    lines = []
+    for claim in audit.claims:
+        verdict = audit[claim].verdict
+        cell = f"\033[{_COLOURS[verdict]}m{verdict:<11}\033[0m" if colour else f"{verdict:<11}"
+        lines.append(f"{claim.id:<{width}}  {cell}  {_remarks(audit, claim)}".rstrip())
+    return lines
+
+
+def _counted(audit: Audit, claims: Sequence[Claim], noun: str, suffix: str = "") -> list[str]:
+    return [f"{wording.plural(len(claims), noun)}{suffix}: {wording.tally(audit.counts(claims))}"] if claims else []
+
+
+def summary(audit: Audit) -> list[str]:
+    printed = [claim for claim in audit.claims if claim.id in CATALOGUE and claim.module.startswith("derivations.")]
+    others = [claim for claim in audit.claims if claim not in printed]
+    lines = _counted(audit, printed, "claim", " of the paper")
+    lines += _counted(audit, others, "further claim" if printed else "claim", " (repairs and variants)" * bool(printed))
+    weights = Counter(claim.weight for claim in wording.errata(audit) if claim in printed and claim.weight != "reading")
+    if weights:
+        lines.append(f"Errata: {wording.tally({str(weight): count for weight, count in weights.items()})}")
+    lines += _counted(audit, audit.base, "trusted statement", " searched and checked for definedness")
+    if audit.checks:
+        agree = sum(not fault for fault in audit.checks.values())
+        lines.append(f"{agree} of {wording.plural(len(audit.checks), 'definition')} agree with `numeric`")
+    failed = sum(not audit[claim].passed for claim in audit.everything)
+    failed += len(audit.errors) + sum(map(bool, audit.checks.values()))
+    return [
+        *lines,
+        "Every verdict is the expected one." if audit.passed else f"FAILED: {wording.plural(failed, 'fault')}.",
+    ]
+
+
+def failures(audit: Audit, shown: Sequence[Claim] = ()) -> list[str]:
+    """A paragraph for each fault, but those of the claims already `shown`."""
+    return [
+        *(failure(audit, claim) for claim in audit.everything if not audit[claim].passed and claim not in shown),
+        *(f"{name}: {fault}" for name, fault in audit.checks.items() if fault),
+        *(f"error: {error}" for error in audit.errors),
+    ]
+
+
+def overview(audit: Audit, *, colour: bool = False) -> str:
+    """The table of verdicts, each fault, and the summary."""
+    return "\n\n".join(
+        filter(None, ["\n".join(table(audit, colour=colour)), *failures(audit), "\n".join(summary(audit))])
+    )

@@ -1,0 +1,69 @@
+"""The sentences and orderings that every form of report shares."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import get_args
+
+from derivations.audit.findings import Dropped, Finding, Point
+from derivations.audit.runner import Audit
+from derivations.paper.catalogue import CATALOGUE
+from derivations.tactics.claims import Claim, Weight
+
+VERDICTS = {
+    "proved": "The kernel accepts it for all dimensions and values, every term has a value, and an example exists.",
+    "refuted": "It fails at a rigorously certified point, or the kernel proves its negation.",
+    "ill-defined": "At a certified point the hypotheses hold and a term has no value.",
+    "vacuous": "The kernel proves that the hypotheses contradict one another.",
+    "assumed": "Taken from a textbook or a cited source. It is still searched.",
+    "open": "None of these.",
+}
+WEIGHTS = {
+    "substantive": "Still false with boundaries and degenerate cases excluded.",
+    "edge": "True once a boundary is excluded.",
+    "slip": "The intended text is evident. The fault may lie in the recognition of the PDF's text.",
+    "reading": "The paper prints no formula, and one reading fails. Not counted as an erratum.",
+}
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def tally(counts: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in counts.items())
+
+
+def title(claim: Claim) -> str:
+    """One line that says what a claim is about."""
+    entry = CATALOGUE.get(claim.id) if claim.module.startswith("derivations.") else None
+    return entry.about if entry else claim.title.partition("\n")[0] or claim.source
+
+
+def verdict(finding: Finding) -> str:
+    """A verdict is never shown without the cited results that it takes for granted."""
+    return finding.verdict + (f", assuming {', '.join(ref.id for ref in finding.cited)}" if finding.cited else "")
+
+
+def errata(audit: Audit) -> list[Claim]:
+    """The refuted and ill-defined claims, the weightiest first."""
+    order = [*get_args(Weight), None]
+    return sorted((claim for claim in audit.claims if audit[claim].faulty), key=lambda claim: order.index(claim.weight))
+
+
+def sides(point: Point) -> str:
+    """The two sides at a point, or the reason why a term has no value there."""
+    if point.undefined is not None:
+        return point.reason
+    return f"left side {point.left}, right side {point.right}" if point.left else ""
+
+
+def ratio(point: Point) -> str:
+    return "no ratio" if point.ratio is None else f"{point.ratio:.6g}"
+
+
+def need(dropped: Dropped) -> str:
+    """What dropping a hypothesis shows."""
+    if dropped.point is None:
+        return "no counterexample found without it"
+    return "needed: without it " + ("the claim fails" if dropped.point.undefined is None else "a term has no value")
