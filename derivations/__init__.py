@@ -1,0 +1,46 @@
+"""A verified derivation checker. Names load on first use, so importing this package costs nothing."""
+
+from importlib import import_module
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from derivations.api import chain, check, statement
+    from derivations.report.result import Result
+    from derivations.tactics import cited, lemma, refutation, theorem
+    from derivations.terms.core import TermError
+    from derivations.terms.printing import latex, text
+    from derivations.terms.to_sympy import to_sympy
+
+_HOMES = {
+    "api": ("chain", "check", "statement"),
+    "report.result": ("Result",),
+    "tactics": ("cited", "lemma", "refutation", "theorem"),
+    "terms.core": ("TermError",),
+    "terms.printing": ("latex", "text"),
+    "terms.to_sympy": ("to_sympy",),
+}
+__all__ = [
+    "Result",
+    "TermError",
+    "chain",
+    "check",
+    "cited",
+    "latex",
+    "lemma",
+    "refutation",
+    "statement",
+    "text",
+    "theorem",
+    "to_sympy",
+]
+
+
+def __getattr__(name: str) -> object:
+    for module, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"{__name__}.{module}"), name)
+    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -52,8 +52,8 @@ def forms_used(witness: search.Witness) -> list[establish.Derivation]:
     ]
 
 
-def results_used(derivation: establish.Derivation) -> list[Ref]:
-    """The results that a proof cites, itself or through lemmas."""
+def claims_used(derivation: establish.Derivation) -> list[Ref]:
+    """What a proof cites, itself or through lemmas, apart from facts."""
     seen: dict[Claim, None] = {}
     stack = list(derivation.uses)
     while stack:
@@ -61,7 +61,7 @@ def results_used(derivation: establish.Derivation) -> list[Ref]:
         if claim not in seen:
             seen[claim] = None
             stack += establish.prove(claim).uses if claim.kind == "lemma" else []
-    return sorted(Ref.to(claim) for claim in seen if claim.kind in ("result", "cited"))
+    return sorted(Ref.to(claim) for claim in seen if claim.kind != "fact")
 
 
 def probed(claim: Claim, *, seed: int, budget: int | None, stored: dict[str, Any] | None) -> Probed:

@@ -96,7 +96,7 @@ class Finding:
     effort: Effort = Effort()
     facts: list[Ref] = field(default_factory=list)
     cited: list[Ref] = field(default_factory=list)
-    results: list[Ref] = field(default_factory=list)  # the results that its proof uses, directly or through lemmas
+    uses: list[Ref] = field(default_factory=list)  # the results and lemmas cited by its proof, or by those lemmas
     steps: list[Step] = field(default_factory=list)
     probe: Probed | None = None
     notes: list[str] = field(default_factory=list)  # such as why it is open

@@ -83,13 +83,14 @@ def audit(
             result.checks[name] = fault.reason if isinstance(fault, workers.Failure) else fault
 
     examine(result.everything, checks or {})
-    if settings.facts:
-        needed = {ref for finding in result.findings.values() for ref in finding.facts + finding.cited}
-        more = [claim for claim in CLAIMS if Ref.to(claim) in needed and Ref.to(claim) not in result.findings]
-        result.base += more
-        examine(more, {})
-        for ref in sorted(needed - result.findings.keys()):
-            result.errors.append(f"{ref.id} is stated inside a proof; state it at the top of a module")
+    needed = {ref for finding in result.findings.values() for ref in finding.facts + finding.cited}
+    needed -= result.findings.keys()
+    more = [claim for claim in CLAIMS if Ref.to(claim) in needed]
+    for ref in sorted(needed - set(map(Ref.to, more))):
+        result.errors.append(f"{ref.id} is stated inside a proof; state it at the top of a module")
+    more = [claim for claim in more if settings.facts or not claim.module.startswith("derivations.library")]
+    result.base += more
+    examine(more, {})
     _link(result)
     return result
 

@@ -27,7 +27,7 @@ class Settings:
     seconds: float = 120
     jobs: int = 1
     steps: bool = False  # keep the steps of each proof, for display
-    facts: bool = True  # also check the facts and cited results that the verdicts rest on
+    facts: bool = True  # also check the library's facts that the verdicts rest on; any others always are
 
 
 def judge(claim: Claim, settings: Settings, stored: Stored) -> Finding:
@@ -36,7 +36,7 @@ def judge(claim: Claim, settings: Settings, stored: Stored) -> Finding:
     case = _Case(claim, settings, stored)
     case.finding.verdict = case.trusted() if claim.kind in ("fact", "cited") else case.decided()
     if case.finding.verdict == "open":
-        case.finding.facts = case.finding.cited = case.finding.results = []
+        case.finding.facts = case.finding.cited = case.finding.uses = []
     case.finding.seconds = time.process_time() - start
     return case.finding
 
@@ -151,7 +151,7 @@ class _Case:
 
     def accept(self, derivation: Derivation, *others: Derivation) -> None:
         self.rest_on([derivation, *others])
-        self.finding.results = evidence.results_used(derivation)
+        self.finding.uses = evidence.claims_used(derivation)
         if self.settings.steps:
             self.finding.steps = evidence.steps(derivation, self.claim)
 

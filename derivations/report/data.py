@@ -59,7 +59,7 @@ def _claim(audit: Audit, claim: Claim) -> dict[str, Any]:
         "reading": claim.reading,
         "erratum": claim.erratum,
         "weight": claim.weight,
-        "uses": [ref.id for ref in finding.results],
+        "uses": [ref.id for ref in finding.uses],
         "search": _effort(finding.effort),
         "notes": [*filter(None, [claim.note]), *finding.notes],
         "problems": finding.problems,

@@ -10,7 +10,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from derivations.audit.errors import shortened
 from derivations.audit.findings import Finding, Point, Probed
 from derivations.audit.runner import Audit
-from derivations.paper.catalogue import CATALOGUE
 from derivations.report import wording
 from derivations.report.statement import dependence, laid_out
 from derivations.tactics.claims import Claim
@@ -88,7 +87,7 @@ def _heading(audit: Audit, claim: Claim) -> list[str]:
     finding = audit[claim]
     expected = f" (expected {claim.expect})" if finding.verdict != claim.expect and claim.file else ""
     lines = [f"{claim.id}: {wording.verdict(finding)}{expected}"]
-    lines += filter(None, [wording.title(claim), claim.file and f"{shortened(claim.file)}:{claim.line}"])
+    lines += filter(None, [wording.placed(claim), claim.file and f"{shortened(claim.file)}:{claim.line}"])
     return lines + _section("Statement", statement(claim))
 
 
@@ -116,6 +115,26 @@ def explanation(audit: Audit, claim: Claim) -> str:
     if repair is not None:
         lines += _section(f"Repair: {repair.id}, {wording.verdict(audit[repair])}", statement(repair))
     return "\n".join(lines)
+
+
+def answer(audit: Audit, claim: Claim, steps: Sequence[Claim], received: str) -> str:
+    """The short form of an explanation, for one check. `steps` are the links of a chain."""
+    finding = audit[claim]
+    lines = [wording.verdict(finding), *(f"  {line}" for line in statement(claim))]
+    lines += _section("Received from SymPy", [received, _prose(claim.reading)])
+    lines += _against(finding)
+    lines += _section("Steps", (line for number, step in enumerate(steps, 1) for line in _link(audit, step, number)))
+    lines += _section("Notes", finding.notes if not steps else [])
+    lines += _section("Problems", [*finding.problems, *failures(audit, audit.claims)])
+    lines += _section("Search", [finding.effort.text] if finding.verdict == "open" else [])
+    lines += _section("Textbook facts used", [_prose(", ".join(ref.id for ref in finding.facts))])
+    return "\n".join(filter(None, lines))
+
+
+def _link(audit: Audit, step: Claim, number: int) -> Iterator[str]:
+    yield f"{number}. {laid_out(step).conclusion}  —  {wording.verdict(audit[step])}"
+    found = audit[step].counterexample
+    yield from (f"     {line}" for line in (point(found) if found else audit[step].problems))
 
 
 def failure(audit: Audit, claim: Claim) -> str:
@@ -156,7 +175,7 @@ def _counted(audit: Audit, claims: Sequence[Claim], noun: str, suffix: str = "")
 
 
 def summary(audit: Audit) -> list[str]:
-    printed = [claim for claim in audit.claims if claim.id in CATALOGUE and claim.module.startswith("derivations.")]
+    printed = [claim for claim in audit.claims if wording.is_printed(claim)]
     others = [claim for claim in audit.claims if claim not in printed]
     lines = _counted(audit, printed, "claim", " of the paper")
     lines += _counted(audit, others, "further claim" if printed else "claim", " (repairs and variants)" * bool(printed))
@@ -166,7 +185,7 @@ def summary(audit: Audit) -> list[str]:
     lines += _counted(audit, audit.base, "trusted statement", " searched and checked for definedness")
     if audit.checks:
         agree = sum(not fault for fault in audit.checks.values())
-        lines.append(f"{agree} of {wording.plural(len(audit.checks), 'definition')} agree with `numeric`")
+        lines.append(f"{agree} of {wording.plural(len(audit.checks), 'definition')} agree with the package numeric")
     failed = sum(not audit[claim].passed for claim in audit.everything)
     failed += len(audit.errors) + sum(map(bool, audit.checks.values()))
     return [

@@ -24,6 +24,10 @@ WEIGHTS = {
     "slip": "The intended text is evident. The fault may lie in the recognition of the PDF's text.",
     "reading": "The paper prints no formula, and one reading fails. Not counted as an erratum.",
 }
+GRAPH = (
+    "An arrow runs from a result to one whose proof, or whose repair's proof, uses it. "
+    "† marks a verdict that assumes a cited result."
+)
 
 
 def plural(count: int, noun: str) -> str:
@@ -34,10 +38,28 @@ def tally(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{count} {name}" for name, count in counts.items())
 
 
+def is_printed(claim: Claim) -> bool:
+    """Whether a claim is one of those in the paper's catalogue."""
+    return claim.id in CATALOGUE and claim.module.startswith("derivations.")
+
+
 def title(claim: Claim) -> str:
     """One line that says what a claim is about."""
-    entry = CATALOGUE.get(claim.id) if claim.module.startswith("derivations.") else None
-    return entry.about if entry else claim.title.partition("\n")[0] or claim.source
+    return CATALOGUE[claim.id].about if is_printed(claim) else claim.title.partition("\n")[0] or claim.source
+
+
+def placed(claim: Claim) -> str:
+    """The title, after the place in the paper if it has one."""
+    if not is_printed(claim):
+        return title(claim)
+    entry = CATALOGUE[claim.id]
+    return f"{'Proof of ' * entry.step}{entry.place}: {entry.about}"
+
+
+def base(finding: Finding) -> str:
+    """How much a verdict rests on."""
+    parts = {"cited result": finding.cited, "textbook fact": finding.facts}
+    return " and ".join(plural(len(refs), noun) for noun, refs in parts.items() if refs)
 
 
 def verdict(finding: Finding) -> str:

@@ -16,6 +16,7 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 from derivations import terms
 from derivations.terms import INT, ONE, REAL, Eq, If, Mat, Term, TermError, Var, between, floor
 from derivations.terms.core import MAX_DEPTH, as_term
+from derivations.terms.logic import formula
 from derivations.terms.scalars import ADD, MUL
 
 MAX_NODES = 100_000
@@ -139,12 +140,13 @@ def _stated_properties(symbol: Any) -> list[str]:
 
 
 class Translation:
-    """A SymPy claim and its hypotheses, as terms.
+    """SymPy claims and the hypotheses that they share, as terms.
 
     `symbols` gives the SymPy object of each variable, and `readings` each choice made on the way.
     """
 
-    def __init__(self, claim: Any, assuming: Sequence[Any] = ()) -> None:
+    def __init__(self, claims: Sequence[Any], assuming: Sequence[Any] = ()) -> None:
+        self.expressions = [*claims, *assuming]
         self.symbols: dict[Term, Any] = {}
         self.readings: list[str] = []
         self._done: dict[Any, Term] = {}
@@ -152,19 +154,29 @@ class Translation:
         given = [hypothesis for hypothesis in assuming if hypothesis is not sympy.true]
         if len(given) < len(assuming):
             self.readings.append("SymPy found a hypothesis true as it was written, so it is not listed.")
-        for what, value in [("the claim", claim), *(("a hypothesis", hypothesis) for hypothesis in given)]:
+        for what, value in [
+            *(("the claim", claim) for claim in claims),
+            *(("a hypothesis", hypothesis) for hypothesis in given),
+        ]:
             if isinstance(value, bool | BooleanAtom):
                 raise TermError(_DECIDED.format(what=what, value=value))
             if not isinstance(value, sympy.Basic):
                 raise TermError(f"{what} must be a SymPy relation such as x <= y, not {value!r}")
-        parts = list(dict.fromkeys(found for expr in (claim, *given) for found in _walk(expr)))
+        parts = list(dict.fromkeys(found for expr in (*claims, *given) for found in _walk(expr)))
         self._integers = {s for part, _ in parts for arg in _whole_numbers(part) for s in _bare_symbols(arg)}
-        self.claim = self.term(claim)
-        stated = [one for hypothesis in given for one in self._hypotheses(hypothesis, claim, parts)]
+        self.claims = [formula(self.term(claim)) for claim in claims]
+        stated = [one for hypothesis in given for one in self._hypotheses(hypothesis, sympy.Tuple(*claims), parts)]
         implied = [one for part, around in parts for one in self._implied(part, around)]
-        loose = frozenset().union(self.claim.free, *(hypothesis.free for hypothesis in stated))
+        loose = frozenset().union(*(term.free for term in self.claims + stated))
         closed = [one for one in implied if one.free <= loose]
+        closed.sort(key=lambda one: sorted(str(variable.data) for variable in one.free))
         self.assuming = [one for one in dict.fromkeys([*closed, *stated]) if one is not terms.TRUE]
+
+    @property
+    def received(self) -> str:
+        """What SymPy handed over, which it may already have simplified."""
+        claims, assuming = self.expressions[: len(self.claims)], self.expressions[len(self.claims) :]
+        return ", ".join(map(str, claims)) + (f", assuming {assuming}" if assuming else "")
 
     def _hypotheses(self, hypothesis: Any, claim: Any, parts: list[tuple[Any, tuple[Range, ...]]]) -> list[Term]:
         """A hypothesis such as x[i] > 0, whose i is otherwise a summation index, holds over the range of that sum."""
@@ -262,7 +274,7 @@ class Translation:
 
     def _sum(self, expr: Any) -> Term:
         plus, minus = list[Term](), list[Term]()
-        for arg in expr.args:
+        for arg in sorted(expr.args, key=lambda arg: (bool(arg.is_Number), sympy.default_sort_key(arg))):
             sign, rest = arg.as_coeff_Mul()
             if sign.is_Rational and sign < 0:
                 minus.append(self._product_of([-sign, *sympy.Mul.make_args(rest)]))
@@ -272,7 +284,7 @@ class Translation:
 
     def _product_of(self, factors: Sequence[Any]) -> Term:
         above, below, negative = list[Term](), list[Term](), False
-        for factor in factors:
+        for factor in sorted(factors, key=sympy.default_sort_key):
             if factor.is_Rational:
                 negative ^= factor.p < 0
                 above += [as_term(abs(factor.p))] * (abs(factor.p) != 1)
@@ -303,6 +315,8 @@ class Translation:
         over = terms.Sum if isinstance(expr, sympy.Sum) else terms.Product
         result = self.term(expr.function)
         for index, low, high in expr.limits:
+            if index in low.free_symbols | high.free_symbols:
+                raise TermError(f"the index {index} also appears in its own limits; give it another name")
             result = over(self.term(index), self._integer(low), self._integer(high), result)
             note = "A sum or product whose upper limit is below its lower limit is empty."
             if not (high - low + 1).is_nonnegative and note not in self.readings:

@@ -137,7 +137,8 @@ def _relation(out: Printer, term: Term) -> Piece:
     sign = out.pick("⇔", r"\iff") if left.type is BOOL else out.pick(*_RELATIONS[term.op])
     if term.op is not Eq and not left.free and right.free:
         left, right, sign = right, left, out.pick(*_REVERSED[term.op])
-    return Piece(f"{out.at(left, Level.SUM)} {sign} {out.at(right, Level.SUM)}", Level.RELATION)
+    level = Level.IMPLICATION if left.type is BOOL else Level.RELATION
+    return Piece(f"{out.at(left, Level.SUM)} {sign} {out.at(right, Level.SUM)}", level)
 
 
 @_rule("not")

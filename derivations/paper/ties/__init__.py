@@ -1,9 +1,23 @@
-"""Ties between the paper's definitions and the functions of `numeric`."""
+"""Ties between the paper's terms and the functions of `numeric`, which are written independently of them."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
+from derivations.audit.loading import import_all, modules_under
+from derivations.paper.ties.tie import TIES, Tie
 
-def checks(errors: list[str]) -> dict[str, Callable[[], str]]:
-    return {}
+
+def load() -> list[str]:
+    """Import every tie, and return what went wrong."""
+    return import_all(name for name, _ in modules_under(__name__))
+
+
+def checks() -> dict[str, Callable[[], str]]:
+    """For each tie, a function that returns its first disagreement, or "" if there is none."""
+    return {tie.id: tie.disagreement for tie in TIES}
+
+
+def of(subject: str) -> list[Tie]:
+    """The ties of a definition or a claim."""
+    return [tie for tie in TIES if tie.subject == subject]

@@ -1,0 +1,111 @@
+"""Checking your own claims from Python, written in SymPy or with native terms."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from numbers import Integral, Real
+from typing import TYPE_CHECKING, Any
+
+from derivations.audit.chains import end_to_end, linked
+from derivations.tactics.claims import Claim
+from derivations.tactics.registry import CLAIMS, _record
+from derivations.terms.core import Term, TermError
+from derivations.terms.logic import formula
+
+if TYPE_CHECKING:
+    from derivations.report.result import Result
+    from derivations.terms.from_sympy import Translation
+
+
+@dataclass
+class _Input:
+    """What a user wrote, as terms."""
+
+    claims: list[Term]
+    assuming: list[Term]
+    source: Translation | None = None
+
+    def fields(self, given: dict[str, Any]) -> dict[str, Any]:
+        reading = " ".join(filter(None, [given.get("reading"), *(self.source.readings if self.source else [])]))
+        return given | {"assuming": self.assuming, "reading": reading}
+
+
+def _read(claims: Sequence[Any], assuming: Sequence[Any]) -> _Input:
+    if not isinstance(assuming, list | tuple):
+        raise TermError("`assuming` takes a list of hypotheses, such as assuming=[x > 0]")
+    parts = [*claims, *assuming]
+    if any(isinstance(part, str) for part in parts):
+        raise TermError("a claim is written with SymPy or derivations.terms, not as a string; see sympy.parse_expr")
+    native = any(isinstance(part, Term) for part in parts)
+    if not native:
+        from derivations.terms.from_sympy import Translation
+
+        read = Translation(claims, assuming)
+        return _Input(read.claims, read.assuming, read)
+    if "sympy" in sys.modules and any(isinstance(part, sys.modules["sympy"].Basic) for part in parts):
+        raise TermError("write a claim and its hypotheses all in SymPy or all with native terms")
+    return _Input(list(map(formula, claims)), list(assuming))
+
+
+def statement(id_: str, /, *, claim: Any, assuming: Sequence[Any] = (), **fields: Any) -> Claim:
+    """State a claim in a file, for `derivations check` or pytest. `expect` is the verdict it must get."""
+    read = _read([claim], assuming)
+    return _record(id_, None, claim=read.claims[0], **read.fields(fields))
+
+
+def chain(id_: str, /, *relations: Any, assuming: Sequence[Any] = (), **fields: Any) -> Claim:
+    """State a chain such as `a <= b, Eq(b, c), c < d`. Step i becomes the claim ID.i, and ID is `a < d`."""
+    read = _read(relations, assuming)
+    whole = _record(id_, None, claim=end_to_end(read.claims), **read.fields(fields))
+    CLAIMS[-1:-1] = linked(whole, read.claims)
+    return whole
+
+
+def _require(name: str, value: object, kind: type, low: float, high: float) -> None:
+    if isinstance(value, bool) or not isinstance(value, kind) or not low <= value <= high:  # type: ignore[operator]
+        what = "an integer" if kind is Integral else "a number"
+        raise ValueError(f"{name} must be {what} from {low:,} to {high:,}, not {value!r}")
+
+
+def check(
+    claim: Any, assuming: Sequence[Any] = (), *, seed: int = 0, budget: int | None = None, timeout: float = 60
+) -> Result:
+    """Search a claim for a counterexample, try to prove it, and return the verdict with its evidence.
+
+    `claim` is a SymPy relation, a native formula, a list of relations that form a chain, or a claim that has been
+    stated already. `budget` counts evaluations, and `timeout` is in seconds of processor time.
+
+    >>> from sympy import symbols
+    >>> x, y = symbols("x y", positive=True)
+    >>> check(x / y + y / x >= 2).verdict
+    'proved'
+    >>> check(x / y + y / x > 2).verdict
+    'refuted'
+    """
+    from derivations.audit import loading, runner
+    from derivations.audit.verdict import Settings
+    from derivations.report.result import Result
+
+    _require("seed", seed, Integral, 0, 2**32 - 1)
+    _require("budget", 1 if budget is None else budget, Integral, 1, 10**12)
+    _require("timeout", timeout, Real, 0.001, 100_000)
+    steps: list[Claim] = []
+    if isinstance(claim, Claim):
+        if assuming:
+            raise TermError(f"{claim.id} has its own hypotheses, so `assuming` cannot be given")
+        whole, read = claim, _Input([claim.claim], list(claim.assuming))
+    elif isinstance(claim, list | tuple):
+        read = _read(claim, assuming)
+        whole = Claim("chain", end_to_end(read.claims), **read.fields({}))
+        steps = linked(whole, read.claims)
+    else:
+        read = _read([claim], assuming)
+        whole = Claim("claim", read.claims[0], **read.fields({}))
+    errors = loading.load_library()
+    if errors:
+        raise ImportError("\n".join(errors))
+    settings = Settings(int(seed), budget and int(budget), float(timeout), steps=True, facts=False)
+    found = loading.Collection([*steps, *loading.with_repairs([whole], CLAIMS)])
+    return Result(runner.audit(found, settings), whole, steps, read.source)

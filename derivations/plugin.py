@@ -1,0 +1,89 @@
+"""A pytest plugin: each claim stated in a test module, or imported into one, is a test named by its id.
+
+A run with no claims imports nothing beyond this file.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections import Counter
+from collections.abc import Generator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+if TYPE_CHECKING:
+    from derivations.audit.runner import Audit
+    from derivations.tactics.claims import Claim
+
+
+class ClaimItem(pytest.Item):
+    """Passes when the claim's verdict is the one that it expects."""
+
+    def __init__(self, *, claim: Claim, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.claim = claim
+
+    def runtest(self) -> None:
+        from derivations.audit import loading, runner
+        from derivations.audit.verdict import Settings
+        from derivations.tactics.registry import CLAIMS
+
+        errors = loading.load_library()
+        audit = runner.audit(loading.Collection(loading.with_repairs([self.claim], CLAIMS), [], errors), Settings())
+        require_expected(self, audit, self.claim)
+        if not all(audit[base].passed for base in audit.base) or audit.errors:
+            from derivations.report.terminal import failures
+
+            pytest.fail("\n\n".join(failures(audit, audit.claims)), pytrace=False)
+
+    def reportinfo(self) -> tuple[Path, int, str]:
+        return Path(self.claim.file), self.claim.line - 1, self.claim.id
+
+
+def require_expected(item: pytest.Item, audit: Audit, claim: Claim) -> None:
+    """Record a verdict for the summary, and fail the test unless it is the expected one."""
+    from derivations.report.terminal import failure
+
+    finding = audit[claim]
+    item.user_properties.append(("derivations.verdict", finding.verdict + " with cited results" * bool(finding.cited)))
+    if not finding.passed:
+        pytest.fail(failure(audit, claim), pytrace=False)
+
+
+def _claims_of(module: Any) -> list[Claim]:
+    from derivations.tactics.claims import Claim
+    from derivations.tactics.registry import CLAIMS
+
+    imported = [value for value in vars(module).values() if type(value) is Claim]
+    stated = [claim for claim in CLAIMS if claim.module == module.__name__]
+    return list(dict.fromkeys(stated + [claim for claim in imported if not claim.module.startswith("derivations.")]))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, Any, Any]:
+    report = yield
+    if type(collector) is not pytest.Module or not report.passed or "derivations.tactics.registry" not in sys.modules:
+        return report
+    from derivations.audit.loading import repeated_ids
+
+    claims = _claims_of(collector.obj)
+    repeated = repeated_ids(claims)
+    if repeated:
+        return pytest.CollectReport(collector.nodeid, "failed", "\n".join(repeated), [])
+    report.result += [ClaimItem.from_parent(collector, name=claim.id, claim=claim) for claim in claims]
+    return report
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    verdicts = Counter(
+        value
+        for outcome in ("passed", "failed")
+        for report in terminalreporter.stats.get(outcome, [])
+        for name, value in getattr(report, "user_properties", ())
+        if name == "derivations.verdict"
+    )
+    if verdicts:
+        terminalreporter.write_sep("-", "verdicts")
+        terminalreporter.write_line(", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))

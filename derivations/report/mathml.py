@@ -1,0 +1,38 @@
+"""LaTeX as MathML, which browsers typeset with no script, font file or network."""
+
+from __future__ import annotations
+
+import html
+from functools import cache
+from xml.etree.ElementTree import Element, tostring
+
+from latex2mathml.converter import convert_to_element
+from markupsafe import Markup
+
+_BREAKS = {"≤", "<", "=", "≥", ">", "⇒", "∧", "∨", "+", "−"}
+_ATTRIBUTES = {"stretchy", "fence", "form", "mathvariant", "width", "linethickness", "accent", "minsize", "maxsize"}
+
+
+def _cleaned(element: Element) -> Element:
+    """The converter leaves character references as text, and would pass on a link or a style."""
+    for part in element.iter():
+        part.text = part.text and html.unescape(part.text)
+        part.attrib = {name: value for name, value in part.attrib.items() if name in _ATTRIBUTES}
+        if part.tag == "mo" and part.text in set("‖|⌊⌋⌈⌉⟨⟩{}[]()"):
+            part.attrib = {"stretchy": "false", "lspace": "0", "rspace": "0"} | part.attrib
+    return element
+
+
+@cache
+def typeset(latex: str) -> Markup:
+    """A formula, in pieces between which a line may break."""
+    try:
+        (row,) = _cleaned(convert_to_element(latex, display="block"))
+    except Exception:  # a user's own template may not be valid LaTeX
+        return Markup("<code>{}</code>").format(latex)
+    pieces = [Element("math", displaystyle="true")]
+    for part in row:
+        if part.tag == "mo" and part.text in _BREAKS and len(pieces[-1]) > 3:
+            pieces.append(Element("math", displaystyle="true"))
+        pieces[-1].append(part)
+    return Markup("<wbr>".join(tostring(piece, encoding="unicode", short_empty_elements=False) for piece in pieces))

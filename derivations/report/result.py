@@ -1,0 +1,71 @@
+"""What `derivations.check` returns."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NoReturn
+
+from derivations.audit.findings import Point
+from derivations.audit.runner import Audit
+from derivations.report import terminal
+from derivations.report.values import Values, values_at
+from derivations.tactics.claims import Claim, Verdict
+
+if TYPE_CHECKING:
+    from derivations.terms.from_sympy import Translation
+
+
+class Result:
+    """A verdict with its evidence. It has no truth value: compare `verdict` with the one you expect."""
+
+    def __init__(self, audit: Audit, claim: Claim, steps: Sequence[Claim], source: Translation | None) -> None:
+        self._audit, self._source, self._finding = audit, source, audit[claim]
+        self.claim = claim
+        self.received = source.received if source else ""
+        """The statement as SymPy handed it over, or "" for a native one."""
+        self.steps = [Result(audit, step, (), source) for step in steps]
+        """For a chain, the result of each link."""
+
+    @property
+    def verdict(self) -> Verdict:
+        """One of "proved", "refuted", "ill-defined", "vacuous", "assumed" and "open"."""
+        return self._finding.verdict
+
+    @property
+    def counterexample(self) -> Values | None:
+        """The certified point at which the claim fails, or at which a term has no value."""
+        return self._values(self._finding.counterexample)
+
+    @property
+    def example(self) -> Values | None:
+        """A certified point that meets the hypotheses of a proved claim."""
+        return self._values(self._finding.example)
+
+    @property
+    def facts(self) -> list[str]:
+        """The textbook facts that the verdict rests on."""
+        return [ref.id for ref in self._finding.facts]
+
+    @property
+    def cited(self) -> list[str]:
+        """The cited results and axioms that the verdict takes for granted."""
+        return [ref.id for ref in self._finding.cited]
+
+    @property
+    def reason(self) -> str:
+        """Why the claim is open, or what else there is to know."""
+        return "\n".join(self._finding.notes + self._finding.problems)
+
+    def _values(self, point: Point | None) -> Values | None:
+        return None if point is None else values_at(point.data["point"], self.claim, self._source)
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError(f'a result has no truth value; write result.verdict == "proved" (this one is {self.verdict})')
+
+    def __repr__(self) -> str:
+        return terminal.answer(self._audit, self.claim, [step.claim for step in self.steps], self.received)
+
+    def _repr_html_(self) -> str:
+        from derivations.report.page import fragment
+
+        return fragment(self._audit, [self.claim, *(step.claim for step in self.steps)], self.received)

@@ -1,0 +1,81 @@
+"""A certified point as Python or SymPy values, for a program to use."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from derivations.tactics.claims import Claim
+from derivations.terms.core import REAL, Fun, Mat, Measure, Set, Term
+
+if TYPE_CHECKING:
+    from derivations.terms.from_sympy import Translation
+
+
+class Values(dict[Any, Any]):
+    """Exact values by variable. A variable's name will do as its key."""
+
+    def __missing__(self, name: object) -> Any:
+        for variable, value in self.items():
+            if (variable.data if isinstance(variable, Term) else str(variable)) == name:
+                return value
+        raise KeyError(name)
+
+
+class Table(dict[Any, Any]):
+    """A function: these values, and `default` at every other point."""
+
+    default: Any = None
+
+    def __missing__(self, _: object) -> Any:
+        return self.default
+
+    def __repr__(self) -> str:
+        return "{" + "".join(f"{point!r}: {value!r}, " for point, value in self.items()) + f"else: {self.default!r}}}"
+
+
+def _fractions(data: Any) -> Any:
+    return list(map(_fractions, data)) if isinstance(data, list) else Fraction(data)
+
+
+def _native(data: Any, type_: Term) -> Any:
+    if type_ is REAL or type_.op is Mat:
+        return _fractions(data)
+    if type_.op is Measure:
+        return data | {"weights": _fractions(data["weights"])}
+    if type_.op is Fun:
+        source, target = type_.args
+        table = Table((_native(point, source), _native(value, target)) for point, value in data["at"])
+        table.default = _native(data["else"], target)
+        return table
+    return frozenset(data) if type_.op is Set else data
+
+
+def _for_sympy(values: Values, source: Translation) -> Values:
+    """A sequence is given entry by entry, for those entries that the statement uses."""
+    import sympy
+
+    found, tables = Values(), {}
+    for variable, value in values.items():
+        symbol = source.symbols[variable]
+        if variable.type.op is not Fun:
+            found[symbol] = sympy.ImmutableMatrix(value) if variable.type.op is Mat else sympy.Rational(value)
+        elif isinstance(symbol, sympy.IndexedBase):
+            tables[symbol.name] = value
+    scalars = {symbol: value for symbol, value in found.items() if value.is_Rational}
+    parts = [part for expr in source.expressions for part in expr.atoms(sympy.Sum, sympy.Product, sympy.Indexed)]
+    entries = {entry for part in parts for entry in part.subs(scalars).doit().atoms(sympy.Indexed)} if tables else ()
+    for entry in sorted(entries, key=sympy.default_sort_key):
+        if all(index.is_Integer for index in entry.indices):
+            value = tables[entry.base.name]
+            for index in entry.indices:
+                value = value[int(index)]
+            found[entry] = sympy.Rational(value)
+    return found
+
+
+def values_at(point: Mapping[str, Any], claim: Claim, source: Translation | None) -> Values:
+    """A variable that a hypothesis such as x = √2 fixes may be left out, since its value need not be rational."""
+    values = Values((x, _native(point[x.data], x.type)) for x in claim.variables if x.data in point)
+    return values if source is None else _for_sympy(values, source)

@@ -1,0 +1,131 @@
+"""SymPy in and out: what each construct becomes, and what is refused by name."""
+
+import pytest
+import sympy as sp
+from sympy import Q
+
+from derivations import terms as t
+from derivations.terms import TermError
+from derivations.terms.from_sympy import Translation
+from derivations.terms.to_sympy import to_sympy
+
+x, y = sp.symbols("x y", real=True)
+n, m, i, j = sp.symbols("n m i j", integer=True)
+a = sp.IndexedBase("a")
+A, B, v = sp.MatrixSymbol("A", n, n), sp.MatrixSymbol("B", n, n), sp.MatrixSymbol("v", n, 1)
+
+
+def read(claim, *assuming):
+    found = Translation([claim], assuming)
+    return [str(term) for term in (*found.assuming, *found.claims)]
+
+
+@pytest.mark.parametrize(
+    ("claim", "printed"),
+    [
+        (x / y - 2 * x / 3 <= 1 / (x + y) ** 2, "x/y − 2 x/3 ≤ 1/(x + y)²"),
+        (-x - y < sp.sqrt(x), "−(x + y) < √x"),
+        (sp.Ne(sp.Abs(x), sp.Max(x, y, 1)), "|x| ≠ max(max(1, x), y)"),
+        (sp.Piecewise((x, x > 0), (y, True)) <= sp.floor(x), "(x if x > 0, else y) ≤ ⌊x⌋"),
+        (sp.Piecewise((x, x > 0)) <= y, "(x if x > 0, else 1/0) ≤ y"),
+        (sp.binomial(n, m) <= sp.factorial(n) * sp.factorial(x), "C(n, m) ≤ n! Γ(x + 1)"),
+        (sp.Sum(a[i, j], (j, 1, i), (i, 1, n)) <= x, "∑[i = 1..n] ∑[j = 1..i] a(i, j) ≤ x"),
+        (sp.Product(a[i], (i, 0, n)) <= x, "∏[i = 0..n] a(i) ≤ x"),
+        (sp.Or(x <= y, sp.Not(sp.And(x < y, sp.Eq(x, y)))), "x ≤ y ∨ ¬(x = y ∧ x < y)"),
+        (sp.Trace(A.T * B.I * A**2) <= sp.Determinant(A), "tr(Aᵀ B⁻¹ A A) ≤ det(A)"),
+        (A[0, n - 1] <= x, "A[1, n] ≤ x"),
+        (Q.positive_definite(A + B), "A + B ≻ 0"),
+        (Q.positive(v.T * A * v), "(vᵀ A v)[1, 1] > 0"),
+    ],
+)
+def test_constructs(claim, printed):
+    assert read(claim)[-1] == printed
+
+
+def test_assumptions_become_hypotheses():
+    k, z = sp.Symbol("k", integer=True, positive=True, odd=True), sp.Symbol("z", nonzero=True)
+    assert read(k * z <= x, x < 3) == ["k > 0", "k = 2 ⌊k/2⌋ + 1", "z ≠ 0", "x < 3", "k z ≤ x"]
+    assert read(Q.symmetric(A)) == ["n ≥ 1", "A is symmetric"]
+
+
+def test_an_assumption_on_a_sequence_covers_the_entries_used():
+    b = sp.IndexedBase("b", positive=True)
+    assert read(sp.Sum(b[i], (i, 1, n)) <= b[0])[:2] == ["b(0) > 0", "∀ i ∈ ℤ: 1 ≤ i ≤ n ⇒ b(i) > 0"]
+
+
+def test_a_hypothesis_on_the_index_of_a_sum_covers_its_range():
+    found = Translation([sp.Sum(a[i], (i, 1, n)) <= x], [a[i] <= 0])
+    assert list(map(str, found.assuming)) == ["∀ i ∈ ℤ: 1 ≤ i ≤ n ⇒ a(i) ≤ 0"]
+    assert "every i" in " ".join(found.readings)
+
+
+def test_an_assumption_on_a_bound_index_is_no_hypothesis():
+    k = sp.Symbol("k", integer=True, positive=True)
+    assert read(sp.Sum(a[k], (k, 1, n)) <= x) == ["∑[i = 1..n] a(i) ≤ x"]
+
+
+def test_a_plain_symbol_is_an_integer_where_only_an_integer_fits():
+    p, k = sp.symbols("p k")
+    (claim,) = Translation([sp.Sum(k, (k, 1, p)) <= p * x]).claims
+    assert claim.free == {t.Var("p", t.INT), t.Var("x")}
+
+
+@pytest.mark.parametrize(
+    ("claim", "assuming", "words"),
+    [
+        (x**2 >= 0, [], "evaluate=False"),
+        (x**2 < 0, [], "evaluate=False"),
+        (x == y, [], "Eq"),
+        (x <= y, [x != 0], "Ne"),
+        (x <= y, [x**2 < 0], "a hypothesis arrived as False"),
+        (x <= 0.1, [], r"Rational\(1, 10\)"),
+        (x <= y / 3.0, [], r"Rational\(1, 3\)"),
+        (sp.sin(x) <= y, [], "sin is not supported"),
+        (sp.Integral(x, x) <= y, [], "Integral is not supported"),
+        (sp.Sum(a[i], (i, 1, sp.oo)) <= y, [], "oo is not supported"),
+        (sp.Sum(a[i], (i, 1, n / 2)) <= y, [], "use floor"),
+        (sp.Eq(sp.I * x, y, evaluate=False), [], "I is not supported"),
+        (sp.Eq(sp.Symbol("z", complex=True), y), [], "complex"),
+        (sp.Symbol("q", prime=True) <= y, [], "prime=True"),
+        (sp.Symbol("x", positive=True) <= x, [], "two different SymPy symbols are named x"),
+        (sp.binomial(x, 2) <= y, [], "integer=True"),
+        (sp.Trace(A**m) <= y, [], "matrix power"),
+        (Q.unitary(A), [], "Q.unitary"),
+        (x + y, [], "formula is needed"),
+        (3, [], "SymPy relation"),
+    ],
+)
+def test_refusals_name_the_cause(claim, assuming, words):
+    with pytest.raises(TermError, match=words):
+        Translation([claim], assuming)
+
+
+def test_a_very_deep_expression_is_refused():
+    deep = x
+    for _ in range(1000):
+        deep = sp.exp(deep, evaluate=False)
+    with pytest.raises(TermError, match="nested at most"):
+        Translation([sp.Le(deep, y, evaluate=False)])
+
+
+def test_output_keeps_what_sympy_would_cancel():
+    u = t.Var("x")
+    assert to_sympy(u / u).args == (x, 1 / x)
+    assert isinstance(to_sympy(u**2 >= 0), sp.Le)
+
+
+@pytest.mark.parametrize(("high", "total"), [(7, 18), (5, 5), (4, 0), (2, 0)])
+def test_an_empty_sum_stays_empty(high, total):
+    k = t.Var("k", t.INT)
+    assert to_sympy(t.Sum(k, 5, t.Var("n", t.INT), k)).subs(n, high).doit() == total
+
+
+def test_output_counts_coordinates_from_zero():
+    S, w = t.Var("S", t.Mat(2, 2)), t.Var("w", t.Vec(2))
+    values = {sp.MatrixSymbol("S", 2, 2): sp.Matrix([[1, 2], [3, 4]]), sp.MatrixSymbol("w", 2, 1): sp.Matrix([5, 7])}
+    assert to_sympy(S[1, 2] * w[2] - t.dot(w, t.inv(S) @ w) / 2).subs(values).doit() == 14 - sp.Rational(13, 2)
+
+
+def test_a_bound_variable_does_not_capture_a_free_one():
+    k, free = t.Var("k", t.INT), t.Var("i", t.INT)
+    assert to_sympy(t.Sum(k, 1, 3, k * free)).doit() == 6 * i
