@@ -1,0 +1,25 @@
+"""One interpreter of terms, over batched floats, mpmath and rigorous numbers.
+
+Floats and mpmath only nominate. `TRUSTED` names the modules on which a certificate rests.
+"""
+
+from derivations.evaluate.direct import evaluate
+from derivations.evaluate.points import BadPoint
+from derivations.evaluate.values import Undecided, Undefined
+
+TRUSTED = (
+    "values",
+    "scopes",
+    "numbers",
+    "single",
+    "rigorous",
+    "ranges",
+    "probability",
+    "computable",
+    "interpreter",
+    "points",
+    "problems",
+    "certificates",
+)
+
+__all__ = ["TRUSTED", "BadPoint", "Undecided", "Undefined", "evaluate"]

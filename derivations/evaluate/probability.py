@@ -1,0 +1,109 @@
+"""Probability on a finite space, where a sigma-algebra is a partition into atoms."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import reduce
+
+from derivations.evaluate.numbers import Numbers
+from derivations.evaluate.values import Atoms, FiniteMeasure, Truth, Undecided, Value, atoms_by
+
+Variable = Callable[[int], Value]
+
+
+def every(numbers: Numbers, truths: Iterable[Truth]) -> Truth:
+    """All of the formulas hold."""
+    return reduce(numbers.both, truths, True)
+
+
+def _mass(numbers: Numbers, P: FiniteMeasure, points: Iterable[int]) -> Value:
+    return numbers.add(0, *[P.weights[point - 1] for point in points])
+
+
+def _atom_of(F: Atoms) -> dict[int, tuple[int, ...]]:
+    return {point: atom for atom in F for point in atom}
+
+
+def same_measure(numbers: Numbers, P: FiniteMeasure, Q: FiniteMeasure) -> Truth:
+    masses = (numbers.equal(_mass(numbers, P, atom), _mass(numbers, Q, atom)) for atom in P.atoms)
+    return P.atoms == Q.atoms and every(numbers, masses)
+
+
+def coarser(numbers: Numbers, F: Atoms, G: Atoms) -> Truth:
+    """Each atom of G lies within one of F."""
+    atom_of = _atom_of(F)
+    return all(atom_of[point] is atom_of[atom[0]] for atom in G for point in atom)
+
+
+def measurable(numbers: Numbers, F: Atoms, X: Variable) -> Truth:
+    """X is constant on each atom."""
+    rows = [[X(point) for point in atom] for atom in F]
+    return every(numbers, (numbers.equal(first, x) for first, *rest in rows for x in rest if x is not first))
+
+
+def _integral(numbers: Numbers, P: FiniteMeasure, X: Variable, points: Iterable[int]) -> Value:
+    return numbers.add(*[numbers.mul(P.weights[point - 1], X(point)) for point in points])
+
+
+def expectation(numbers: Numbers, P: FiniteMeasure, X: Variable) -> Value:
+    mean = _integral(numbers, P, X, range(1, len(P.weights) + 1))
+    return numbers.require(measurable(numbers, P.atoms, X), mean, "a variable that is averaged is not measurable")
+
+
+def probability(numbers: Numbers, P: FiniteMeasure, A: Callable[[int], Truth]) -> Value:
+    """Outer probability: the mass of the atoms that meet the event."""
+    total = 0
+    for atom in P.atoms:
+        meets = reduce(numbers.either, map(A, atom))
+        case, mass = numbers.decided(meets), _mass(numbers, P, atom)
+        if case is not False:
+            total = numbers.add(total, mass if case else numbers.select(meets, mass, 0))
+    return total
+
+
+def conditional(numbers: Numbers, P: FiniteMeasure, F: Atoms, X: Variable) -> Variable:
+    """The mean over each atom. On an atom without mass no value is known, as the version is not specified."""
+    numbers.require(coarser(numbers, F, P.atoms), None, "a condition is not made of events")
+    integrable, means = measurable(numbers, P.atoms, X), {}
+    for atom in F:
+        mass = _mass(numbers, P, atom)
+        if numbers.decided(numbers.le(mass, 0)):
+            raise Undecided("a conditional expectation is taken on an atom without mass")
+        mean = numbers.div(_integral(numbers, P, X, atom), mass)
+        mean = numbers.require(integrable, mean, "a variable that is averaged is not measurable")
+        means.update(dict.fromkeys(atom, mean))
+    return means.__getitem__
+
+
+def independent(numbers: Numbers, P: FiniteMeasure, algebras: Sequence[Atoms]) -> Truth:
+    """Each algebra is independent of the one that those before it generate."""
+    if not all(coarser(numbers, F, P.atoms) for F in algebras):
+        return False
+    everything = range(1, len(P.weights) + 1)
+    past, result = atoms_by(everything, lambda _: 0), True
+    for F in algebras:
+        masses = [_mass(numbers, P, atom) for atom in F]
+        for before in past:
+            weight = _mass(numbers, P, before)
+            for atom, mass in zip(F, masses, strict=True):
+                joint = _mass(numbers, P, sorted(set(before).intersection(atom)))
+                result = numbers.both(result, numbers.equal(joint, numbers.mul(weight, mass)))
+        past = join([past, F], everything)
+    return result
+
+
+def join(algebras: Sequence[Atoms], points: Iterable[int]) -> Atoms:
+    """The least sigma-algebra that contains all of these."""
+    lookups = [_atom_of(F) for F in algebras]
+    return atoms_by(points, lambda point: tuple(lookup[point][0] for lookup in lookups))
+
+
+OPERATIONS: dict[str, Callable[..., Value]] = {
+    "events": lambda numbers, P: P.atoms,
+    "coarser": coarser,
+    "measurable": measurable,
+    "integrable": lambda numbers, P, X: measurable(numbers, P.atoms, X),
+    "expectation": expectation,
+    "probability": probability,
+    "conditional": conditional,
+}

@@ -1,0 +1,44 @@
+"""Where the values of variables are kept, with those of the terms that have been evaluated under them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from derivations.evaluate.values import Value
+from derivations.terms.core import Term
+
+
+class Scope:
+    """The free variables of a statement or a definition, or else one bound variable inside another scope."""
+
+    __slots__ = ("inside", "known", "parent", "variable")
+
+    def __init__(
+        self, known: dict[Term, Value], parent: Scope | None = None, variable: Term | None = None, inside: bool = False
+    ) -> None:
+        self.known = known
+        self.parent = parent
+        self.variable = variable
+        self.inside: bool = parent.inside if parent else inside  # of a definition
+
+
+class Closure:
+    """The value of a lambda term. It is evaluated only at the points where it is used, and once at each index."""
+
+    __slots__ = ("evaluate", "results", "scope", "term")
+
+    def __init__(self, evaluate: Callable[[Term, Scope], Value], term: Term, scope: Scope) -> None:
+        self.evaluate = evaluate
+        self.term = term
+        self.scope = scope
+        self.results: dict[Value, Value] = {}
+
+    def __call__(self, point: Value) -> Value:
+        keep = type(point) is int or type(point) is frozenset
+        if keep and point in self.results:
+            return self.results[point]
+        variable, body = self.term.args
+        result = self.evaluate(body, Scope({variable: point}, self.scope, variable))
+        if keep:
+            self.results[point] = result
+        return result

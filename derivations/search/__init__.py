@@ -1,0 +1,7 @@
+"""The search for counterexamples and examples. Nothing here is trusted: `evaluate` certifies all that it reports."""
+
+from derivations.search.hunt import Effort
+from derivations.search.stages import ENGINES, QUICK, THOROUGH, Findings, attack
+from derivations.search.witnesses import Witness, certify
+
+__all__ = ["ENGINES", "QUICK", "THOROUGH", "Effort", "Findings", "Witness", "attack", "certify"]

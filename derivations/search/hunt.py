@@ -1,0 +1,184 @@
+"""The state of one search: its budget, its best rows, and what has been certified. The engines all work on it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from derivations.evaluate.certificates import Kind
+from derivations.evaluate.points import BadPoint
+from derivations.evaluate.problems import Problem
+from derivations.evaluate.values import Infinite, Undecided
+from derivations.search.exact import exact_point
+from derivations.search.samples import Plan, Sample
+from derivations.search.scoring import Scores, score
+from derivations.search.sources import Source, Starts
+from derivations.search.structure import is_scalar
+from derivations.search.witnesses import Witness, comparisons, witness
+from derivations.terms.core import Term
+from derivations.terms.logic import Eq
+
+CERTIFYING_WORK = 200_000
+ROUNDINGS = (0, 1, 2, 3, 5, 8, 12)
+LARGE_CONSTANT, SMALL_CONSTANT = 1e15, 1e-15
+STEP_COST = 300
+"""One step of the interpreter on a batch costs as much as on this many more rows."""
+
+
+@dataclass(frozen=True)
+class Effort:
+    """How hard a claim was searched. `best_ratio` is the closest that its two sides came, in floating point."""
+
+    evaluations: int = 0
+    valid: int = 0
+    best_ratio: float | None = None
+    obstacle: str = ""
+
+    @property
+    def share(self) -> float:
+        """The part of the evaluations that met the hypotheses."""
+        return self.valid / self.evaluations if self.evaluations else 0.0
+
+    def __str__(self) -> str:
+        if self.obstacle:
+            return f"no search is possible: {self.obstacle}"
+        ratio = "" if self.best_ratio is None else f", best ratio {self.best_ratio:.4g}"
+        return f"{self.evaluations:,} evaluations, {self.valid:,} ({self.share:.0%}) meeting the hypotheses{ratio}"
+
+
+@dataclass
+class Elite:
+    """An evaluated batch, kept as a place to start from."""
+
+    sample: Sample
+    cost: np.ndarray
+
+    @property
+    def best(self) -> float:
+        return float(self.cost.min())
+
+
+class Hunt:
+    """`budget` counts evaluations. Large terms use it up sooner, as work is limited in proportion to it."""
+
+    def __init__(self, problem: Problem, seed: int, budget: int, conditions: Sequence[Term] | None = None) -> None:
+        self.problem, self.budget = problem, budget
+        self.plan = Plan(problem, (*problem.hypotheses, *problem.nontrivial) if conditions is None else conditions)
+        self.rng = np.random.default_rng(seed)
+        self.scalar = is_scalar(problem)
+        self.found: dict[Kind, Witness] = {}
+        self.elites: list[Elite] = []
+        self.evaluations = self.valid = self.work = 0
+        self.refusals = {"counterexample": 0, "undefined": 0}
+        self.least_margin = np.inf
+        self.obstacle: Undecided | None = None
+        self.conclude = True
+        self.overflowed = self.blocked = False
+
+    @property
+    def spent(self) -> float:
+        """The part of the budget that has been used."""
+        return max(self.evaluations, self.work / (200 + 20_000_000 / self.budget)) / self.budget
+
+    def may_go_on(self, share: float = 1.0) -> bool:
+        """Whether there is still something to find, and budget within this share of the whole."""
+        return self.spent < share and not self.blocked and "counterexample" not in self.found
+
+    def effort(self) -> Effort:
+        ratio = None
+        relations = comparisons(self.problem.conclusion)
+        if abs(self.least_margin) < 1 and any(r.op is not Eq for r in relations) and not self.problem.constants:
+            ratio = round(float((1 - self.least_margin) / (1 + self.least_margin)), 9)
+        stuck = self.obstacle is not None and not (self.valid and self.conclude)
+        return Effort(self.evaluations, self.valid if self.conclude else 0, ratio, str(self.obstacle) if stuck else "")
+
+    def starts(self, rows: int, size: int) -> Starts:
+        """A source of floats. Integers reach further where no table or dimension has to follow them."""
+        return Starts(self.rng, rows, 2 ** (size + 1) if self.scalar else max(size, 1) + 1)
+
+    def draw(self, source: Source, size: int, least: int = 1) -> Sample | None:
+        """A sample whose structure meets the hypotheses on it, larger than `size` if they demand that."""
+        for attempt in range(12 if size < 1 else 150):
+            sample = Sample(self.plan, source, size + (attempt // 12) ** 2 // 4 + attempt // 12, least)
+            if sample.is_admissible():
+                return sample
+        return None
+
+    def evaluate(self, sample: Sample, engine: str) -> Scores:
+        """Score a batch, and try to certify its most promising rows. Those that mislead are struck out."""
+        scores = score(sample, LARGE_CONSTANT, conclude=self.conclude)
+        if self.problem.constants and (scores.conclusion < 0).any():
+            other = score(sample, SMALL_CONSTANT)
+            scores.conclusion, scores.slack = (
+                np.fmax(scores.conclusion, other.conclusion),
+                np.fmax(scores.slack, other.slack),
+            )
+        self._note_obstacle(scores)
+        valid = scores.valid
+        self.evaluations += sample.rows if sample.numbers else 1
+        self.valid += int(valid.sum() if sample.numbers else valid.any())
+        self.work += scores.steps * (sample.rows + STEP_COST)
+        failing = valid & (scores.slack < 0)
+        if failing.any() and not self._nominate(
+            sample, np.flatnonzero(failing), scores.slack, "counterexample", engine
+        ):
+            scores.slack[failing] = np.nan
+        missing = np.isnan(scores.hypotheses) | (valid & np.isnan(scores.conclusion))
+        if missing.any() and not self._has_undefined():
+            self.overflowed |= not self._nominate(sample, np.flatnonzero(missing), -1.0 * valid, "undefined", engine)
+        self.least_margin = min(
+            self.least_margin, scores.conclusion[valid & (scores.slack >= 0)].clip(0).min(initial=np.inf)
+        )
+        return scores
+
+    def _has_undefined(self) -> bool:
+        return "undefined" in self.found and not self.found["undefined"].in_hypothesis
+
+    def _note_obstacle(self, scores: Scores) -> None:
+        if scores.obstacle is not None and not isinstance(self.obstacle, Infinite):
+            self.obstacle = scores.obstacle
+
+    def _nominate(self, sample: Sample, rows: np.ndarray, depth: np.ndarray, kind: Kind, engine: str) -> bool:
+        """Try the plainest row that is well past the line, then the furthest. Refusals slow down later tries."""
+        clear = rows[depth[rows] < -1e-7]
+        allowance = (4 + self.evaluations // 400 if len(clear) else 2 + self.evaluations // 2000) ** 0.8
+        rows = clear if len(clear) else rows
+        plainest = rows[np.argmin(complexity(sample.genome().values[rows]))]
+        for row in dict.fromkeys([plainest, rows[np.argmin(depth[rows])]]):
+            if self.refusals[kind] > allowance:
+                break
+            if self.offer(sample.part(np.array([row])), engine):
+                return True
+            self.refusals[kind] += 1
+        return False
+
+    def certified(self, row: Sample, digits: int | None, engine: str) -> Witness | None:
+        """What one row certainly shows once its raw numbers are rounded."""
+        try:
+            return witness(self.problem, exact_point(row, digits, CERTIFYING_WORK), engine, work=CERTIFYING_WORK)
+        except (ArithmeticError, BadPoint):
+            return None
+
+    def offer(self, row: Sample, engine: str) -> bool:
+        """Keep the row, as coarsely rounded as can be, if it refutes the claim or leaves a term undefined."""
+        found = self.certified(row, None, engine)
+        if found is None or found.kind == "example":
+            return False
+        known = self.found.get(found.kind)
+        if known is not None and (found.in_hypothesis or not known.in_hypothesis):
+            return False
+        for digits in ROUNDINGS:
+            coarse = self.certified(row, digits, engine)
+            if coarse is not None and (coarse.kind, coarse.in_hypothesis) == (found.kind, found.in_hypothesis):
+                found = coarse
+                break
+        self.found[found.kind] = found
+        return True
+
+
+def complexity(values: np.ndarray) -> np.ndarray:
+    """For each row, how far its numbers are from small integers and simple fractions."""
+    size = np.abs(np.log2(np.abs(values) + (values == 0)))
+    return (size + 4 * (values * 4 % 1 != 0) + (values % 1 != 0)).sum(axis=1)

@@ -1,0 +1,282 @@
+"""A batch of raw values, drawn as they are needed, and the values of the variables that are built from them."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import dataclass
+from fractions import Fraction
+from itertools import product
+from typing import TypeAlias
+
+import numpy as np
+
+from derivations.evaluate.floats import Floats
+from derivations.evaluate.interpreter import Interpreter
+from derivations.evaluate.numbers import Numbers
+from derivations.evaluate.points import has_keys
+from derivations.evaluate.problems import Problem
+from derivations.evaluate.scopes import Scope
+from derivations.evaluate.values import (
+    Atoms,
+    FiniteMeasure,
+    Infinite,
+    Space,
+    Table,
+    TooLarge,
+    Undefined,
+    Value,
+    atoms_by,
+)
+from derivations.search.construction import Construction
+from derivations.search.sources import Source
+from derivations.search.structure import dimensions, fixed_variables, operators
+from derivations.terms.core import BOOL, INT, REAL, TYPE, Events, Mat, Measure, Set, Term
+from derivations.terms.probability import CONDITIONAL, INDEPENDENT
+
+Slot: TypeAlias = tuple[Value, ...]
+"""A variable, then the points at which it is taken."""
+
+MAX_ENTRIES = 5000
+MAX_OUTCOMES = 64
+
+
+class Plan:
+    """What is worked out once about how to sample a problem."""
+
+    def __init__(self, problem: Problem, conditions: Sequence[Term]) -> None:
+        self.problem, self.conditions = problem, tuple(conditions)
+        self.dimensions = dimensions(problem)
+        self.fixed = [x for x in problem.variables if x in fixed_variables(problem)]
+        self.structural = [h for h in conditions if h.free <= set(self.fixed)]
+        self.steps = Construction(problem, conditions).steps
+        used = operators(problem)
+        self.independence, self.positive_weights = INDEPENDENT in used, CONDITIONAL in used
+
+
+@dataclass
+class Genome:
+    """The numbers of a batch side by side, for an optimiser to move."""
+
+    values: np.ndarray
+    whole: np.ndarray  # which columns are integers
+    slots: dict[Slot, slice]
+
+
+class Sample:
+    """Raw values under one structure. Dimensions lie between `least` and `size`, and are mostly `size`."""
+
+    def __init__(self, plan: Plan, source: Source, size: int, least: int = 1) -> None:
+        self.plan, self.source, self.size, self.least = plan, source, size, least
+        self.shared: dict[Slot, Value] = {}
+        self.numbers: dict[Slot, np.ndarray] = {}
+        self.whole: set[Slot] = set()
+        self.view: np.ndarray | slice = slice(None)
+        self.rows = source.rows
+
+    def part(self, rows: np.ndarray) -> Sample:
+        """Some rows. Values that are drawn for them later are drawn for the whole batch."""
+        part = copy(self)
+        part.view, part.rows = np.arange(self.source.rows)[self.view][rows], len(rows)
+        return part
+
+    def genome(self) -> Genome:
+        columns = [np.empty((self.source.rows, 0)), *self.numbers.values()]
+        ends = np.cumsum([column.shape[1] for column in columns])
+        slots = {slot: slice(start, stop) for slot, start, stop in zip(self.numbers, ends, ends[1:], strict=False)}
+        whole = np.zeros(ends[-1], bool)
+        for slot in self.whole & slots.keys():
+            whole[slots[slot]] = True
+        return Genome(np.hstack(columns)[self.view], whole, slots)
+
+    def with_values(self, values: np.ndarray, slots: dict[Slot, slice], source: Source) -> Sample:
+        """The same structure with other numbers. The source must have as many rows."""
+        other = copy(self)
+        other.numbers = {slot: values[:, columns] for slot, columns in slots.items()}
+        other.source, other.view, other.rows = source, slice(None), source.rows
+        return other
+
+    def dimension_values(self) -> list[int]:
+        """The dimensions, and the sizes of the finite types."""
+        sizes = [self.shared.get((x,), 0) for x in self.plan.fixed if x.type is TYPE or x in self.plan.dimensions]
+        return [math.prod(size) if isinstance(size, tuple) else size for size in sizes]
+
+    def share(self, slot: Slot, draw: Callable[[], Value]) -> Value:
+        if slot not in self.shared:
+            self.shared[slot] = draw()
+        return self.shared[slot]
+
+    def draw_dimension(self) -> int:
+        return self.size if self.source.choice(0, 2) else self.source.choice(min(self.least, self.size), self.size)
+
+    def draw_factors(self) -> tuple[int, ...]:
+        """A finite type is a product of sets, whose coordinates are independent under a sampled measure."""
+        choice, size = self.source.choice, max(self.size, 1)
+        if not self.plan.independence:
+            return (size + choice(0, 1),)
+        factors = [3 if size < 3 and not choice(0, 2) else 2 for _ in range(size)]
+        return tuple(factors[: int(math.log2(MAX_OUTCOMES))])
+
+    def draw_subset(self, p: int) -> frozenset[int]:
+        left = list(range(1, p + 1))
+        count = self.source.choice(min(p, 1), p) if self.source.choice(0, 9) else 0
+        return frozenset(left.pop(self.source.choice(0, len(left) - 1)) for _ in range(count))
+
+    def draw_algebra(self, factors: tuple[int, ...], index: Value, full: int) -> Atoms:
+        """With chance `full` in 8 all sets; for the index of a factor, mostly what that factor generates."""
+        choice, cells = self.source.choice, list(product(*map(range, factors)))
+        if self.plan.independence and type(index) is int and choice(0, 15):
+            labels: Sequence[object] = [cell[index - 1] if 1 <= index <= len(cell) else 0 for cell in cells]
+        elif choice(0, 7) < full:
+            labels = cells
+        elif len(factors) > 1 and choice(0, 3):
+            kept = [choice(0, 1) for _ in factors]
+            labels = [tuple(np.multiply(cell, kept)) for cell in cells]
+        else:
+            top = choice(0, len(cells) - 1)
+            labels = [choice(0, top) for _ in cells]
+        return atoms_by(range(1, len(cells) + 1), lambda point: labels[point - 1])
+
+    def columns(self, slot: Slot, shape: tuple[int, int] | None) -> np.ndarray:
+        if slot not in self.numbers:
+            if len(self.numbers) > MAX_ENTRIES or (shape and math.prod(shape) > MAX_ENTRIES):
+                raise TooLarge(f"a point may have at most {MAX_ENTRIES} entries")
+            self.numbers[slot] = self.source.integers() if shape is None else self.source.reals(*shape)
+            self.whole |= {slot} if shape is None else set()
+        return self.numbers[slot][self.view]
+
+    def scope(
+        self,
+        run: Interpreter,
+        constant: Callable[[], Value],
+        exact: Callable[[Value], Fraction] = Fraction,
+        wrap: Callable[[Value], Value] = lambda value: value,
+    ) -> Scope:
+        """The values of the variables. Outside floats there is one row, whose numbers `exact` converts."""
+        scope = Scope({c: constant() for c in self.plan.problem.constants})
+        raw, known = _Raw(self, run.numbers, exact), scope.known
+        for x, term, fallback in self.plan.steps:
+            if term is None:
+                known[x] = raw.variable(x, run, scope)
+            else:
+                try:
+                    known[x] = run.value(term, scope)
+                except (Undefined, Infinite):
+                    known[x] = known[fallback]  # type: ignore[index]
+            if x in self.plan.problem.variables:
+                known[x] = wrap(known[x])
+        return scope
+
+    def is_admissible(self) -> bool:
+        """Whether the structure meets the hypotheses that speak of nothing else."""
+        if not self.plan.structural:
+            return True
+        run, scope = Interpreter(Floats(), work=20_000), Scope({})
+        raw = _Raw(self, run.numbers, Fraction)
+        try:
+            for x in self.plan.fixed:
+                scope.known[x] = raw.variable(x, run, scope)
+            return all(run.numbers.decided(run.value(h, scope)) is not False for h in self.plan.structural)
+        except ArithmeticError:
+            return True
+
+
+class _Product(Space):
+    """A finite type that remembers its factors."""
+
+    factors: tuple[int, ...]
+
+
+class _Predicate(Table):
+    """A predicate on the integers that holds only near 0, and takes a batch of points."""
+
+    def __init__(self, entries: dict[Value, Value], numbers: Numbers) -> None:
+        super().__init__(entries, False, numbers.definite)
+        self.numbers = numbers
+
+    def __call__(self, point: Value) -> Value:
+        return self.numbers.lookup(super().__call__, point, lambda: Space(BOOL.op))
+
+
+class _Raw:
+    """Turns the draws of a sample into values, in one kind of number."""
+
+    def __init__(self, sample: Sample, numbers: Numbers, exact: Callable[[Value], Fraction]) -> None:
+        self.sample, self.numbers, self.exact = sample, numbers, exact
+        self.batched = isinstance(numbers, Floats)
+
+    def variable(self, x: Term, run: Interpreter, scope: Scope) -> Value:
+        sample = self.sample
+        if x.type is TYPE:
+            factors = sample.share((x,), sample.draw_factors)
+            space = _Product(None, (math.prod(factors),))
+            space.factors = factors
+            return space
+        if x in sample.plan.dimensions:
+            return sample.share((x,), sample.draw_dimension)
+        return self.value((x,), run.value(x.type, scope))
+
+    def _entries(self, slot: Slot, shape: tuple[int, int] | None) -> list[Value]:
+        columns = self.sample.columns(slot, shape)
+        if self.batched:
+            return list(columns.T)
+        return [int(x) if shape is None else self.numbers.number(self.exact(x)) for x in columns[0]]
+
+    def value(self, slot: Slot, space: Space) -> Value:
+        sample, numbers, (former, args) = self.sample, self.numbers, space
+        if former is INT.op or former is REAL.op:
+            return self._entries(slot, None if former is INT.op else (1, 1))[0]
+        if former is BOOL.op:
+            return numbers.lt(0, self._entries(slot, (1, 1))[0])
+        if former is Mat:
+            if self.batched:
+                return sample.columns(slot, args).reshape(sample.rows, *args)
+            return numbers.build(self._entries(slot, args), *args)
+        if former is None:
+            return sample.share(slot, lambda: sample.source.choice(1, args[0]))
+        if former is Set:
+            return sample.share(slot, lambda: sample.draw_subset(args[0]))
+        if former is Events or former is Measure:
+            if not isinstance(args[0], _Product):
+                raise Infinite("it needs a probability space with infinitely many points")
+            factors = args[0].factors
+            if former is Events:
+                return sample.share(slot, lambda: sample.draw_algebra(factors, slot[-1], 2))
+            full = 8 if sample.plan.independence else 6
+            return FiniteMeasure(
+                self._weights(slot, factors), sample.share(slot, lambda: sample.draw_algebra(factors, None, full))
+            )
+        return self._function(slot, *args)
+
+    def _weights(self, slot: Slot, factors: tuple[int, ...]) -> tuple[Value, ...]:
+        numbers, weights = self.numbers, [1]
+        for index, size in enumerate(factors):
+            raw = [abs(x) for x in self._entries((*slot, "weights", index), (size, 1))]
+            missing = [x == 0 for x in raw] if self.sample.plan.positive_weights else [sum(raw) == 0] * size
+            raw = [x + 1 * gap for x, gap in zip(raw, missing, strict=True)]
+            total = sum(raw)
+            weights = [numbers.mul(weight, numbers.div(x, total)) for weight in weights for x in raw]
+        return tuple(weights)
+
+    def _function(self, slot: Slot, source: Space, target: Space) -> Value:
+        numbers = self.numbers
+        if source.former is None and target.former is REAL.op:
+            values = self._entries(slot, (source.args[0], 1))
+            return lambda point: values[point - 1]
+        if source.former is INT.op and target.former is BOOL.op:
+            keys = range(-1, max(self.sample.size, 1) + 3)
+            truths = [numbers.le(0, x) for x in self._entries(slot, (len(keys), 1))]
+            return _Predicate(dict(zip(keys, truths, strict=True)), numbers)
+        if not has_keys(source):
+            raise Infinite("a variable is a function on infinitely many points other than the integers")
+        known: dict[Value, Value] = {}
+
+        def at(key: Value) -> Value:
+            if key not in known:
+                known[key] = self.value((*slot, key), target)
+            return known[key]
+
+        if source.former is BOOL.op:
+            return lambda point: at(numbers.case(point))
+        return lambda point: numbers.lookup(at, point, lambda: target)

@@ -1,0 +1,129 @@
+"""Where raw values come from: structured random starts for floats, and extreme magnitudes for mpmath."""
+
+from __future__ import annotations
+
+import random
+from fractions import Fraction
+from typing import Protocol
+
+import numpy as np
+
+
+class Source(Protocol):
+    """Gives the choices of one batch. Numbers come as an array with one row for each member of the batch."""
+
+    rows: int
+
+    def choice(self, low: int, high: int) -> int:
+        """An integer from low to high, shared by the batch."""
+
+    def integers(self) -> np.ndarray:
+        """One integer."""
+
+    def reals(self, rows: int, cols: int) -> np.ndarray:
+        """The entries of a matrix, row by row."""
+
+
+_SMALL = np.array([0, 0, 0, 1, 1, 1, 1, -1, -1, -1, 2, 2, -2, 3, -3, 4], float)
+_POWERS = 2.0 ** np.array([0, 0, 0, 0, -1, 1, -2, 2, -3, 3, -5, 5, -7, 7, -10, 10])
+_STYLES = 10
+_POOL = 32
+
+
+class Starts:
+    """Each row has a style: small integers, signs, quarters, normal, sparse, or badly scaled in one of three ways.
+
+    Some vectors and matrices also get a pattern, such as constant, diagonal or of rank one, since that is where
+    inequalities are tight. Integers stay within `reach`.
+    """
+
+    def __init__(self, rng: np.random.Generator, rows: int, reach: int) -> None:
+        self.rng, self.rows, self.reach = rng, rows, reach
+        self.random = random.Random(int(rng.integers(2**62)))
+        self.style = (np.arange(rows) if rows >= _STYLES else rng.integers(_STYLES, size=rows))[:, None] % _STYLES
+        self.pool = np.empty((rows, 0))
+
+    def choice(self, low: int, high: int) -> int:
+        return self.random.randint(low, high)
+
+    def integers(self) -> np.ndarray:
+        u, v = self.rng.random((2, self.rows, 1))
+        size = np.where(self.style < 4, u * min(self.reach + 1, 5), (self.reach + 2) ** u - 0.5)
+        return np.floor(np.minimum(size, self.reach)) * np.where(v < 0.7, 1, -1)
+
+    def _take(self, count: int) -> np.ndarray:
+        if self.pool.shape[1] < count:
+            shape, style = (self.rows, max(count, _POOL)), self.style
+            normal, picks = self.rng.standard_normal(shape), self.rng.integers(256, size=shape)
+            small, powers = _SMALL[picks & 15], _POWERS[picks >> 4]
+            self.pool = np.where(style < 2, small, normal)
+            for index, values in ((2, np.sign(normal)), (3, np.round(4 * normal) / 4), (4, small * powers)):
+                self.pool = np.where(style == index, values, self.pool)
+            self.pool *= np.where(style == 8, powers, np.where(style == 9, picks & 1, 1))
+        taken, self.pool = self.pool[:, :count], self.pool[:, count:]
+        return taken
+
+    def reals(self, rows: int, cols: int) -> np.ndarray:
+        entries = self._take(rows * cols)
+        u = self.rng.random((self.rows, 2))
+        spread = np.where(self.style == 6, 8 * u[:, :1] - 4, np.where(self.style == 7, 3.3 * u[:, :1] - 1.65, 0))
+        entries = entries * np.exp(np.where(self.style == 7, spread**5, spread))
+        if rows * cols <= 1:
+            return entries
+        A, first = entries.reshape(-1, rows, cols), np.where(entries[:, :1] == 0, 1, entries[:, :1])[..., None]
+        pattern = (24 * u[:, 1]).astype(int)[:, None, None]
+        eye, column, row = np.eye(rows, cols), A[:, :, :1], A[:, :1, :]
+        signs = np.where(column < 0, -1, 1)
+        if cols == 1:
+            patterns = [first, first, first * signs, first * np.sign(A), 0.0, first * eye, first + A / 16]
+        else:
+            outer = column @ (column.swapaxes(1, 2) if rows == cols else row)
+            flips = signs * signs.swapaxes(1, 2) if rows == cols else signs
+            patterns = [
+                first,
+                first * flips,
+                A * eye,
+                outer,
+                0.0,
+                first * eye,
+                first * eye,
+                eye + A / 8,
+                A + outer * 16,
+            ]
+            patterns += [A * _POWERS[self.rng.integers(16, size=(self.rows, 1, cols))], A * np.tri(rows, cols)]
+        for index, special in enumerate(patterns):
+            A = np.where(pattern == index, special, A)
+        return A.reshape(self.rows, -1)
+
+
+class Extremes:
+    """One point at a time, with exact numbers of up to `digits` digits, far beyond what floats can hold."""
+
+    rows = 1
+
+    def __init__(self, seed: int, digits: int) -> None:
+        self.random, self.digits = random.Random(seed), digits
+
+    def choice(self, low: int, high: int) -> int:
+        return self.random.randint(low, high)
+
+    def _magnitude(self) -> int:
+        pick = self.random.random()
+        if pick < 0.35:
+            return self.choice(0, 4)
+        length = self.choice(0, self.digits) if pick < 0.8 else self.choice(0, 2)
+        return self.choice(1, 9) * 10**length if self.choice(0, 2) else 2 ** (3 * length + 1) + self.choice(-1, 1)
+
+    def _sign(self) -> int:
+        return 1 if self.choice(0, 3) else -1
+
+    def integers(self) -> np.ndarray:
+        return np.array([[self._sign() * self._magnitude()]], object)
+
+    def _real(self) -> Fraction:
+        size = Fraction(self._magnitude())
+        forms = (size, size, 1 / (size or 2), 1 / (size or 2), Fraction(self.choice(1, 12), 4), 1 + 1 / (size or 2))
+        return self._sign() * self.random.choice(forms)
+
+    def reals(self, rows: int, cols: int) -> np.ndarray:
+        return np.array([[self._real() for _ in range(rows * cols)]], object)

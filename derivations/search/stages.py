@@ -1,0 +1,105 @@
+"""Attacking a claim: the engines in stages, from cheap to costly."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from derivations.evaluate.problems import Problem, pose
+from derivations.search.examples import find_example
+from derivations.search.extremes import extremes
+from derivations.search.hunt import Effort, Hunt
+from derivations.search.local import optimise
+from derivations.search.sweep import first_pass, sweep
+from derivations.search.witnesses import Witness, restore
+from derivations.tactics.claims import Claim
+
+QUICK = 3_000
+"""The budget for a claim that is believed."""
+THOROUGH = 1_500_000
+"""The budget for a claim that is doubted."""
+ENGINES = ("numpy", "optimiser", "mpmath", "hypothesis")
+
+
+@dataclass(frozen=True)
+class Findings:
+    """What a search certified, and how hard it looked."""
+
+    counterexample: Witness | None
+    undefined: Witness | None
+    example: Witness | None
+    effort: Effort
+
+
+def run_engines(hunt: Hunt, engines: Collection[str] = ENGINES, *, until: str = "counterexample") -> None:
+    """Search in rounds, each with four times the budget of the one before, until a witness of this kind is found."""
+    if "numpy" in engines or "optimiser" in engines:
+        first_pass(hunt)
+    budget = QUICK
+    while hunt.may_go_on() and (budget == QUICK or until not in hunt.found):
+        start, end = hunt.spent, min(1.0, budget / hunt.budget)
+        numpy, optimiser, mpmath = (start + (end - start) * part for part in (0.2, 0.9, 0.97))
+        if "numpy" in engines and budget > QUICK:
+            sweep(hunt, numpy)
+        if "optimiser" in engines:
+            optimise(hunt, 1 if budget < 20_000 else 3 if budget < 100_000 else 10, optimiser)
+        if "mpmath" in engines and (hunt.scalar or budget > 10 * QUICK):
+            extremes(hunt, max(budget // 300, 25), mpmath if budget > QUICK else 1.0)
+        if end == 1:
+            return
+        budget *= 4
+
+
+def _example(problem: Problem, hunt: Hunt, seed: int) -> Witness | None:
+    if hunt.blocked or problem.nontrivial or not hunt.elites:
+        hunt = Hunt(problem, seed, QUICK, problem.hypotheses)
+        hunt.conclude = False
+        first_pass(hunt)
+    return None if hunt.blocked else find_example(hunt)
+
+
+def check_options(seed: int, budget: int | None) -> None:
+    """Refuse a seed or a budget that makes no sense."""
+    if type(seed) is not int or seed < 0:
+        raise ValueError(f"seed must be an integer that is not negative, not {seed!r}")
+    if budget is not None and (type(budget) is not int or budget < 1):
+        raise ValueError(f"budget must be a positive number of evaluations, not {budget!r}")
+
+
+def attack(
+    claim: Claim,
+    *,
+    seed: int = 0,
+    budget: int | None = None,
+    stored: Iterable[Mapping[str, Any]] = (),
+    engines: Collection[str] = ENGINES,
+    shrink: bool = True,
+) -> Findings:
+    """Look for a counterexample, a point where a term has no value, and an example. Each is certified.
+
+    `budget` counts evaluations. By default it is `QUICK`, or `THOROUGH` until a claim that expects to be refuted or
+    ill-defined has its witness. `stored` holds the JSON of earlier witnesses, which are checked again first.
+
+    >>> from derivations.tactics import Claim
+    >>> from derivations.terms import Var
+    >>> x = Var("x")
+    >>> print(attack(Claim("square", x <= x**2, assuming=[x > 0])).counterexample)
+    x = 1/2 gives 1/2 ≤ 1/4
+    """
+    check_options(seed, budget)
+    if unknown := set(engines) - set(ENGINES):
+        raise ValueError(f"there is no engine {unknown.pop()!r}; choose among {', '.join(ENGINES)}")
+    problem = pose(claim)
+    known = {found.kind: found for found in filter(None, (restore(problem, data) for data in stored))}
+    if "counterexample" in known:
+        return Findings(known["counterexample"], known.get("undefined"), known.get("example"), Effort(1, 1))
+    doubted = claim.expect in ("refuted", "ill-defined") and claim.refutation is None
+    hunt = Hunt(problem, seed, budget or (THOROUGH if doubted else QUICK))
+    hunt.found.update(known)
+    run_engines(hunt, engines, until="undefined" if claim.expect == "ill-defined" and not budget else "counterexample")
+    effort, found = hunt.effort(), hunt.found
+    if not found:
+        example = _example(problem, hunt, seed)
+        found.update({"example": example} if example else {})
+    return Findings(found.get("counterexample"), found.get("undefined"), found.get("example"), effort)

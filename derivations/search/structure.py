@@ -1,0 +1,54 @@
+"""What a whole batch must share: dimensions, index sets, finite types and sigma-algebras."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from derivations.evaluate.problems import Problem
+from derivations.terms.core import INT, REAL, TYPE, VAR, Events, Operator, Set, Term, subterms
+from derivations.terms.signatures import Definition
+
+
+def terms_of(problem: Problem) -> tuple[Term, ...]:
+    return (*problem.hypotheses, problem.conclusion, *problem.nontrivial)
+
+
+@cache
+def _in_types(term: Term) -> frozenset[Term]:
+    """The variables on which the type of some part depends, also inside definitions."""
+    found: set[Term] = set()
+    for part in subterms(term):
+        found |= part.type.free
+        if isinstance(part.op, Definition):
+            inner = _in_types(part.op.body)
+            for param, arg in zip(part.op.params, part.args, strict=True):
+                found |= arg.free if param in inner and param.type is INT else set()
+    return frozenset(found)
+
+
+def dimensions(problem: Problem) -> list[Term]:
+    """The integer variables that set the size of a vector, a matrix or a set."""
+    inside = frozenset().union(*map(_in_types, terms_of(problem)))
+    return [x for x in problem.variables if x.type is INT and x in inside]
+
+
+def fixed_variables(problem: Problem) -> set[Term]:
+    """The variables that take one value in a batch."""
+    discrete = [x for x in problem.variables if x.type is TYPE or x.type.op in (Set, Events) or x.type.op is VAR]
+    return {*dimensions(problem), *discrete}
+
+
+@cache
+def _operators(term: Term) -> frozenset[Operator]:
+    used = {part.op for part in subterms(term)}
+    return frozenset(used).union(*(_operators(op.body) for op in used if isinstance(op, Definition)))
+
+
+def operators(problem: Problem) -> frozenset[Operator]:
+    """Every operator in the problem, also inside definitions."""
+    return frozenset().union(*map(_operators, terms_of(problem)))
+
+
+def is_scalar(problem: Problem) -> bool:
+    """Whether the variables are just numbers."""
+    return all(x.type in (INT, REAL) for x in problem.variables) and not dimensions(problem)

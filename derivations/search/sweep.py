@@ -1,0 +1,76 @@
+"""The NumPy engine: batches of structured starts over growing dimensions."""
+
+from __future__ import annotations
+
+from itertools import count
+
+import numpy as np
+
+from derivations.evaluate.values import Infinite
+from derivations.search.hunt import Elite, Hunt
+from derivations.search.local import mutants
+from derivations.search.samples import Sample
+
+ENOUGH = 1000
+"""Evaluations that meet the hypotheses, which every claim gets whatever the budget."""
+SIZES = (1, 2, 2, 3, 2, 3, 3, 4, 1, 3, 4, 2)
+SCALAR_SIZES = (1, 2, 3, 5)
+DEGENERATE = (0, -1, 1, 2)
+KEPT = 64
+
+
+def visit(hunt: Hunt, size: int, rows: int, least: int = 1) -> Sample | None:
+    """Evaluate one batch of starts."""
+    sample = hunt.draw(hunt.starts(rows, size), size, least)
+    if sample is not None:
+        scores = hunt.evaluate(sample, "numpy")
+        if scores.obstacle is None or scores.valid.any():
+            hunt.elites.append(Elite(sample, scores.cost))
+        elif isinstance(scores.obstacle, Infinite) and not hunt.valid and hunt.evaluations > 2 * rows:
+            hunt.blocked = True
+        if len(hunt.elites) > 2 * KEPT:
+            hunt.elites[KEPT // 2 :] = sorted(hunt.elites[KEPT // 2 :], key=lambda elite: elite.best)[: KEPT // 2]
+    return sample
+
+
+def first_pass(hunt: Hunt) -> None:
+    """Small dimensions, then those below 1 where the hypotheses allow them, until enough points meet the hypotheses."""
+    sizes, rows = (SCALAR_SIZES, 400) if hunt.scalar else (SIZES, 120)
+    for size in sizes:
+        if (hunt.may_go_on() or not hunt.evaluations) and visit(hunt, size, rows) is None and not hunt.evaluations:
+            return
+    for size in DEGENERATE[: 2 * len(hunt.plan.dimensions)]:
+        if hunt.may_go_on():
+            visit(hunt, size, 30, least=-1)
+    for turn in range(3 * ENOUGH):
+        if hunt.valid >= ENOUGH or hunt.blocked or "counterexample" in hunt.found or not hunt.elites:
+            break
+        if hunt.evaluations > (100 if hunt.valid else 20) * ENOUGH or hunt.work > 400_000_000:
+            break
+        if not any(elite.sample.numbers for elite in hunt.elites):
+            visit(hunt, 1 + turn % 5, 1)
+        elif turn % 3 == 0:
+            visit(hunt, sizes[turn // 3 % len(sizes)], 4 * rows)
+        else:
+            _breed(hunt, turn)
+
+
+def _breed(hunt: Hunt, turn: int) -> None:
+    """Where few starts meet the hypotheses, vary those that do, or that come nearest."""
+    ranked = sorted(hunt.elites, key=lambda elite: (elite.best > 2.5, elite.best if elite.best > 2.5 else 0))
+    usable = sum(elite.best < 2.5 for elite in ranked) or min(2, len(ranked))
+    elite = ranked[turn % usable]
+    parents = np.argsort(elite.cost, kind="stable")[: max(4, int((elite.cost < 2.5).sum()))]
+    children = mutants(hunt, elite.sample, parents, 400)
+    cost = hunt.evaluate(children, "numpy").cost
+    if cost.min() < max(elite.best, 2.5):
+        elite.sample, elite.cost = children, cost
+
+
+def sweep(hunt: Hunt, share: float) -> None:
+    """More and larger batches, within a share of the budget."""
+    for turn in count():
+        top = 4 + min(turn // 8, 12 if hunt.scalar else 4)
+        if not hunt.may_go_on(share) or turn > hunt.budget // 100:
+            return
+        visit(hunt, 1 + turn % top, 1000 if hunt.scalar else 400)
