@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from derivations import search
 from derivations.audit import evidence
@@ -48,7 +48,7 @@ class _Case:
         self.counterexample: search.Witness | None = None
         self.undefined: search.Witness | None = None
         self.example: search.Witness | None = None
-        self.attack(claim)
+        self.attack(settings.budget)
 
     def trusted(self) -> Verdict:
         """A fact or a cited result is assumed if its terms are defined and the search finds nothing against it."""
@@ -71,15 +71,15 @@ class _Case:
         if self.example is None and self.by_contradiction():
             return "vacuous"
         if claim.proof is None and claim.expect == "proved" and self.settings.budget is None:
-            self.attack(replace(claim, expect="refuted"))  # nothing proves it, so look as hard as for a false claim
+            self.attack(search.THOROUGH)  # nothing proves it, so look as hard as for a false claim
         return self.by_certificate() or "open"
 
     # The search
 
-    def attack(self, claim: Claim) -> None:
-        stored, finding = self.stored.witnesses, self.finding
+    def attack(self, budget: int | None) -> None:
+        claim, stored, finding = self.claim, self.stored.witnesses, self.finding
         try:
-            found = search.attack(claim, seed=self.settings.seed, budget=self.settings.budget, stored=stored)
+            found = search.attack(claim, seed=self.settings.seed, budget=budget, stored=stored)
             stale = any(search.certify(claim, data) is None for data in stored)
         except MemoryError:
             raise

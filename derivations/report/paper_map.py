@@ -183,7 +183,7 @@ def _trusted(audit: Audit) -> Iterator[str]:
     yield "## The trusted base"
     yield (
         "A verdict trusts the kernel, z3, the rigorous evaluator, and those of the statements below that it names. "
-        "Each is searched for counterexamples on every audit. [docs/facts.md](docs/facts.md) prints the library's in full."
+        "Each is searched on every audit. [docs/facts.md](docs/facts.md) prints those of the library in full."
     )
     users = [finding.facts + finding.cited for finding in map(audit.__getitem__, audit.claims)]
     for kind, heading in (("cited", "Cited results"), ("fact", "Textbook facts")):
