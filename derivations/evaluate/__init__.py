@@ -13,6 +13,7 @@ TRUSTED = (
     "numbers",
     "single",
     "rigorous",
+    "tails",
     "ranges",
     "probability",
     "computable",

@@ -131,6 +131,9 @@ class Floats(Numbers):
     def unavailable(self, error: Undecided) -> Value:
         return np.nan
 
+    def is_zero(self, x: Value) -> bool:
+        return not np.any(np.abs(x) > EQUAL * 1e-4)
+
     def has_value(self, value: Value) -> Truth:
         return 1.0 - 2.0 * np.isnan(_largest(value) if np.ndim(value) > 1 else margin(value))
 

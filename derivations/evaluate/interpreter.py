@@ -6,20 +6,21 @@ every point.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
 from derivations.evaluate import probability
 from derivations.evaluate.computable import ComputableForm, forms_of
 from derivations.evaluate.numbers import Numbers, positions
-from derivations.evaluate.ranges import points
+from derivations.evaluate.ranges import far, points
 from derivations.evaluate.scopes import Closure, Scope
+from derivations.evaluate.tails import Far, Varying, refuse
 from derivations.evaluate.values import Infinite, Space, TooLarge, Truth, Undecided, Undefined, Value
 from derivations.tactics.claims import Claim
 from derivations.terms.core import BOOL, INT, REAL, Fun, Mat, Measure, Set, Term
 from derivations.terms.definedness import DOMAIN_OF
 from derivations.terms.logic import OR
-from derivations.terms.scalars import log
+from derivations.terms.scalars import SERIES, log
 from derivations.terms.signatures import Definition, _read_type
 
 MAX_WORK = 2_000_000
@@ -118,7 +119,7 @@ class Interpreter:
         return self.value(function.type.args[0], scope)
 
     def over(
-        self, where: Callable[[Value], Truth], candidates: Iterator[Value] | Value, function: Term, scope: Scope
+        self, where: Callable[[Value], Truth], candidates: Iterable[Value], function: Term, scope: Scope
     ) -> Iterator[tuple[Truth, Value]]:
         """At each point that may meet the condition: whether it does, and the value of the function."""
         apply = self.value(function, scope)
@@ -130,10 +131,28 @@ class Interpreter:
             elif case is None:
                 yield inside, self.perhaps(partial(apply, point), function.type.args[1], scope)
 
-    def over_set(self, term: Term, scope: Scope) -> Iterator[tuple[Truth, Value]]:
+    def over_set(self, term: Term, scope: Scope, *, finite: bool) -> Iterator[tuple[Truth, Value]]:
         """The same for an operator whose arguments are a predicate and a function."""
         where = self.value(term.args[0], scope)
-        return self.over(where, points(self, self.domain(term.args[0], scope), where), term.args[-1], scope)
+        candidates = (self.finitely_many if finite else partial(points, self))(self.domain(term.args[0], scope), where)
+        for inside, value in self.over(where, candidates, term.args[-1], scope):
+            yield inside, refuse() if isinstance(value, Varying) else value
+
+    def finitely_many(self, space: Space, where: Callable[[Value], Truth]) -> Iterator[Value]:
+        """The points that may meet a condition, which must be seen to fail far away."""
+        for point in points(self, space, where):
+            if type(point) is not Far:
+                yield point
+            elif self.numbers.decided(where(point)) is not False:
+                refuse()
+
+    def last_term(self, terms: Callable[[Value], Value], beyond: Far) -> int:
+        """An index after which all the terms are 0, and which the given number then passes."""
+        index = far(self, 1)
+        if beyond.sign < 0 or not self.numbers.is_zero(terms(index)):
+            refuse()
+        beyond.passes(index.start)
+        return index.start[0] - 1
 
     def equal(self, x: Value, y: Value, space: Space) -> Truth:
         """Two values of a space are equal."""
@@ -175,6 +194,8 @@ def _computed(
     run: Interpreter, op: Value, term: Term, values: list[Value], scope: Scope, forms: Sequence[ComputableForm]
 ) -> Value:
     """An operator at the arguments of `term`: by the first computable form that applies, or else by its body."""
+    if op is SERIES and type(values[0]) is Far:
+        return 0 * run.last_term(values[1], values[0])
     if not forms:
         if not isinstance(op, Definition):
             raise Infinite(f"there is no rule to evaluate {op.name}")
@@ -290,7 +311,7 @@ def _for_all(run: Interpreter, term: Term, scope: Scope) -> Value:
 @form("choose")
 def _choose(run: Interpreter, term: Term, scope: Scope) -> Value:
     holds = run.value(term.args[0], scope)
-    found = [t for t in points(run, run.domain(term.args[0], scope), holds) if run.numbers.case(holds(t))]
+    found = [t for t in run.finitely_many(run.domain(term.args[0], scope), holds) if run.numbers.case(holds(t))]
     if len(found) > 1:
         raise Undecided("a choice is made among several points")
     return run.numbers.require(bool(found), found, "no point meets the condition of a choice")[0]
@@ -299,6 +320,8 @@ def _choose(run: Interpreter, term: Term, scope: Scope) -> Value:
 @form("sum", "product")
 def _over_range(run: Interpreter, term: Term, scope: Scope) -> Value:
     numbers, (low, high) = run.numbers, (run.value(arg, scope) for arg in term.args[:2])
+    if type(high) is Far and term.op.name == "sum":
+        high = run.last_term(run.value(term.args[2], scope), high)
     start, stop = numbers.extent(low)[0], numbers.extent(high)[1]
     run.spend(stop - start)
     combine, empty = (numbers.add, 0) if term.op.name == "sum" else (numbers.mul, 1)
@@ -314,24 +337,26 @@ def _over_range(run: Interpreter, term: Term, scope: Scope) -> Value:
 
 @form("sum_over")
 def _sum_over(run: Interpreter, term: Term, scope: Scope) -> Value:
-    return run.numbers.add(0, *[run.select(inside, value, 0) for inside, value in run.over_set(term, scope)])
+    return run.numbers.add(
+        0, *[run.select(inside, value, 0) for inside, value in run.over_set(term, scope, finite=True)]
+    )
 
 
 @form("count")
 def _count(run: Interpreter, term: Term, scope: Scope) -> Value:
-    return run.numbers.add(0, *[run.select(inside, 1, 0) for inside, _ in run.over_set(term, scope)])
+    return run.numbers.add(0, *[run.select(inside, 1, 0) for inside, _ in run.over_set(term, scope, finite=True)])
 
 
 @form("finite", "bounded")
 def _finite(run: Interpreter, term: Term, scope: Scope) -> Value:
-    run.spend(len(list(run.over_set(term, scope))))
+    run.spend(len(list(run.over_set(term, scope, finite=term.op.name == "finite"))))
     return True
 
 
 @form("sup")
 def _supremum(run: Interpreter, term: Term, scope: Scope) -> Value:
     numbers, found, best = run.numbers, False, 0
-    for inside, value in run.over_set(term, scope):
+    for inside, value in run.over_set(term, scope, finite=False):
         best = run.select(inside, run.select(found, numbers.max(best, value), value), best)
         found = True if inside is True else numbers.either(found, inside)
     return numbers.require(found, best, "a supremum or an infimum is taken over no points")
@@ -364,5 +389,8 @@ def _probability(run: Interpreter, term: Term, scope: Scope) -> Value:
 @form("independent")
 def _independent(run: Interpreter, term: Term, scope: Scope) -> Value:
     P, where, F = run.arguments(term, scope)
-    indices = [i for i in points(run, Space(INT.op), where) if run.numbers.case(where(i))]
-    return probability.independent(run.numbers, P, [F(i) for i in indices])
+    algebras = []
+    for i in points(run, Space(INT.op), where):
+        if run.numbers.case(where(i)):
+            algebras += [F(i)] * (2 if type(i) is Far else 1)  # what repeats must be independent of itself
+    return probability.independent(run.numbers, P, algebras)

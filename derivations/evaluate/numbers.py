@@ -123,6 +123,10 @@ class Numbers(ABC):
         """What stands for a value that cannot be computed, in a part that may not be reached."""
         raise Undecided(str(error)) from error
 
+    def is_zero(self, x: Value) -> bool:
+        """Whether a number, or every entry of a matrix, is certainly 0."""
+        return bool(np.all(x == 0))
+
     def has_value(self, value: Value) -> Truth:
         """Whether something that was computed without an error is a value."""
         return True

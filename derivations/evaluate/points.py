@@ -19,7 +19,8 @@ from fractions import Fraction
 from typing import Any, TypeAlias
 
 from derivations.evaluate.numbers import Numbers
-from derivations.evaluate.values import Atoms, FiniteMeasure, Space, Table, Value
+from derivations.evaluate.scopes import Table
+from derivations.evaluate.values import Atoms, FiniteMeasure, Space, Value
 from derivations.terms.core import BOOL, INT, REAL, Events, Fun, Mat, Measure, Set
 
 Json: TypeAlias = Any
@@ -100,8 +101,8 @@ def read(data: Json, space: Space, numbers: Numbers) -> Value:
         return FiniteMeasure(tuple(map(numbers.number, weights)), _atoms(atoms, len(weights)))
     pairs, default = _fields(data, "at", "else")
     _check(former is Fun and (has_keys(args[0]) or pairs == []), data, "a function that a table can give")
-    entries = {read(_list(pair, 2)[0], args[0], numbers): read(pair[1], args[1], numbers) for pair in _list(pairs)}
-    return Table(entries, read(default, args[1], numbers), numbers.definite if entries else lambda _: None)
+    table = {read(_list(pair, 2)[0], args[0], numbers): read(pair[1], args[1], numbers) for pair in _list(pairs)}
+    return Table(table, read(default, args[1], numbers), numbers.definite if table else lambda _: None)
 
 
 def has_keys(space: Space) -> bool:

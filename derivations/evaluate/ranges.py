@@ -6,13 +6,14 @@ that might have no value: what follows such a part cannot vouch for the points t
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import combinations
 from math import inf
 from typing import TYPE_CHECKING
 
-from derivations.evaluate.scopes import Closure, Scope
-from derivations.evaluate.values import Infinite, Space, Table, Undefined, Value
+from derivations.evaluate.scopes import Closure, Scope, Table
+from derivations.evaluate.tails import Eventually, Far
+from derivations.evaluate.values import Infinite, Space, Undefined, Value
 from derivations.terms.core import APPLY, BOOL, INT, LAMBDA, Mat, Set, Term
 from derivations.terms.definedness import defined
 from derivations.terms.logic import AND, EXISTS, FORALL, IMPLIES, OR, TRUE, Eq, Not
@@ -28,7 +29,10 @@ EVERYWHERE: Span = (-inf, inf)
 
 
 def points(run: Interpreter, space: Space, predicate: Value = None, wanted: bool = True) -> Iterable[Value]:
-    """Points of a space, among them all those at which the predicate has the wanted truth value."""
+    """Points of a space, among them all those at which the predicate has the wanted truth value.
+
+    A `Far` among them stands for infinitely many, and must be used before the next point is taken.
+    """
     former = space.former
     if former is None:
         return range(1, space.args[0] + 1)
@@ -40,14 +44,31 @@ def points(run: Interpreter, space: Space, predicate: Value = None, wanted: bool
         return [frozenset(M) for size in range(len(indices) + 1) for M in combinations(indices, size)]
     if former is Mat and 0 in space.args:
         return [run.numbers.zeros(*space.args)]
-    low, high = _of_predicate(run, predicate, wanted) if former is INT.op else EVERYWHERE
-    if low > high:
-        return ()
-    if low == -inf or high == inf:
-        things = {"Int": "integers", "Real": "real numbers", "Mat": "vectors or matrices", "Fun": "functions"}
+    if former is not INT.op:
+        things = {"Real": "real numbers", "Mat": "vectors or matrices", "Fun": "functions"}
         raise Infinite(f"it ranges over infinitely many {things.get(former.name, 'points')}")
+    return _integers(run, *_of_predicate(run, predicate, wanted))
+
+
+def far(run: Interpreter, sign: int) -> Far:
+    """A new integer that stands for all those far enough up, or down."""
+    if not isinstance(run.numbers, Eventually):
+        run.numbers = Eventually(run.numbers)  # type: ignore[assignment]
+    return Far(run.numbers.base, sign)  # type: ignore[attr-defined]
+
+
+def _integers(run: Interpreter, low: float, high: float) -> Iterator[Value]:
+    """A `Far` for each open end, and then the integers that it turned out not to cover once it had been used."""
+    if low > high:
+        return
+    if high == inf:
+        yield (top := far(run, 1))
+        high = top.start[0] - 1
+    if low == -inf:
+        yield (bottom := far(run, -1))
+        low = 1 - bottom.start[0]
     run.spend(int(high - low))
-    return range(int(low), int(high) + 1)
+    yield from range(int(low), int(high) + 1)
 
 
 def _of_predicate(run: Interpreter, predicate: Value, wanted: bool) -> Span:

@@ -43,7 +43,14 @@ def midpoint(x: Value) -> fmpq:
 
 
 def _flint(A: Value) -> fmpq_mat | arb_mat:
-    return (fmpq_mat if all(map(is_exact, A.flat)) else arb_mat)(*A.shape, list(A.flat))
+    return (fmpq_mat if all(map(is_exact, A.flat)) else arb_mat)(len(A), len(A), list(A.flat))
+
+
+def _real_roots(irreducible: Value) -> list[Value]:
+    """The roots of a polynomial that is known to have only real ones."""
+    if irreducible.degree() == 1:
+        return [-irreducible[0] / irreducible[1]]
+    return [root.real for root, _ in irreducible.complex_roots()]
 
 
 class Rigorous(Single):
@@ -181,8 +188,7 @@ class Rigorous(Single):
         distance = sum(abs(x - c) for x, c in zip(S.flat, centre, strict=True))
         roots: list[Value] = []
         for factor, times in fmpq_mat(size, size, centre).charpoly().factor()[1]:
-            found = [-factor[0] / factor[1]] if factor.degree() == 1 else [z.real for z, _ in factor.complex_roots()]
-            roots += found * times
+            roots += _real_roots(factor) * times
         for last in range(1, size):  # a sorting network, which stays right where balls overlap
             for i in range(last, 0, -1):
                 x, y = roots[i - 1], roots[i]

@@ -1,9 +1,10 @@
-"""Where the values of variables are kept, with those of the terms that have been evaluated under them."""
+"""Where the values of variables and of evaluated terms are kept, and the two kinds of function value."""
 
 from __future__ import annotations
 
 from collections.abc import Callable
 
+from derivations.evaluate.tails import Far
 from derivations.evaluate.values import Value
 from derivations.terms.core import Term
 
@@ -42,3 +43,18 @@ class Closure:
         if keep:
             self.results[point] = result
         return result
+
+
+class Table:
+    """A function that takes one value at all but finitely many points."""
+
+    def __init__(self, entries: dict[Value, Value], default: Value, key: Callable[[Value], Value]) -> None:
+        self.key = key
+        self.entries = entries
+        self.default = default
+
+    def __call__(self, point: Value) -> Value:
+        if type(point) is Far:
+            point.passes(self.entries)
+            return self.default
+        return self.entries.get(self.key(point), self.default)

@@ -61,18 +61,6 @@ class FiniteMeasure:
     atoms: Atoms
 
 
-class Table:
-    """A function that takes one value at all but finitely many points."""
-
-    def __init__(self, entries: dict[Value, Value], default: Value, key: Callable[[Value], Value]) -> None:
-        self.key = key
-        self.entries = entries
-        self.default = default
-
-    def __call__(self, point: Value) -> Value:
-        return self.entries.get(self.key(point), self.default)
-
-
 def atoms_by(points: Iterable[int], label: Callable[[int], object]) -> Atoms:
     """The sigma-algebra that tells two points apart when their labels differ. Equal algebras get equal tuples."""
     groups: dict[object, list[int]] = {}

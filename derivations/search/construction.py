@@ -86,7 +86,8 @@ def _extreme(choose: Callable[[Term, Term], Term], terms: Sequence[Term]) -> Ter
 
 def _parameters(variable: Term) -> list[Term]:
     """A variable for each argument of a function, then one for each index of its matrix values."""
-    params, type_ = [], variable.type
+    params: list[Term] = []
+    type_ = variable.type
     while type_.op is Fun:
         params.append(Var(f"#argument{len(params)}", type_.args[0]))
         type_ = type_.args[1]
@@ -101,7 +102,11 @@ def _at(previous: Term, count: int, indices: int, guard: Term, change: Change) -
     old = whole if not inner else whole[inner[0]] if indices == 1 else whole[inner[0], inner[1]]
     new = change(old) if guard is TRUE else If(guard, change(old), old)
     if inner:
-        new = Vector(inner[0], whole.rows, new) if indices == 1 else Matrix(inner[0], inner[1], *whole.type.args, new)
+        new = (
+            Vector(inner[0], whole.rows, new)
+            if indices == 1
+            else Matrix(inner[0], inner[1], whole.rows, whole.cols, new)
+        )
     return Lambda(outer, new)
 
 

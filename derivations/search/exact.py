@@ -12,7 +12,9 @@ from derivations.evaluate.certificates import PRECISIONS, equations
 from derivations.evaluate.interpreter import Interpreter
 from derivations.evaluate.points import Json, Point
 from derivations.evaluate.rigorous import Rigorous, is_exact, midpoint
-from derivations.evaluate.values import Space, Table, TooLarge, Value
+from derivations.evaluate.scopes import Table
+from derivations.evaluate.tails import Far
+from derivations.evaluate.values import Space, TooLarge, Value
 from derivations.search.samples import Sample
 from derivations.search.structure import terms_of
 from derivations.terms.core import BOOL, INT, REAL, TYPE, Events, Fun, Mat, Measure, Set
@@ -45,9 +47,14 @@ class _Recorder:
 
     def __init__(self, function: Callable[[Value], Value]) -> None:
         self.function = function
+        self.far: list[Value] = []
         self.seen: dict[Value, Value] = {}
 
     def __call__(self, point: Value) -> Value:
+        if type(point) is Far:
+            value = _recorded(self.function(point))
+            self.far = [value] if point.sign > 0 or not self.far else self.far
+            return value
         point = Rigorous().definite(point)
         if point not in self.seen:
             self.seen[point] = _recorded(self.function(point))
@@ -62,7 +69,7 @@ def _on_sphere(vector: list[Fraction]) -> list[Fraction]:
     """A rational unit vector near a given one, with the same zeros, by stereographic projection."""
     pole = max(range(len(vector)), key=lambda j: abs(vector[j]))
     plane = [(x / (1 + abs(vector[pole]))).limit_denominator(1000) * (j != pole) for j, x in enumerate(vector)]
-    square = sum(x * x for x in plane)
+    square = sum((x * x for x in plane), Fraction(0))
     height = (1 - square) * (1 if vector[pole] > 0 else -1)
     return [(height if j == pole else 2 * x) / (1 + square) for j, x in enumerate(plane)]
 
@@ -101,6 +108,8 @@ def write(value: Value, space: Space, digits: int = 20) -> Json:
         return {"weights": [str(fraction(x)) for x in value.weights], "events": list(map(list, value.atoms))}
     if former is Fun:
         entries, default = value.entries if isinstance(value, Table) else value.seen, blank(args[1])
+        if isinstance(value, _Recorder) and value.far:
+            default = write(value.far[0], args[1], digits)
         pairs = [[write(key, args[0]), write(entry, args[1], digits)] for key, entry in entries.items()]
         return {"at": sorted((pair for pair in pairs if pair[1] != default), key=lambda pair: pair[0]), "else": default}
     return bool(value) if former is BOOL.op else value
@@ -112,7 +121,7 @@ def exact_point(row: Sample, digits: int | None, work: int) -> Point:
     run = Interpreter(numbers := Rigorous(), without=[problem.claim], work=work)
 
     def exact(x: Value) -> Fraction:
-        value = Fraction(repr(float(x))) if isinstance(x, float) else x
+        value = x if isinstance(x, Fraction) else Fraction(repr(float(x)))
         return value if digits is None else rounded(value, digits)
 
     with ctx.workprec(PRECISIONS[0]):
@@ -126,6 +135,6 @@ def exact_point(row: Sample, digits: int | None, work: int) -> Point:
             value = scope.known[x]
             if x in implied and not all(map(is_exact, value.flat if x.type.op is Mat else [value])):
                 continue
-            kept = 20 if digits is None else digits + 2
+            kept = 20 if digits is None else digits + 1
             point[x.data] = value.args[0] if x.type is TYPE else write(value, run.value(x.type, scope), kept)
         return point

@@ -2,15 +2,11 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
-
 import numpy as np
 
-from derivations.evaluate.floats import Floats
-from derivations.evaluate.interpreter import Interpreter
-from derivations.search.hunt import Hunt, complexity
+from derivations.search.hunt import Hunt
+from derivations.search.plainness import plainness
 from derivations.search.samples import Sample
-from derivations.search.scoring import MAX_STEPS
 from derivations.search.sweep import visit
 from derivations.search.witnesses import Witness
 from derivations.terms.core import INT, NUMBER, Set
@@ -31,29 +27,11 @@ def flaws(found: Witness) -> int:
     return count
 
 
-def _ranked_rows(hunt: Hunt, sample: Sample, cost: np.ndarray) -> list[tuple[float, int]]:
-    """The rows that meet the hypotheses, plain ones with few zeros first."""
-    values, rows = sample.genome().values, np.flatnonzero(cost < 2.5)
-    width = max(values.shape[1], 1)
-    rank = (complexity(values[rows]) + 3 * (values[rows] == 0).sum(axis=1)) / width + 3 * (abs(cost[rows]) > 0.999)
-    rank = rank + 2 * small_integers(hunt, sample)[rows]
-    return [(rank[index], rows[index]) for index in np.argsort(rank, kind="stable")[:6]]
-
-
-def small_integers(hunt: Hunt, sample: Sample) -> np.ndarray:
-    """For each row, how many of its integers and sets would count as flaws."""
-    run = Interpreter(Floats(), without=[hunt.problem.claim], work=MAX_STEPS)
-    count = np.zeros(sample.rows)
-    with np.errstate(all="ignore"), suppress(ArithmeticError):
-        known = sample.scope(run, lambda: 1).known
-        dimensions = [known[x] for x in hunt.plan.dimensions]
-        for x in hunt.problem.variables:
-            if x.type is INT:
-                count += known[x] < 2
-                count += x not in hunt.plan.dimensions and np.isin(known[x], dimensions)
-            elif x.type.op is Set:
-                count += len(known[x]) < 2
-    return count
+def _ranked_rows(sample: Sample, cost: np.ndarray) -> list[tuple[float, int]]:
+    """The rows that meet the hypotheses, plain ones that are not trivial first."""
+    complexity, triviality = plainness(sample)
+    rank, rows = complexity + 3 * triviality + 2 * (abs(cost) > 0.999), np.flatnonzero(cost < 2.5)
+    return [(rank[row], row) for row in rows[np.argsort(rank[rows], kind="stable")[:6]]]
 
 
 def find_example(hunt: Hunt) -> Witness | None:
@@ -66,9 +44,10 @@ def find_example(hunt: Hunt) -> Witness | None:
             for size in (3, 3, 4, 2) if turn < 3 else (1, 1, 2, 5):
                 visit(hunt, size, 120)
         usable = sorted((e for e in hunt.elites if e.best < 2.5), key=lambda e: abs(e.sample.size - 3.2))[:4]
-        rows = [(rank, row, e.sample) for e in usable for rank, row in _ranked_rows(hunt, e.sample, e.cost)]
+        rows = [(rank, row, e.sample) for e in usable for rank, row in _ranked_rows(e.sample, e.cost)]
         for _, row, sample in sorted(rows, key=lambda entry: entry[0])[: 3 if best else 8]:
-            found, tries = hunt.certified(sample.part(np.array([row])), None, "numpy"), tries + 1
+            one, tries = sample.part(np.array([row])), tries + 1
+            found = hunt.certified(one, 2, "numpy") or hunt.certified(one, None, "numpy")
             if found is not None and found.kind == "example" and (best is None or flaws(found) < flaws(best)):
                 best = found
             if best is not None and (flaws(best) == 0 or (tries >= 2 and flaws(best) < 10)):

@@ -12,6 +12,7 @@ from derivations.evaluate.points import BadPoint
 from derivations.evaluate.problems import Problem
 from derivations.evaluate.values import Infinite, Undecided
 from derivations.search.exact import exact_point
+from derivations.search.plainness import plainness
 from derivations.search.samples import Plan, Sample
 from derivations.search.scoring import Scores, score
 from derivations.search.sources import Source, Starts
@@ -75,7 +76,8 @@ class Hunt:
         self.least_margin = np.inf
         self.obstacle: Undecided | None = None
         self.conclude = True
-        self.overflowed = self.blocked = False
+        self.blocked = False
+        self.maximising = False  # the ratio of the two sides, also beyond 1
 
     @property
     def spent(self) -> float:
@@ -84,7 +86,7 @@ class Hunt:
 
     def may_go_on(self, share: float = 1.0) -> bool:
         """Whether there is still something to find, and budget within this share of the whole."""
-        return self.spent < share and not self.blocked and "counterexample" not in self.found
+        return self.spent < share and not self.blocked and (self.maximising or "counterexample" not in self.found)
 
     def effort(self) -> Effort:
         ratio = None
@@ -121,13 +123,16 @@ class Hunt:
         self.valid += int(valid.sum() if sample.numbers else valid.any())
         self.work += scores.steps * (sample.rows + STEP_COST)
         failing = valid & (scores.slack < 0)
-        if failing.any() and not self._nominate(
-            sample, np.flatnonzero(failing), scores.slack, "counterexample", engine
-        ):
-            scores.slack[failing] = np.nan
-        missing = np.isnan(scores.hypotheses) | (valid & np.isnan(scores.conclusion))
-        if missing.any() and not self._has_undefined():
-            self.overflowed |= not self._nominate(sample, np.flatnonzero(missing), -1.0 * valid, "undefined", engine)
+        if self.maximising:
+            scores.slack = np.where(failing | (scores.conclusion > 0), scores.conclusion, np.nan)
+        if failing.any() and "counterexample" not in self.found:
+            self._nominate(sample, np.flatnonzero(failing), scores.slack, "counterexample", engine)
+            scores.slack[failing & ("counterexample" not in self.found)] = np.nan
+        missing = valid & np.isnan(scores.conclusion)
+        if "undefined" not in self.found:
+            missing |= np.isnan(scores.hypotheses)
+        if missing.any() and not (self.maximising or self._has_undefined()):
+            self._nominate(sample, np.flatnonzero(missing), -1.0 * valid, "undefined", engine)
         self.least_margin = min(
             self.least_margin, scores.conclusion[valid & (scores.slack >= 0)].clip(0).min(initial=np.inf)
         )
@@ -140,19 +145,16 @@ class Hunt:
         if scores.obstacle is not None and not isinstance(self.obstacle, Infinite):
             self.obstacle = scores.obstacle
 
-    def _nominate(self, sample: Sample, rows: np.ndarray, depth: np.ndarray, kind: Kind, engine: str) -> bool:
+    def _nominate(self, sample: Sample, rows: np.ndarray, depth: np.ndarray, kind: Kind, engine: str) -> None:
         """Try the plainest row that is well past the line, then the furthest. Refusals slow down later tries."""
         clear = rows[depth[rows] < -1e-7]
         allowance = (4 + self.evaluations // 400 if len(clear) else 2 + self.evaluations // 2000) ** 0.8
         rows = clear if len(clear) else rows
-        plainest = rows[np.argmin(complexity(sample.genome().values[rows]))]
+        plainest = rows[np.argmin(plainness(sample)[0][rows])]
         for row in dict.fromkeys([plainest, rows[np.argmin(depth[rows])]]):
-            if self.refusals[kind] > allowance:
-                break
-            if self.offer(sample.part(np.array([row])), engine):
-                return True
+            if self.refusals[kind] > allowance or self.offer(sample.part(np.array([row])), engine):
+                return
             self.refusals[kind] += 1
-        return False
 
     def certified(self, row: Sample, digits: int | None, engine: str) -> Witness | None:
         """What one row certainly shows once its raw numbers are rounded."""
@@ -161,13 +163,15 @@ class Hunt:
         except (ArithmeticError, BadPoint):
             return None
 
+    def is_news(self, found: Witness) -> bool:
+        """Whether a witness is the first of its kind, or the first at which all the hypotheses hold."""
+        known = self.found.get(found.kind)
+        return known is None or (known.in_hypothesis and not found.in_hypothesis)
+
     def offer(self, row: Sample, engine: str) -> bool:
         """Keep the row, as coarsely rounded as can be, if it refutes the claim or leaves a term undefined."""
         found = self.certified(row, None, engine)
-        if found is None or found.kind == "example":
-            return False
-        known = self.found.get(found.kind)
-        if known is not None and (found.in_hypothesis or not known.in_hypothesis):
+        if found is None or found.kind == "example" or not self.is_news(found):
             return False
         for digits in ROUNDINGS:
             coarse = self.certified(row, digits, engine)
@@ -176,9 +180,3 @@ class Hunt:
                 break
         self.found[found.kind] = found
         return True
-
-
-def complexity(values: np.ndarray) -> np.ndarray:
-    """For each row, how far its numbers are from small integers and simple fractions."""
-    size = np.abs(np.log2(np.abs(values) + (values == 0)))
-    return (size + 4 * (values * 4 % 1 != 0) + (values % 1 != 0)).sum(axis=1)

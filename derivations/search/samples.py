@@ -17,13 +17,13 @@ from derivations.evaluate.interpreter import Interpreter
 from derivations.evaluate.numbers import Numbers
 from derivations.evaluate.points import has_keys
 from derivations.evaluate.problems import Problem
-from derivations.evaluate.scopes import Scope
+from derivations.evaluate.scopes import Scope, Table
+from derivations.evaluate.tails import Far
 from derivations.evaluate.values import (
     Atoms,
     FiniteMeasure,
     Infinite,
     Space,
-    Table,
     TooLarge,
     Undefined,
     Value,
@@ -40,6 +40,8 @@ Slot: TypeAlias = tuple[Value, ...]
 
 MAX_ENTRIES = 5000
 MAX_OUTCOMES = 64
+NOUGHT = "nought"
+"""In a slot, it stands for the far points of a function that is 0 there."""
 
 
 class Plan:
@@ -126,8 +128,10 @@ class Sample:
     def draw_algebra(self, factors: tuple[int, ...], index: Value, full: int) -> Atoms:
         """With chance `full` in 8 all sets; for the index of a factor, mostly what that factor generates."""
         choice, cells = self.source.choice, list(product(*map(range, factors)))
-        if self.plan.independence and type(index) is int and choice(0, 15):
-            labels: Sequence[object] = [cell[index - 1] if 1 <= index <= len(cell) else 0 for cell in cells]
+        if isinstance(index, str):
+            labels: Sequence[object] = cells if index != NOUGHT and not self.plan.independence else [0] * len(cells)
+        elif self.plan.independence and type(index) is int and choice(0, 31):
+            labels = [cell[index - 1] if 1 <= index <= len(cell) else 0 for cell in cells]
         elif choice(0, 7) < full:
             labels = cells
         elif len(factors) > 1 and choice(0, 3):
@@ -139,6 +143,8 @@ class Sample:
         return atoms_by(range(1, len(cells) + 1), lambda point: labels[point - 1])
 
     def columns(self, slot: Slot, shape: tuple[int, int] | None) -> np.ndarray:
+        if NOUGHT in slot and "weights" not in slot:
+            return np.zeros((self.rows, math.prod(shape or ())), int)
         if slot not in self.numbers:
             if len(self.numbers) > MAX_ENTRIES or (shape and math.prod(shape) > MAX_ENTRIES):
                 raise TooLarge(f"a point may have at most {MAX_ENTRIES} entries")
@@ -196,6 +202,8 @@ class _Predicate(Table):
         self.numbers = numbers
 
     def __call__(self, point: Value) -> Value:
+        if type(point) is Far:
+            return super().__call__(point)
         return self.numbers.lookup(super().__call__, point, lambda: Space(BOOL.op))
 
 
@@ -270,13 +278,33 @@ class _Raw:
             return _Predicate(dict(zip(keys, truths, strict=True)), numbers)
         if not has_keys(source):
             raise Infinite("a variable is a function on infinitely many points other than the integers")
-        known: dict[Value, Value] = {}
+        return _Drawn(self, slot, source, target)
 
-        def at(key: Value) -> Value:
-            if key not in known:
-                known[key] = self.value((*slot, key), target)
-            return known[key]
 
-        if source.former is BOOL.op:
-            return lambda point: at(numbers.case(point))
-        return lambda point: numbers.lookup(at, point, lambda: target)
+class _Drawn:
+    """A function whose values are drawn as they are needed. Once it is taken far away, it is constant there."""
+
+    def __init__(self, raw: _Raw, slot: Slot, source: Space, target: Space) -> None:
+        self.raw, self.slot, self.source, self.target = raw, slot, source, target
+        self.known: dict[Value, Value] = {}
+
+    def __call__(self, point: Value) -> Value:
+        numbers, sample = self.raw.numbers, self.raw.sample
+        if type(point) is Far:
+            keys = [0, max(sample.size, 1) + 1, *(key for key in self.known if type(key) is int)]
+            point.passes(sample.share((*self.slot, "window"), lambda: (min(keys), max(keys))))
+            return self._at(self._elsewhere())
+        if self.source.former is BOOL.op:
+            point = numbers.case(point)
+        return numbers.lookup(self._at, point, lambda: self.target)
+
+    def _elsewhere(self) -> str:
+        sample = self.raw.sample
+        return sample.share((self.slot[0], "elsewhere"), lambda: "other" if sample.source.choice(0, 3) == 3 else NOUGHT)
+
+    def _at(self, key: Value) -> Value:
+        if key not in self.known:
+            window = self.raw.sample.shared.get((*self.slot, "window"))
+            outside = window is not None and type(key) is int and not window[0] <= key <= window[1]
+            self.known[key] = self._at(self._elsewhere()) if outside else self.raw.value((*self.slot, key), self.target)
+        return self.known[key]

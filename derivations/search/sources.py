@@ -122,7 +122,8 @@ class Extremes:
 
     def _real(self) -> Fraction:
         size = Fraction(self._magnitude())
-        forms = (size, size, 1 / (size or 2), 1 / (size or 2), Fraction(self.choice(1, 12), 4), 1 + 1 / (size or 2))
+        small = 1 / (size or Fraction(2))
+        forms = (size, size, small, small, Fraction(self.choice(1, 12), 4), 1 + small)
         return self._sign() * self.random.choice(forms)
 
     def reals(self, rows: int, cols: int) -> np.ndarray:

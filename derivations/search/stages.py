@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from derivations.evaluate.problems import Problem, pose
+from derivations.search import shrinking
+from derivations.search.discrete import discrete
 from derivations.search.examples import find_example
 from derivations.search.extremes import extremes
 from derivations.search.hunt import Effort, Hunt
@@ -44,11 +46,13 @@ def run_engines(hunt: Hunt, engines: Collection[str] = ENGINES, *, until: str = 
             sweep(hunt, numpy)
         if "optimiser" in engines:
             optimise(hunt, 1 if budget < 20_000 else 3 if budget < 100_000 else 10, optimiser)
-        if "mpmath" in engines and (hunt.scalar or budget > 10 * QUICK):
+        if "mpmath" in engines and (hunt.scalar or budget > 10 * QUICK or len(engines) == 1):
             extremes(hunt, max(budget // 300, 25), mpmath if budget > QUICK else 1.0)
         if end == 1:
-            return
+            break
         budget *= 4
+    if "hypothesis" in engines and not (hunt.found or hunt.blocked) and (hunt.budget >= 100_000 or len(engines) == 1):
+        discrete(hunt, min(hunt.budget, 200))
 
 
 def _example(problem: Problem, hunt: Hunt, seed: int) -> Witness | None:
@@ -99,6 +103,9 @@ def attack(
     hunt.found.update(known)
     run_engines(hunt, engines, until="undefined" if claim.expect == "ill-defined" and not budget else "counterexample")
     effort, found = hunt.effort(), hunt.found
+    if shrink:
+        shown = [found[kind] for kind in ("counterexample", "undefined") if kind in found][:1]  # type: ignore[index]
+        found.update({one.kind: shrinking.shrink(one) for one in shown if one is not known.get(one.kind)})
     if not found:
         example = _example(problem, hunt, seed)
         found.update({"example": example} if example else {})

@@ -175,6 +175,9 @@ def _sides(problem: Problem, certificate: Certificate) -> dict[str, Any]:
         texts = [_side(value, relation.args[0].type, digits) for value in (left, right)]
         if texts[0].lstrip("≈") != texts[1].lstrip("≈") or certificate.kind == "example":
             break
+    else:
+        if relation.args[0].type.op is not Mat and left > right:
+            texts[0] = f"{texts[1]} + {_number(left - right, 6).lstrip('≈')}"
     return {"relation": relation, "left": texts[0], "right": texts[1], "ratio": ratio}
 
 

@@ -1,0 +1,102 @@
+"""Shrinking a witness to small numbers. Hypothesis does the search, with the certifier as its oracle."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from derivations.evaluate.points import BadPoint, Json, Point
+from derivations.search.driver import Choose, minimise
+from derivations.search.exact import rounded
+from derivations.search.hunt import CERTIFYING_WORK
+from derivations.search.structure import dimensions
+from derivations.search.witnesses import Witness, witness
+from derivations.terms.core import INT, REAL, Fun, Mat, Measure, Term
+
+MAX_CALLS = 300
+"""The most points that one shrinking certifies."""
+PLAIN = 12
+"""A point is left alone if no numerator or denominator is larger."""
+_WIDE = 2**40
+
+Replace = Callable[[Fraction, bool], Fraction]
+
+
+def _size(x: Fraction) -> tuple[int, Fraction, bool]:
+    """Simpler numbers are smaller. Trailing zeros cost little."""
+    parts = (str(abs(x.numerator)), str(x.denominator))
+    return (
+        sum(3 * len(part.rstrip("0")) + len(part) for part in parts),
+        abs(x.numerator * Fraction(x.denominator)),
+        x < 0,
+    )
+
+
+def _ladder(x: Fraction, whole: bool) -> list[Fraction]:
+    """Numbers that might stand for x, the simplest first and x itself last."""
+    sign = 1 if x > 0 else -1
+    options = {Fraction(y) for y in (0, 1, sign, 2 * sign, 3 * sign, 10 * sign, 100 * sign, round(x))}
+    options |= {rounded(x, digits) for digits in (1, 2, 3, 4, 6, 9)}
+    options |= {Fraction(sign, 2), Fraction(sign, 10), x.limit_denominator(4), x.limit_denominator(PLAIN)}
+    return [*sorted((y for y in options if _size(y) < _size(x) and (y.denominator == 1 or not whole)), key=_size), x]
+
+
+def _mapped(data: Json, type_: Term, replace: Replace) -> Json:
+    """A value with each of its numbers replaced. A symmetric matrix stays so, and weights still sum to 1."""
+    if type_ is INT or type_ is REAL:
+        new = replace(Fraction(data), type_ is INT)
+        return int(new) if type_ is INT else str(new)
+    if type_.op is Fun:
+        pairs = [[key, _mapped(value, type_.args[1], replace)] for key, value in data["at"]]
+        default = _mapped(data["else"], type_.args[1], replace)
+        return {"at": [pair for pair in pairs if pair[1] != default], "else": default}
+    if type_.op is Measure:
+        least = min(filter(None, map(Fraction, data["weights"])))
+        odds = [abs(replace(Fraction(weight) / least, False)) for weight in data["weights"]]
+        return data | {"weights": [str(x / (sum(odds) or 1)) for x in odds]}
+    if type_.op is not Mat or not data:
+        return data
+    if not isinstance(data[0], list):
+        return [_mapped(x, REAL, replace) for x in data]
+    mirrored, rows = data == list(map(list, zip(*data, strict=True))), []  # type: ignore[var-annotated]
+    for i, row in enumerate(data):
+        rows.append([rows[j][i] if mirrored and j < i else _mapped(x, REAL, replace) for j, x in enumerate(row)])
+    return rows
+
+
+def shrink(found: Witness) -> Witness:
+    """A witness of the same kind, with numbers as small as Hypothesis can make them."""
+    problem, fixed = found.problem, dimensions(found.problem)
+    types = {x.data: x.type for x in problem.variables if x not in fixed}
+
+    def rewritten(replace: Replace) -> Point:
+        return {
+            name: _mapped(data, types[name], replace) if name in types else data for name, data in found.point.items()
+        }
+
+    ladders: list[list[Fraction]] = []
+
+    def note(x: Fraction, whole: bool) -> Fraction:
+        ladders.append(_ladder(x, whole))
+        return x
+
+    rewritten(note)
+    if all(max(abs(ladder[-1].numerator), ladder[-1].denominator) <= PLAIN for ladder in ladders):
+        return found
+    seen: dict[tuple[int, ...], Witness | None] = {tuple(len(ladder) - 1 for ladder in ladders): found}
+
+    def still_works(choose: Choose) -> bool:
+        # Nearly every draw from a wide range lands on the last rung, so that the first tries are the known point.
+        rungs = tuple(min(choose(0, _WIDE), len(ladder) - 1) if len(ladder) > 1 else 0 for ladder in ladders)
+        if rungs not in seen and len(seen) <= MAX_CALLS:
+            numbers = iter([ladder[rung] for ladder, rung in zip(ladders, rungs, strict=True)])
+            try:
+                other = witness(problem, rewritten(lambda *_: next(numbers)), found.engine, work=CERTIFYING_WORK)
+            except BadPoint:
+                other = None
+            same = other is not None and (other.kind, other.in_hypothesis) == (found.kind, found.in_hypothesis)
+            seen[rungs] = other if same else None
+        return seen.get(rungs) is not None
+
+    minimise(still_works, examples=100, seed=0)
+    return min(((sum(rungs), rungs, other) for rungs, other in seen.items() if other), key=lambda entry: entry[:2])[2]
