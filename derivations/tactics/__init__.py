@@ -1,6 +1,25 @@
 """Stating claims and writing proofs. Nothing here is trusted: every step goes through the kernel."""
 
 from derivations.tactics.claims import Claim
+from derivations.tactics.errors import ProofError
+from derivations.tactics.proof import Proof, equals, ge, gt, le, lt
+from derivations.tactics.reasons import rewriting
 from derivations.tactics.registry import cited, fact, lemma, refutation, statement, theorem
 
-__all__ = ["Claim", "cited", "fact", "lemma", "refutation", "statement", "theorem"]
+__all__ = [
+    "Claim",
+    "Proof",
+    "ProofError",
+    "cited",
+    "equals",
+    "fact",
+    "ge",
+    "gt",
+    "le",
+    "lemma",
+    "lt",
+    "refutation",
+    "rewriting",
+    "statement",
+    "theorem",
+]

@@ -16,6 +16,7 @@ from derivations.terms.core import (
     Term,
     TermError,
     Var,
+    as_term,
     free_variables,
     require_closed,
     substitute,
@@ -55,7 +56,7 @@ class Claim:
     """For all values of the free variables, the hypotheses in `assuming` imply `claim`.
 
     Each key of `constants` is a real variable that means "there is a constant, which depends only on these
-    variables". A script in `proof` proves the claim, one in `refutation` its negation, and one in `example` that
+    variables", and `values` gives the one that the proof uses. A script in `proof` proves the claim, one in `refutation` its negation, and one in `example` that
     the hypotheses can be met. `expect` is the verdict that the audit must compute. `use` hands a fact or lemma
     to the automation: "auto" for signs and side conditions, "monotone" for comparing two terms part by part,
     and "computable" for an equation by which the evaluator may compute a definition.
@@ -65,6 +66,7 @@ class Claim:
     claim: Term
     assuming: Sequence[Term] = ()
     constants: Mapping[Term, Sequence[Term]] = field(default_factory=dict)
+    values: Mapping[Term, Like] = field(default_factory=dict)  # for the constants, in the proof
     kind: Kind = "result"
     expect: Verdict = "proved"
     title: str = ""
@@ -76,6 +78,7 @@ class Claim:
     repair: str | None = None  # the id of the nearest true statement
     nontrivial: Sequence[Term] = ()  # what a stored counterexample must also meet, to exclude degenerate cases
     use: Use | None = None
+    triggers: Sequence[Term] = ()  # terms whose presence calls for this rule, if not those of its conclusion
     proof: Script | None = None
     refutation: Script | None = None
     types: Mapping[Term, Term] = field(default_factory=dict)  # for type variables, in a refutation or an example
@@ -101,6 +104,9 @@ class Claim:
                 raise TermError(f"{self.id}: the constant {constant} cannot appear in a hypothesis")
             if any(variable not in self.variables or variable.type.free for variable in depends):
                 raise TermError(f"{self.id}: {constant} may depend only on scalar variables of the claim")
+        for constant, value in self.values.items():
+            if constant not in self.constants or not as_term(value).free <= set(self.constants[constant]):
+                raise TermError(f"{self.id}: the value of {constant} may mention only what that constant depends on")
 
     @cached_property
     def variables(self) -> list[Term]:

@@ -1,0 +1,175 @@
+"""Gathering the ground theorems that the arithmetic rule gets for one goal."""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterable
+from functools import cache
+
+from derivations import kernel
+from derivations.kernel import KernelError, Theorem
+from derivations.tactics import instances
+from derivations.tactics.derived import is_number
+from derivations.tactics.multiples import matrix_multiples
+from derivations.tactics.scope import Scope
+from derivations.tactics.shapes import (
+    COMPARISONS,
+    LINEAR,
+    atoms,
+    final,
+    is_abbreviation,
+    is_arithmetical,
+    is_matrix,
+    is_quantified,
+    leaves,
+    parts,
+    summands,
+)
+from derivations.terms.core import NUMBER, VAR, Term
+from derivations.terms.logic import FALSE, IMPLIES, Eq
+from derivations.terms.matrices import norm, norm_op
+from derivations.terms.scalars import MUL
+
+_GENERATIONS = 3
+
+
+@cache
+def _enclosure(term: Term) -> Theorem | None:
+    plain = term.op in LINEAR or (term.op is MUL and term.args[0].op is NUMBER)
+    if not plain and is_number(term) and not leaves(term):
+        with contextlib.suppress(KernelError):
+            return kernel.interval(term)
+    return None
+
+
+def _is_trivial(formula: Term) -> bool:
+    formula = final(formula)
+    return formula.op is Eq and formula.args[0] is formula.args[1]
+
+
+class Evidence:
+    """Theorems, the links between their written and normal forms, and the terms that they mention.
+
+    `side` tries to prove a premise that is not arithmetic; its flag says whether the rule was cited.
+    """
+
+    def __init__(self, scope: Scope, goal: Term, side: Callable[[Term, bool], Theorem | None]) -> None:
+        self.scope, self.goal, self.side = scope, goal, side
+        self.theorems: dict[Term, Theorem] = {}
+        self.links: dict[Term, Theorem] = {}
+        self.terms: dict[Term, None] = {}
+        self.premises: dict[Term, None] = {}  # of cited rules, and left for the arithmetic rule to prove
+        self._taken: set[Theorem] = set()
+        self._examined = 0
+        self.mention(goal)
+
+    def mention(self, formula: Term) -> None:
+        self.terms.update(parts(formula))
+        for atom in atoms(formula):
+            for term in atom.args if atom.op in COMPARISONS else [atom]:
+                link = self.scope.link(term)
+                if link.conclusion.args[1] is not term:
+                    self.links[link.conclusion] = link
+                    self.terms.update(parts(link.conclusion.args[1]))
+            if is_abbreviation(atom) and self.scope.lookup(atom) is None:
+                meaning = kernel.unfold(atom, [atom.op], deep=False)
+                if not is_quantified(meaning.conclusion) and meaning.conclusion not in self.theorems:
+                    self.theorems[meaning.conclusion] = meaning
+                    self.mention(meaning.conclusion.args[1])
+
+    def add(self, theorem: Theorem, *, as_written: bool = False) -> None:
+        normal = self.scope.normalised(theorem)
+        if normal.conclusion not in self.theorems and not _is_trivial(normal.conclusion):
+            self.theorems[normal.conclusion] = normal
+            self.terms.update(parts(normal.conclusion))
+        if as_written or not is_arithmetical(theorem.conclusion):
+            self.links[theorem.conclusion] = theorem
+            self.mention(theorem.conclusion)
+
+    def add_instance(self, theorem: Theorem, *, cited: bool = False) -> None:
+        """Add a chain of implications, without the premises that can be proved on the side."""
+        if theorem in self._taken:
+            return
+        self._taken.add(theorem)
+        if _is_trivial(self.scope.normal(final(theorem.conclusion))):
+            return
+        conclusion = final(theorem.conclusion)
+        equation = conclusion.op is Eq
+        waiting = []
+        while theorem.conclusion.op is IMPLIES:
+            premise = theorem.conclusion.args[0]
+            proved = self.scope.lookup(premise)
+            if proved is None and (equation or not is_arithmetical(premise)):
+                proved = self.side(premise, cited and not is_arithmetical(premise))
+                if proved is None and not cited and not is_arithmetical(premise):
+                    return
+            if proved is None:
+                waiting.append(premise)
+            theorem = kernel.modus_ponens(theorem, proved or kernel.assume(premise))
+        for premise in reversed(waiting):
+            theorem = kernel.discharge(premise, theorem)
+        if cited:
+            self.premises.update(dict.fromkeys(waiting))
+        self.add(theorem, as_written=cited or equation)
+
+    def add_facts(self, *, everything: bool = False) -> None:
+        """Add the facts that share a summand with what is here, or that speak of nothing else."""
+        waiting = [fact for fact in self.scope.facts if fact.written not in self._taken]
+        while waiting:
+            terms, count = self.terms.keys(), len(waiting)
+            for fact in waiting:
+                formula = fact.normal.conclusion
+                if (
+                    everything
+                    or self.goal is FALSE
+                    or not terms.isdisjoint(summands(formula))
+                    or all(leaf in terms or (leaf.op is VAR and is_number(leaf)) for leaf in leaves(formula))
+                ):
+                    self._taken.add(fact.written)
+                    self.add(fact.written, as_written=formula.op is Eq)
+            waiting = [fact for fact in waiting if fact.written not in self._taken]
+            if len(waiting) == count:
+                break
+
+    def saturate(self) -> None:
+        """Add the relevant facts, and what the automatic and local rules say of the terms so far."""
+        for _ in range(_GENERATIONS):
+            self.add_facts()
+            new = list(self.terms)[self._examined :]
+            self._examined = len(self.terms)
+            if not new:
+                return
+            for term in new:
+                if not term.free and (bounds := _enclosure(term)) is not None:
+                    self.theorems[bounds.conclusion] = bounds
+                for theorem in instances.automatic(self.scope, term):
+                    self.add_instance(theorem)
+            for schema in self.scope.schemas:
+                if schema.names and (is_arithmetical(schema.conclusion) or schema.conclusion.op not in COMPARISONS):
+                    for theorem in instances.suggested(self.scope, schema, new, None, widely=False):
+                        self.add_instance(theorem)
+        self.add_facts()
+
+    def add_matrix_multiples(self, cited: Iterable[Term]) -> None:
+        equations = [
+            theorem
+            for formula, theorem in self.theorems.items()
+            if formula.op is Eq and (is_matrix(formula.args[0]) or is_number(formula.args[0]))
+        ]
+        if equations and any(map(is_matrix, self.terms)):
+            formulas = [self.scope.normal(formula) for formula in (self.goal, *cited)]
+            for theorem in matrix_multiples(self.scope, formulas, equations):
+                self.add(theorem)
+            for term in [term for term in self.terms if term.op in (norm, norm_op)]:
+                link = self.scope.link(term.op(-term.args[0]))  # the normal form has picked one of two signs
+                self.links[link.conclusion] = link
+
+    def prove(self, *, nonlinear: bool = False) -> Theorem | None:
+        theorems = [*self.theorems.values(), *self.links.values()]
+        with contextlib.suppress(KernelError):
+            if not nonlinear:
+                return kernel.arithmetic(self.goal, theorems)
+            link = self.scope.link(self.goal)
+            normal = kernel.arithmetic(link.conclusion.args[1], list(self.theorems.values()), nonlinear=True)
+            return kernel.arithmetic(self.goal, [normal, link])
+        return None

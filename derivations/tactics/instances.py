@@ -1,0 +1,143 @@
+"""Choosing the instances of general rules that may bear on a goal."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+
+from derivations.kernel import Theorem
+from derivations.tactics.matching import Binding, Matcher, spine, unknowns
+from derivations.tactics.schemas import Schema, is_flexible
+from derivations.tactics.scope import Scope
+from derivations.terms.core import APPLY, INT, NUMBER, Term
+from derivations.terms.scalars import ADD, DIV, MUL, POW, SUB
+
+_MAX_INSTANCES = 30
+_MAX_COMPLETIONS = 4
+_READ_AS = {SUB: ADD, DIV: MUL}
+
+
+def _by_name(scope: Scope, schema: Schema, binding: Binding, around: frozenset[Term]) -> Binding | None:
+    """Give each remaining unknown the variable of the same name, if the proof has one."""
+    for variable in schema.variables:
+        if variable.data not in binding:
+            named = sorted(
+                (v for v in scope.variables | around if v.data == variable.data[1:]), key=lambda v: v.type.tie
+            )
+            found = next((more for v in named for more in scope.matcher.match(variable, v, binding)), None)
+            if found is None:
+                return None
+            binding = found
+    return binding
+
+
+def _from_facts(scope: Scope, conditions: Sequence[Term], binding: Binding) -> Iterator[Binding]:
+    """Read remaining unknowns off the known facts that look like premises."""
+    for index, condition in enumerate(conditions):
+        if not unknowns(condition) <= binding.keys():
+            for fact in reversed(scope.facts):
+                if fact.written.conclusion.op is condition.op:
+                    for more in islice(scope.matcher.match(condition, fact.written.conclusion, binding), 1):
+                        yield from _from_facts(scope, conditions[index + 1 :], more)
+    yield binding
+
+
+def completed(
+    scope: Scope, schema: Schema, binding: Binding, around: frozenset[Term] | None = None
+) -> Iterator[Theorem]:
+    """Instances that extend a match. Names count only if the variables `around` the goal are given."""
+
+    def bindings() -> Iterator[Binding | None]:
+        if schema.names <= binding.keys():
+            yield binding
+            return
+        if around is not None:
+            yield _by_name(scope, schema, binding, around)
+        for more in islice(_from_facts(scope, schema.conditions, binding), 40):
+            yield (
+                more
+                if schema.names <= more.keys()
+                else None
+                if around is None
+                else _by_name(scope, schema, more, around)
+            )
+
+    seen: set[Theorem] = set()
+    for full in bindings():
+        theorem = None if full is None else schema.instance(full)
+        if theorem is not None and theorem not in seen:
+            seen.add(theorem)
+            yield theorem
+            if len(seen) >= _MAX_COMPLETIONS:
+                return
+
+
+def matches(scope: Scope, pattern: Term, terms: Collection[Term], binding: Binding) -> Iterator[Binding]:
+    head = spine(pattern)[0] if pattern.op is APPLY and not is_flexible(pattern) else None
+    for term in terms:
+        if (term.op is pattern.op or _READ_AS.get(term.op) is pattern.op) and (
+            head is None or head.args or spine(term)[0] is head
+        ):
+            yield from islice(scope.matcher.match(pattern, term, binding), 2)
+
+
+def _joined(scope: Scope, patterns: Sequence[Term], terms: Collection[Term], binding: Binding) -> Iterator[Binding]:
+    """Extend a match by further patterns, as far as they fix more unknowns."""
+    for index, pattern in enumerate(patterns):
+        if not unknowns(pattern) <= binding.keys():
+            found = list(islice(matches(scope, pattern, terms, binding), 8))
+            if found:
+                for more in found:
+                    yield from _joined(scope, patterns[index + 1 :], terms, more)
+                return
+    yield binding
+
+
+def suggested(
+    scope: Scope, schema: Schema, terms: Collection[Term], around: frozenset[Term] | None, *, widely: bool
+) -> list[Theorem]:
+    """Instances of a cited or local rule, from its triggers or, widely, from any of its patterns."""
+
+    def found() -> Iterator[Theorem]:
+        if not schema.names:
+            yield schema.theorem
+            return
+        for pattern in schema.patterns if widely else schema.triggers:
+            for binding in matches(scope, pattern, terms, {}):
+                for more in _joined(scope, schema.patterns, terms, binding):
+                    yield from completed(scope, schema, more, around)
+
+    result = list(islice(_distinct(found()), _MAX_INSTANCES))
+    if around is not None and (widely or not result):
+        result += completed(scope, schema, {}, around)
+    return result
+
+
+def _distinct(theorems: Iterator[Theorem]) -> Iterator[Theorem]:
+    seen: set[Theorem] = set()
+    for theorem in theorems:
+        if theorem not in seen:
+            seen.add(theorem)
+            yield theorem
+
+
+_LITERAL = Matcher(lambda left, right: left is right)
+_MATCHED: dict[tuple[Term, Term], Binding | None] = {}
+
+
+def automatic(scope: Scope, term: Term) -> Iterator[Theorem]:
+    """Instances of the automatic rules that one term calls for."""
+    whole_power = term.op is POW and term.args[1].op is NUMBER and term.args[1].type is INT
+    for schema, trigger in scope.rules.triggered.get(term.op, ()):
+        if whole_power and unknowns(trigger.args[1]):
+            continue
+        if (trigger, term) not in _MATCHED:
+            _MATCHED[trigger, term] = next(_LITERAL.match(trigger, term, {}), None)
+        if (binding := _MATCHED[trigger, term]) is not None:
+            yield from completed(scope, schema, binding)
+
+
+def concluding(scope: Scope, schema: Schema, goal: Term, around: frozenset[Term] | None) -> Iterator[Theorem]:
+    """Instances whose conclusion is the goal."""
+    for binding in islice(scope.matcher.match(schema.conclusion, goal, {}), 3):
+        yield from completed(scope, schema, binding, around)

@@ -1,0 +1,301 @@
+"""The object that a proof script talks to. See docs/proofs.md."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, field
+from functools import partial
+
+from derivations import kernel
+from derivations.kernel import KernelError, Theorem
+from derivations.tactics import instances
+from derivations.tactics.claims import Claim, Instance
+from derivations.tactics.derived import backward, closed, forward, reflexive, without_witness, witnessed
+from derivations.tactics.errors import ProofError
+from derivations.tactics.prover import MAX_SUBGOALS, ExhaustedError
+from derivations.tactics.reasons import Reasons, Rewriting, Step, flattened, name_of
+from derivations.tactics.schemas import Schema
+from derivations.tactics.scope import Scope
+from derivations.tactics.shapes import is_abbreviation
+from derivations.terms.core import VAR, Lambda, Like, Operator, Term, Var, as_term
+from derivations.terms.logic import EXISTS, FALSE, FORALL, IMPLIES, Eq, ForAll, Implies, Not, formula
+from derivations.terms.scalars import LE, LT
+
+
+@dataclass(frozen=True)
+class Link:
+    """One line of a chain, with the place where it is written."""
+
+    relation: Operator
+    reverse: bool
+    term: Term
+    by: object
+    place: tuple[str, int]
+
+
+def _place() -> tuple[str, int]:
+    """The innermost line outside the tactics."""
+    frame = sys._getframe(1)
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith(("derivations.tactics", "contextlib")):
+        frame = frame.f_back
+    return frame.f_code.co_filename, frame.f_lineno
+
+
+def _link(relation: Operator, reverse: bool, term: Like, *, by: object = ()) -> Link:
+    return Link(relation, reverse, as_term(term), by, _place())
+
+
+le, lt, equals = partial(_link, LE, False), partial(_link, LT, False), partial(_link, Eq, False)
+ge, gt = partial(_link, LE, True), partial(_link, LT, True)
+
+
+@dataclass
+class _Block:
+    """A goal, and the rules that lead from it back to the goal that the block began with."""
+
+    scope: Scope
+    goal: Term
+    assumed: list[Term]
+    closers: list[Callable[[Theorem], Theorem]] = field(default_factory=list)
+    theorem: Theorem | None = None
+
+
+class Proof:
+    """A proof in progress. Every step becomes a fact that later steps use without citing it."""
+
+    supposed: Step  # in a refutation, the claim
+
+    def __init__(self, scope: Scope, goal: Term, theorem_of: Callable[[Claim], Theorem]) -> None:
+        self.steps: list[Step] = []
+        self.uses: dict[Claim, None] = {}
+        self._blocks = [_Block(scope, goal, [fact.written.conclusion for fact in scope.facts])]
+        self._reasons = Reasons(theorem_of, self._justify)
+
+    @property
+    def goal(self) -> Term:
+        """What the innermost block still has to show."""
+        return self._blocks[-1].goal
+
+    @property
+    def scope(self) -> Scope:
+        return self._blocks[-1].scope
+
+    def _error(self, problem: str, goal: Term | None = None, place: tuple[str, int] | None = None) -> ProofError:
+        assumed = [hypothesis for block in self._blocks for hypothesis in block.assumed]
+        return ProofError(problem, *(place or _place()), goal, assumed)
+
+    def _note(self, by: object) -> None:
+        for reason in flattened(by):
+            source = reason.source if isinstance(reason, Instance) else reason
+            if isinstance(source, Rewriting):
+                self._note(source.equations)
+            elif isinstance(source, Claim):
+                self.uses[source] = None
+
+    def _justify(
+        self, goal: Term, by: object = (), what: str = "this", place: tuple[str, int] | None = None
+    ) -> Theorem:
+        self._note(by)
+        try:
+            prover, changed, back = self._reasons.prepare(self.scope, formula(goal), by)
+            theorem = prover.solve(changed)
+        except ExhaustedError:
+            raise self._error(f"{what} is given up after {MAX_SUBGOALS} subgoals\n    {goal}", goal, place) from None
+        if theorem is None:
+            lines = [f"{what} does not follow", f"    {goal}"]
+            lines += [f"  that is: {changed}"] if changed is not goal else []
+            lines += [f"  {name} needs: {premise}" for premise, name in list(prover.progress.stuck.items())[:4]]
+            raise self._error("\n".join(lines), goal, place)
+        return back(theorem)
+
+    def _step(self, formula: Term, by: object = (), place: tuple[str, int] | None = None) -> Step:
+        reasons = tuple(dict.fromkeys(map(name_of, flattened(by))))
+        self.steps.append(Step(formula, reasons, len(self._blocks) - 1, *(place or _place())))
+        return self.steps[-1]
+
+    def know(self, theorem: Theorem, by: object = ()) -> Step:
+        """Add a theorem made with the kernel's rules."""
+        step = self._step(theorem.conclusion, by)
+        step.theorem = theorem
+        self.scope.add(theorem)
+        return step
+
+    def have(self, *formulas: Term, by: object = ()) -> Step:
+        """Prove each formula in turn. The step returned is their conjunction."""
+        steps = [self.know(self._justify(one, by, "this step"), by) for one in formulas]
+        if len(steps) == 1:
+            return steps[0]
+        both = kernel.conjoin(*(step.theorem for step in steps if step.theorem))
+        return Step(both.conclusion, (), steps[0].depth, steps[0].file, steps[0].line, both)
+
+    def calc(self, start: Like, *links: Link) -> Step:
+        """A chain of relations, each with its reason. It establishes the relation between its two ends."""
+        directions = {link.reverse for link in links if link.relation is not Eq}
+        if len(directions) > 1 or not links:
+            raise self._error("a chain needs at least one step, and cannot mix ≤ and ≥")
+        previous, theorems = as_term(start), []
+        for number, link in enumerate(links, 1):
+            goal = link.relation(*((link.term, previous) if link.reverse else (previous, link.term)))
+            theorems.append(self._justify(goal, link.by, f"step {number} of {len(links)}", link.place))
+            self._step(goal, link.by, link.place).theorem = theorems[-1]
+            previous = link.term
+        relation = next(op for op in (LT, LE, Eq) if any(link.relation is op for link in links))
+        whole = kernel.arithmetic(relation(*((previous, start) if True in directions else (start, previous))), theorems)
+        self.scope.add(whole)
+        return Step(whole.conclusion, (), len(self._blocks) - 1, *_place(), whole)
+
+    def _instance(self, source: object, by: object) -> Theorem:
+        """A claim or step with every variable given a value, and its premises proved."""
+        self._note(source)
+        general = self._reasons.resolve(source)
+        premises, conclusion = [], general.formula
+        while conclusion.op is IMPLIES:
+            premises.append(conclusion.args[0])
+            conclusion = conclusion.args[1]
+
+        def derive() -> Theorem:
+            theorem = general.derive()
+            for premise in premises:
+                theorem = kernel.modus_ponens(theorem, kernel.assume(premise))
+            return theorem
+
+        schema = Schema(general.name, tuple(premises), conclusion, derive)
+        failure = None
+        for theorem in instances.completed(self.scope, schema, {}, self.goal.free):
+            try:
+                for _ in premises:
+                    proved = self._justify(theorem.conclusion.args[0], by, f"a premise of {general.name}")
+                    theorem = kernel.modus_ponens(theorem, proved)
+                return theorem
+            except ProofError as error:
+                failure = failure or error
+        names = ", ".join(sorted(name[1:] for name in schema.names))
+        raise failure or self._error(f"{general.name} needs values for some of {names}")
+
+    def use(self, source: object, *, by: object = ()) -> Step:
+        """Take the conclusion of a claim or step, after proving its premises. Variables default to their namesakes."""
+        return self.know(self._instance(source, by), source)
+
+    def _introduce(self, variable: Term) -> None:
+        if variable.op is not VAR or variable in self.scope.variables or variable in self.goal.free:
+            raise self._error(f"{variable} is already in use; choose a new variable")
+        self.scope.variables |= {variable}
+
+    def _assume(self, hypothesis: Term) -> Step:
+        self._blocks[-1].assumed.append(hypothesis)
+        step = self.know(kernel.assume(hypothesis))
+        step.reasons = ("assumption",)
+        return step
+
+    def obtain(self, variables: Term | Sequence[Term], source: object, *, by: object = ()) -> Step:
+        """Name the objects that exist by a formula, a claim or a step. What they satisfy becomes a fact."""
+        theorem = self._justify(source, by) if isinstance(source, Term) else self._instance(source, by)
+        for variable in [variables] if isinstance(variables, Term) else variables:
+            while is_abbreviation(said := theorem.conclusion):
+                theorem = forward(kernel.unfold(said, [said.op], deep=False), theorem)
+            if theorem.conclusion.op is not EXISTS:
+                raise self._error(f"{theorem.conclusion} does not say that something exists")
+            self._introduce(variable)
+            self._blocks[-1].closers.append(partial(without_witness, theorem, variable))
+            theorem = kernel.assume(theorem.conclusion.args[0](variable))
+        step = self._assume(theorem.conclusion)
+        step.reasons = ("choice", name_of(source))
+        return step
+
+    def let(self, name: str, value: Like, *, of: Sequence[Term] = ()) -> Term:
+        """A new variable that equals a term, or is the function of some variables with this value."""
+        function = Lambda(list(of), value)
+        variable = Var(name, function.type)
+        self._introduce(variable)
+        meaning = ForAll(list(of), Eq(variable(*of), value))
+
+        def written_out(theorem: Theorem) -> Theorem:
+            general = kernel.instantiate(kernel.discharge(meaning, theorem), {variable: function})
+            return kernel.modus_ponens(general, closed(reflexive(as_term(value)), of))
+
+        self._blocks[-1].closers.append(written_out)
+        self._assume(meaning).reasons = ("notation",)
+        return variable
+
+    def change(self, goal: Term, closer: Callable[[Theorem], Theorem]) -> None:
+        """Go on with another goal, from which `closer` derives the present one with the kernel's rules."""
+        self._blocks[-1].closers.append(closer)
+        self._blocks[-1].goal = goal
+
+    def _expose(self, op: Operator) -> None:
+        while self.goal.op not in (op, IMPLIES) and is_abbreviation(self.goal):
+            meaning = kernel.unfold(self.goal, [self.goal.op], deep=False)
+            self.change(meaning.conclusion.args[1], partial(backward, meaning))
+
+    def fix(self, *variables: Term) -> None:
+        """Take arbitrary values for the goal's quantified variables, and assume its premises."""
+        for variable in (*variables, None):
+            while True:
+                if variable is not None:
+                    self._expose(FORALL)
+                if self.goal.op is not IMPLIES:
+                    break
+                self._assume(self.goal.args[0])
+                self.change(self.goal.args[1], partial(kernel.discharge, self.goal.args[0]))
+            if variable is not None:
+                if self.goal.op is not FORALL or self.goal.args[0].type.args[0] is not variable.type:
+                    raise self._error(f"the goal does not start with 'for all' of type {variable.type}: {self.goal}")
+                self._introduce(variable)
+                self.change(self.goal.args[0](variable), partial(kernel.generalise, variable))
+
+    def witness(self, *values: Like) -> None:
+        """Show that something exists by giving it."""
+        for value in map(as_term, values):
+            self._expose(EXISTS)
+            if self.goal.op is not EXISTS:
+                raise self._error(f"the goal does not say that something exists: {self.goal}")
+            self.change(self.goal.args[0](value), partial(witnessed, self.goal, value))
+
+    def suppose_not(self) -> Step:
+        """Assume that the goal fails, and go on to a contradiction."""
+        goal = self.goal
+        denial = goal.args[0] if goal.op is Not else Not(goal)
+        step = self._assume(denial)
+        self.change(FALSE, lambda theorem: kernel.arithmetic(goal, [kernel.discharge(denial, theorem)]))
+        return step
+
+    def suffices(self, goal: Term, *, by: object = ()) -> None:
+        """Go on with a goal that implies the present one."""
+        self.change(goal, partial(kernel.modus_ponens, self._justify(Implies(goal, self.goal), by, "this reduction")))
+
+    @contextmanager
+    def show(self, goal: Term, *, for_all: Sequence[Term] = (), assuming: Sequence[Term] = ()) -> Iterator[Step]:
+        """A block that proves the goal for all values of some variables that meet some assumptions."""
+        for variable in for_all:
+            if variable in self.scope.variables:
+                raise self._error(f"{variable} is already in use; choose a new variable")
+        step = self._step(ForAll(for_all, *assuming, goal))
+        self._blocks.append(_Block(self.scope.assuming(assuming), goal, list(assuming)))
+        self.scope.variables |= set(for_all)
+        yield step
+        theorem = self.finish((step.file, step.line))
+        self._blocks.pop()
+        step.theorem = closed(theorem, for_all, assuming)
+        self.scope.add(step.theorem)
+
+    def case(self, *conditions: Term) -> AbstractContextManager[Step]:
+        """A block that proves the goal under these conditions. The cases together must cover everything."""
+        return self.show(self.goal, assuming=conditions)
+
+    def conclude(self, *, by: object = ()) -> None:
+        """Prove the goal of the block, which happens anyway, without reasons, when the block ends."""
+        self._blocks[-1].theorem = self._justify(self.goal, by, "the conclusion")
+        self._step(self.goal, by).theorem = self._blocks[-1].theorem
+
+    def finish(self, place: tuple[str, int]) -> Theorem:
+        """The theorem that the innermost block set out to prove."""
+        block = self._blocks[-1]
+        theorem = block.theorem or self._justify(block.goal, (), "the conclusion", place)
+        try:
+            for closer in reversed(block.closers):
+                theorem = closer(theorem)
+        except KernelError as error:
+            raise self._error(str(error), place=place) from None
+        return theorem

@@ -1,0 +1,332 @@
+"""The automation that justifies one step, from the facts in scope and the reasons given for it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from itertools import islice, product
+
+from derivations import kernel
+from derivations.kernel import Theorem
+from derivations.tactics import instances
+from derivations.tactics.derived import applied, backward, chained, everywhere, flipped, reflexive, unused, witnessed
+from derivations.tactics.evidence import Evidence
+from derivations.tactics.multiples import scalar_multiples
+from derivations.tactics.schemas import Schema, is_flexible
+from derivations.tactics.scope import Scope
+from derivations.tactics.shapes import ALGEBRAIC, COMPARISONS, atoms, is_abbreviation, is_logical, leaves, parts
+from derivations.terms.core import BOOL, LAMBDA, ONE, ZERO, Fun, Term, TermError, Var, fits, rebuild
+from derivations.terms.logic import AND, EXISTS, FORALL, IMPLIES, TRUE, Eq, conjuncts
+from derivations.terms.scalars import LE, LT
+
+MAX_SUBGOALS = 1500
+_MAX_DEPTH = 40
+_MAX_NONLINEAR_CALLS = 3
+_MAX_NONLINEAR_UNKNOWNS = 12
+_MAX_PAIRS = 30
+
+
+class Effort(IntEnum):
+    SIDE = 0  # one linear query, and rules for predicates
+    USUAL = 1
+    FULL = 2  # nonlinear arithmetic too
+
+
+class ExhaustedError(Exception):
+    """A step has tried MAX_SUBGOALS subgoals."""
+
+
+@dataclass
+class Progress:
+    """Shared by all the subgoals of a step."""
+
+    subgoals: int = 0
+    nonlinear_calls: int = 0
+    open: list[Term] = field(default_factory=list)
+    stuck: dict[Term, str] = field(default_factory=dict)  # premises that failed, with the rule that needed each
+
+
+@dataclass
+class Prover:
+    """`cited` rules, and facts, are used in preference to the others."""
+
+    scope: Scope
+    cited: Sequence[Schema] = ()
+    progress: Progress = field(default_factory=Progress)
+    nesting: int = 0
+    failed: dict[Term, Effort] = field(default_factory=dict)
+
+    def within(self, scope: Scope) -> Prover:
+        return replace(self, scope=scope, failed={})
+
+    def solve(self, goal: Term, effort: Effort = Effort.FULL) -> Theorem | None:
+        theorem = kernel.conjoin() if goal is TRUE else self.scope.lookup(goal)
+        progress = self.progress
+        if theorem is not None or self.failed.get(goal, -1) >= effort:
+            return theorem
+        if goal in progress.open or len(progress.open) > _MAX_DEPTH:
+            return None
+        progress.subgoals += 1
+        if progress.subgoals > MAX_SUBGOALS:
+            raise ExhaustedError
+        progress.open.append(goal)
+        try:
+            theorem = next(filter(None, self._attempts(goal, effort)), None)
+        finally:
+            progress.open.pop()
+        if theorem is None:
+            self.failed[goal] = effort
+        else:
+            self.scope.remember(theorem)
+        return theorem
+
+    def _all(self, goals: Sequence[Term], effort: Effort) -> list[Theorem] | None:
+        theorems = []
+        for goal in goals:
+            theorem = self.solve(goal, effort)
+            if theorem is None:
+                return None
+            theorems.append(theorem)
+        return theorems
+
+    def local(self, type_: Term, *avoid: Term) -> Term:
+        """A variable that nothing in scope mentions."""
+        return unused("_", type_, *avoid, *self.scope.variables, *self.progress.open)
+
+    def _attempts(self, goal: Term, effort: Effort) -> Iterator[Theorem | None]:
+        op, args = goal.op, goal.args
+        if op is AND:
+            theorems = self._all(args, effort)
+            yield None if theorems is None else kernel.conjoin(*theorems)
+        elif op is IMPLIES:
+            theorem = self.within(self.scope.assuming(args[:1])).solve(args[1], effort)
+            yield theorem and kernel.discharge(args[0], theorem)
+        elif op is FORALL:
+            point = self.local(args[0].type.args[0], goal)
+            theorem = self.solve(args[0](point), effort)
+            yield theorem and kernel.generalise(point, theorem)
+        elif op in COMPARISONS or is_logical(goal):
+            yield from self._comparison(goal, effort)
+        else:
+            yield from self._predicate(goal, effort)
+
+    def _predicate(self, goal: Term, effort: Effort) -> Iterator[Theorem | None]:
+        yield from self._by_rules(goal, self.cited, effort, cited=True)
+        yield from self._by_rules(goal, self.scope.schemas[::-1], effort)
+        automatic = self.scope.rules.concluding.get(goal.op, ())
+        yield from self._by_rules(goal, automatic, min(effort, Effort.USUAL))
+        if is_abbreviation(goal):
+            meaning = kernel.unfold(goal, [goal.op], deep=False)
+            theorem = self.solve(meaning.conclusion.args[1], effort)
+            yield theorem and backward(meaning, theorem)
+        if automatic and (normal := self.scope.normal(goal)) is not goal:
+            theorem = self.solve(normal, Effort.SIDE)
+            yield theorem and backward(self.scope.link(goal), theorem)
+        if goal.op is EXISTS:
+            for witness in islice(dict.fromkeys(self._witnesses(goal)), 6):
+                theorem = self.solve(goal.args[0](witness), min(effort, Effort.USUAL))
+                yield theorem and witnessed(goal, witness, theorem)
+        if effort is not Effort.SIDE and len(self.progress.open) <= 4:
+            evidence = self._evidence(goal)
+            evidence.add_facts(everything=True)
+            evidence.saturate()
+            yield evidence.prove()
+
+    def _witnesses(self, goal: Term) -> Iterator[Term]:
+        type_ = goal.args[0].type.args[0]
+        body = goal.args[0](Var("?witness", type_))
+        facts = [fact.written.conclusion for fact in reversed(self.scope.facts)]
+        for part in sorted(conjuncts(body), key=lambda part: -part.size):
+            if part.op in (Eq, LE):
+                yield from (a for a, b in (part.args, part.args[::-1]) if b.data == "?witness" and _suits(a, goal))
+            for binding in instances.matches(self.scope, part, facts, {}):
+                yield from binding.values()
+        nearby = sorted(
+            goal.free | self.scope.variables, key=lambda variable: (variable not in goal.free, variable.tie)
+        )
+        yield from (term for term in (ONE, ZERO, *nearby) if _suits(term, goal))
+
+    def _by_rules(
+        self, goal: Term, rules: Sequence[Schema], effort: Effort, *, cited: bool = False
+    ) -> Iterator[Theorem | None]:
+        """Find a rule that concludes the goal, and prove its premises."""
+        for schema in rules:
+            op = schema.conclusion.op
+            if (op is not goal.op and (op, goal.op) != (LT, LE)) or (is_flexible(schema.conclusion) and not cited):
+                continue
+            target = op(*goal.args) if op is not goal.op else goal
+            for instance in instances.concluding(self.scope, schema, target, goal.free if cited else None):
+                theorem = self.without_premises(instance, effort, schema.name if cited else None)
+                yield theorem and self._restated(theorem, goal)
+
+    def without_premises(self, theorem: Theorem, effort: Effort, name: str | None) -> Theorem | None:
+        """What a chain of implications concludes. A premise that fails is noted, if the rule has a name."""
+        while theorem.conclusion.op is IMPLIES:
+            premise = theorem.conclusion.args[0]
+            proved = self.solve(premise, effort)
+            if proved is None:
+                if name is not None:
+                    self.progress.stuck.setdefault(premise, name)
+                return None
+            theorem = kernel.modus_ponens(theorem, proved)
+        return theorem
+
+    def _restated(self, theorem: Theorem, goal: Term) -> Theorem | None:
+        if theorem.conclusion is goal:
+            return theorem
+        if self.scope.same(theorem.conclusion, goal):
+            return backward(self.scope.link(goal), self.scope.normalised(theorem))
+        evidence = Evidence(self.scope, goal, self._side)
+        evidence.add(theorem)
+        return evidence.prove()
+
+    def _side(self, premise: Term, cited: bool) -> Theorem | None:
+        if not cited:
+            return replace(self, cited=()).solve(premise, Effort.SIDE) if premise not in self.failed else None
+        inner = replace(self, nesting=self.nesting + 1, cited=self.cited if self.nesting < 2 else ())
+        theorem = inner.solve(premise, Effort.SIDE if self.nesting else Effort.USUAL)
+        if theorem is None and not self.nesting:
+            self.progress.stuck.setdefault(premise, "a cited rule")
+        return theorem
+
+    def _cite(self, evidence: Evidence, terms: Sequence[Term], *, widely: bool) -> None:
+        for schema in self.cited:
+            for theorem in instances.suggested(self.scope, schema, terms, evidence.goal.free, widely=widely):
+                evidence.add_instance(theorem, cited=True)
+
+    def _evidence(self, goal: Term) -> Evidence:
+        evidence = Evidence(self.scope, goal, self._side)
+        for schema in self.cited:
+            if not schema.names:
+                evidence.add_instance(schema.theorem, cited=True)
+        self._cite(evidence, list(evidence.terms), widely=False)
+        for atom in atoms(goal):
+            if atom is not goal and atom.op not in COMPARISONS and (theorem := self._side(atom, True)) is not None:
+                evidence.add(theorem)
+        return evidence
+
+    def decide(self, condition: Term) -> tuple[Theorem | None, frozenset[Term]]:
+        """Answer a question of the ring rule."""
+        if condition.op not in COMPARISONS and not is_logical(condition):
+            return self.solve(condition, Effort.SIDE), frozenset(parts(condition))
+        evidence = Evidence(self.scope, condition, self._side)
+        evidence.saturate()
+        related = leaves(condition)
+        for _ in range(3):
+            related = related.union(*(found for f in evidence.theorems if not (found := leaves(f)).isdisjoint(related)))
+        return evidence.prove(), related.union(*(leaf.free for leaf in leaves(condition)))
+
+    def _comparison(self, goal: Term, effort: Effort) -> Iterator[Theorem | None]:
+        scope, sides = self.scope, goal.args if goal.op in COMPARISONS else ()
+        if goal.op is Eq and scope.same(*sides):
+            yield chained(scope.link(sides[0]), flipped(scope.link(sides[1])))
+        evidence = self._evidence(goal)
+        cited, near = list(evidence.theorems), list(evidence.terms)
+        evidence.saturate()
+        yield evidence.prove()
+        if effort is Effort.SIDE:
+            return
+        yield from self._by_rules(goal, self.cited, effort, cited=True)
+        alike = bool(sides) and sides[0].op is sides[1].op
+        precise = alike and sum(a is not b for a, b in zip(*(side.args for side in sides), strict=False)) == 1
+        if precise or (goal.op is Eq and sides[0].type.op is Fun):
+            yield from self.descend(goal, effort)
+        size = len(evidence.theorems)
+        self._cite(evidence, near, widely=True)
+        self._cite(evidence, list(evidence.terms), widely=False)
+        self._pair(evidence)
+        evidence.saturate()
+        evidence.add_matrix_multiples(cited)
+        relevant = dict(evidence.theorems)
+        evidence.add_facts(everything=True)
+        if len(evidence.theorems) > size:
+            yield evidence.prove()
+        normal = scope.normal(goal)
+        for links in scalar_multiples(scope, [normal, *evidence.premises], list(evidence.theorems), parts(normal)):
+            evidence.links.update((link.conclusion, link) for link in links)
+            yield evidence.prove()
+        yield from self._by_rules(goal, scope.schemas[::-1], Effort.USUAL)
+        if sides and not precise:
+            yield from self.descend(goal, effort)
+        if effort is Effort.FULL and self.progress.nonlinear_calls < _MAX_NONLINEAR_CALLS:
+            unknown = leaves(normal).union(*map(leaves, cited))
+            for formula in relevant:
+                if not leaves(formula).isdisjoint(unknown) and len(unknown | leaves(formula)) <= 8:
+                    unknown |= leaves(formula)
+            if len(unknown) <= _MAX_NONLINEAR_UNKNOWNS:
+                self.progress.nonlinear_calls += 1
+                evidence.theorems = {f: theorem for f, theorem in relevant.items() if leaves(f) <= unknown}
+                yield evidence.prove(nonlinear=True)
+
+    def _pair(self, evidence: Evidence) -> None:
+        """Compare the terms of the goal that have the same operator, such as two logarithms or two sums."""
+        goal = self.scope.normal(evidence.goal)
+        terms = [t for t in parts(goal) if t.op in self.scope.rules.monotone and t.op not in ALGEBRAIC]
+        left, right = map(parts, goal.args) if goal.op in COMPARISONS else ({}, {})
+
+        def found() -> Iterator[tuple[Theorem, bool]]:
+            for a, b in product(terms, terms):
+                binds = any(arg.type.op is Fun for arg in a.args)
+                if a is b or a.op is not b.op or not (a.free or b.free) or (binds and (a in right or b in left)):
+                    continue
+                for schema in self.scope.rules.monotone[a.op]:
+                    relation = schema.conclusion.op
+                    if not binds or (relation is Eq) == (goal.op is Eq):
+                        for binding in islice(self.scope.matcher.match(schema.conclusion, relation(a, b), {}), 1):
+                            yield from ((t, binds) for t in instances.completed(self.scope, schema, binding))
+
+        stuck = dict(self.progress.stuck)
+        for theorem, binds in islice(found(), _MAX_PAIRS):
+            if not binds or not self.nesting:
+                evidence.add_instance(theorem, cited=binds)
+        self.progress.stuck = stuck
+
+    def descend(self, goal: Term, effort: Effort) -> Iterator[Theorem | None]:
+        """Compare two terms part by part."""
+        left, right = goal.args
+        yield from self._by_rules(goal, self.scope.rules.monotone.get(left.op, ()), effort)
+        if goal.op is not Eq:
+            if goal.op is LE and left.op is right.op and left.op not in self.scope.rules.monotone:
+                equal = self.solve(Eq(left, right), Effort.USUAL)
+                yield equal and self._restated(equal, goal)
+        elif left.type.op is Fun:
+            point = self.local(left.type.args[0], goal)
+            theorem = self.solve(Eq(left(point), right(point)), effort)
+            yield theorem and self._restated(everywhere(point, theorem), goal)
+        elif left.type is BOOL:
+            both = self._all([IMPLIES(left, right), IMPLIES(right, left)], effort)
+            yield None if both is None else kernel.arithmetic(goal, both)
+        if goal.op is Eq and left.op is right.op is not LAMBDA and len(left.args) == len(right.args) > 0:
+            yield self._congruent(left, right, effort)
+
+    def _congruent(self, left: Term, right: Term, effort: Effort) -> Theorem | None:
+        theorem = reflexive(left)
+        for index, (old, new) in enumerate(zip(left.args, right.args, strict=True)):
+            if old is not new:
+                try:
+                    equal = self.solve(Eq(old, new), effort)
+                    if equal is None:
+                        return None
+                    theorem = chained(
+                        theorem, at_argument(left, [*right.args[:index], *left.args[index:]], index, equal)
+                    )
+                except TermError:  # the arguments are dimensions, or differ in type
+                    return None
+        return theorem
+
+
+def at_argument(term: Term, args: Sequence[Term], index: int, equation: Theorem) -> Theorem:
+    """From an equation for one argument infer one for the term's operator at these arguments."""
+    return applied(lambda hole: rebuild(term, [*args[:index], hole, *args[index + 1 :]]), equation)
+
+
+def _suits(witness: Term, existence: Term) -> bool:
+    return fits(witness.type, existence.args[0].type.args[0]) and all(v.data != "?witness" for v in witness.free)
+
+
+def decide(scope: Scope, condition: Term) -> tuple[Theorem | None, frozenset[Term]]:
+    try:
+        return Prover(scope).decide(condition)
+    except ExhaustedError:
+        return None, condition.free
