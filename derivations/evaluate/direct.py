@@ -95,7 +95,8 @@ def evaluate(
     """
     if numbers not in KINDS:
         raise ValueError(f"numbers must be one of {', '.join(KINDS)}, not {numbers!r}")
-    run, scope = Interpreter(KINDS[numbers]()), Scope({})  # type: ignore[abstract]
+    kind = KINDS[numbers]()  # type: ignore[abstract]
+    run, scope = Interpreter(kind), Scope({})
     values = _dimensions(values or {}) | dict(values or {})
     with np.errstate(all="ignore"), ctx.workprec(PRECISIONS[0]):
         for variable in free_variables(term):
@@ -105,7 +106,7 @@ def evaluate(
                 if variable.type is TYPE:
                     scope.known[variable] = read_type(values[variable])
                 else:
-                    scope.known[variable] = _given(values[variable], run.value(variable.type, scope), run.numbers)
+                    scope.known[variable] = _given(values[variable], run.value(variable.type, scope), kind)
             except (TypeError, ValueError, OverflowError) as error:
                 raise BadPoint(f"the value for {variable} is not of type {variable.type}: {error}") from error
-        return _result(run.value(term, scope), term.type, run.numbers)
+        return _result(run.value(term, scope), term.type, kind)

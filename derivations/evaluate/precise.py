@@ -102,7 +102,10 @@ class Precise(Single):
         return np.array(entries, object).reshape(rows, cols)
 
     def det(self, S: Value) -> Value:
-        return self.mp.det(S.tolist()) if len(S) else 1
+        try:
+            return self.mp.det(S.tolist()) if len(S) else 1
+        except TypeError:  # how mpmath 1.3 fails on a column without a pivot
+            return 0
 
     def invertible(self, S: Value) -> Truth:
         return abs(self.det(S)) > self.rounding * self.mul(1, *map(self.norm, S))

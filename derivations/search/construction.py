@@ -100,7 +100,8 @@ def _at(previous: Term, count: int, indices: int, guard: Term, change: Change) -
     outer, inner = params[: count - indices], params[count - indices : count]
     whole = previous(*outer)
     old = whole if not inner else whole[inner[0]] if indices == 1 else whole[inner[0], inner[1]]
-    new = change(old) if guard is TRUE else If(guard, change(old), old)
+    rest = [param for param in params[count:] if param.data.startswith("#argument")]
+    new = change(old) if guard is TRUE else Lambda(rest, If(guard, change(old)(*rest), old(*rest)))
     if inner:
         new = (
             Vector(inner[0], whole.rows, new)

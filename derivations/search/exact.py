@@ -122,7 +122,11 @@ def exact_point(row: Sample, digits: int | None, work: int) -> Point:
 
     def exact(x: Value) -> Fraction:
         value = x if isinstance(x, Fraction) else Fraction(repr(float(x)))
-        return value if digits is None else rounded(value, digits)
+        return (
+            value
+            if digits is None or (digits and value.denominator in (2, 4) and abs(value) < 4)
+            else rounded(value, digits)
+        )
 
     with ctx.workprec(PRECISIONS[0]):
         scope = row.scope(run, numbers.unknown, exact, _recorded)

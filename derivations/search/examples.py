@@ -7,9 +7,15 @@ import numpy as np
 from derivations.search.hunt import Hunt
 from derivations.search.plainness import plainness
 from derivations.search.samples import Sample
-from derivations.search.sweep import visit
+from derivations.search.sweep import STEPS, visit
 from derivations.search.witnesses import Witness
-from derivations.terms.core import INT, NUMBER, Set
+from derivations.terms.core import INT, NUMBER, ZERO, Set, Term
+from derivations.terms.logic import Eq
+from derivations.terms.matrices import zeros
+
+
+def _is_zero(sides: tuple[Term, ...]) -> bool:
+    return any(side is ZERO or side.op is zeros for side in sides)
 
 
 def flaws(found: Witness) -> int:
@@ -21,7 +27,7 @@ def flaws(found: Witness) -> int:
     dimensions = {value for x, value in integers.items() if x in sizes}
     count = sum((value < 2) + (x not in sizes and value in dimensions) for x, value in integers.items())
     count += sum(len(value) < 2 for x, value in values.items() if x.type.op is Set)
-    if found.relation is not None:
+    if found.relation is not None and not (found.relation.op is Eq and _is_zero(found.relation.args)):
         side = found.right if found.relation.args[0].op is NUMBER else found.left
         count += 10 * (not side.strip("[]0, ≈"))
     return count
@@ -41,8 +47,10 @@ def find_example(hunt: Hunt) -> Witness | None:
     for turn in range(4):
         if turn:
             hunt.elites.clear()
-            for size in (3, 3, 4, 2) if turn < 3 else (1, 1, 2, 5):
-                visit(hunt, size, 120)
+            limit = hunt.steps + STEPS // 2
+            for size in (3, 3, 2, 4) if turn < 3 else (1, 1, 2, 5):
+                if hunt.steps < limit:
+                    visit(hunt, size, 120)
         usable = sorted((e for e in hunt.elites if e.best < 2.5), key=lambda e: abs(e.sample.size - 3.2))[:4]
         rows = [(rank, row, e.sample) for e in usable for rank, row in _ranked_rows(e.sample, e.cost)]
         for _, row, sample in sorted(rows, key=lambda entry: entry[0])[: 3 if best else 8]:

@@ -77,6 +77,8 @@ class Hunt:
         self.obstacle: Undecided | None = None
         self.conclude = True
         self.blocked = False
+        self.splits = False  # batches have had to be split, most likely by their integers
+        self.steps = 0
         self.maximising = False  # the ratio of the two sides, also beyond 1
 
     @property
@@ -98,11 +100,11 @@ class Hunt:
 
     def starts(self, rows: int, size: int) -> Starts:
         """A source of floats. Integers reach further where no table or dimension has to follow them."""
-        return Starts(self.rng, rows, 2 ** (size + 1) if self.scalar else max(size, 1) + 1)
+        return Starts(self.rng, rows, 2 ** (size + 1) if self.scalar else max(size, 1) + 1, shared=self.splits)
 
     def draw(self, source: Source, size: int, least: int = 1) -> Sample | None:
         """A sample whose structure meets the hypotheses on it, larger than `size` if they demand that."""
-        for attempt in range(12 if size < 1 else 150):
+        for attempt in range(12 if least < 1 else 150):
             sample = Sample(self.plan, source, size + (attempt // 12) ** 2 // 4 + attempt // 12, least)
             if sample.is_admissible():
                 return sample
@@ -119,6 +121,8 @@ class Hunt:
             )
         self._note_obstacle(scores)
         valid = scores.valid
+        self.splits |= scores.parts > 3
+        self.steps += scores.steps
         self.evaluations += sample.rows if sample.numbers else 1
         self.valid += int(valid.sum() if sample.numbers else valid.any())
         self.work += scores.steps * (sample.rows + STEP_COST)

@@ -50,7 +50,7 @@ def mutants(hunt: Hunt, sample: Sample, parents: np.ndarray, rows: int) -> Sampl
         child = np.where(move > 7, base + rng.uniform(0.2, 1, (rows, 1)) * (first - second), child)
         reach = hunt.starts(1, sample.size).reach * (4 if hunt.scalar else 1)
         steps = np.where(chosen & (move < 2), base + np.round(noise), np.round(child)).clip(-reach, reach)
-        base = np.where(whole, steps, child)
+        base = np.where(whole, pool[0] if hunt.splits else steps, child)
     base[: len(pool)] = pool[:rows]
     return _batch(hunt, sample, genome, base)
 

@@ -250,7 +250,7 @@ class _Raw:
                 raise Infinite("it needs a probability space with infinitely many points")
             factors = args[0].factors
             if former is Events:
-                return sample.share(slot, lambda: sample.draw_algebra(factors, slot[-1], 2))
+                return sample.share(slot, lambda: sample.draw_algebra(factors, slot[-1], 3 if len(slot) == 1 else 5))
             full = 8 if sample.plan.independence else 6
             return FiniteMeasure(
                 self._weights(slot, factors), sample.share(slot, lambda: sample.draw_algebra(factors, None, full))

@@ -28,6 +28,7 @@ class Scores:
     conclusion: np.ndarray
     slack: np.ndarray  # like the conclusion's margin, but never flat, and safe from cancellation
     steps: int = 0
+    parts: int = 0
     obstacle: Undecided | None = None
     reached: bool = False  # the obstacle is in the conclusion
 
@@ -74,6 +75,9 @@ def _fill(sample: Sample, rows: np.ndarray, out: Scores, constant: Value, conclu
         out.hypotheses[rows] = -np.inf
         keys, counts = np.unique(mixed.keys, return_counts=True)
         for key in keys[np.argsort(-counts, kind="stable")[:MAX_PARTS]]:
+            if out.steps > MAX_STEPS // 20 and out.parts:
+                break
+            out.parts += 1
             part = np.flatnonzero(mixed.keys == key)
             _fill(sample.part(part), rows[part], out, constant, conclude)
         return

@@ -34,11 +34,11 @@ class Starts:
     """Each row has a style: small integers, signs, quarters, normal, sparse, or badly scaled in one of three ways.
 
     Some vectors and matrices also get a pattern, such as constant, diagonal or of rank one, since that is where
-    inequalities are tight. Integers stay within `reach`.
+    inequalities are tight. Integers stay within `reach`, and all rows get the same ones if they are `shared`.
     """
 
-    def __init__(self, rng: np.random.Generator, rows: int, reach: int) -> None:
-        self.rng, self.rows, self.reach = rng, rows, reach
+    def __init__(self, rng: np.random.Generator, rows: int, reach: int, *, shared: bool = False) -> None:
+        self.rng, self.rows, self.reach, self.shared = rng, rows, reach, shared
         self.random = random.Random(int(rng.integers(2**62)))
         self.style = (np.arange(rows) if rows >= _STYLES else rng.integers(_STYLES, size=rows))[:, None] % _STYLES
         self.pool = np.empty((rows, 0))
@@ -47,6 +47,8 @@ class Starts:
         return self.random.randint(low, high)
 
     def integers(self) -> np.ndarray:
+        if self.shared:
+            return np.full((self.rows, 1), float(self.choice(0 if self.choice(0, 4) else -self.reach, self.reach)))
         u, v = self.rng.random((2, self.rows, 1))
         size = np.where(self.style < 4, u * min(self.reach + 1, 5), (self.reach + 2) ** u - 0.5)
         return np.floor(np.minimum(size, self.reach)) * np.where(v < 0.7, 1, -1)

@@ -16,6 +16,7 @@ from derivations.search.local import optimise
 from derivations.search.sweep import first_pass, sweep
 from derivations.search.witnesses import Witness, restore
 from derivations.tactics.claims import Claim
+from derivations.terms.logic import Eq
 
 QUICK = 3_000
 """The budget for a claim that is believed."""
@@ -38,12 +39,12 @@ def run_engines(hunt: Hunt, engines: Collection[str] = ENGINES, *, until: str = 
     """Search in rounds, each with four times the budget of the one before, until a witness of this kind is found."""
     if "numpy" in engines or "optimiser" in engines:
         first_pass(hunt)
-    budget = QUICK
+    budget, has_slope = QUICK, hunt.problem.conclusion.op is not Eq  # a false equation needs structure, not tuning
     while hunt.may_go_on() and (budget == QUICK or until not in hunt.found):
         start, end = hunt.spent, min(1.0, budget / hunt.budget)
         numpy, optimiser, mpmath = (start + (end - start) * part for part in (0.2, 0.9, 0.97))
-        if "numpy" in engines and budget > QUICK:
-            sweep(hunt, numpy)
+        if "numpy" in engines and not (has_slope and budget == QUICK):
+            sweep(hunt, numpy if has_slope else optimiser, 120 if budget == QUICK else 400)
         if "optimiser" in engines:
             optimise(hunt, 1 if budget < 20_000 else 3 if budget < 100_000 else 10, optimiser)
         if "mpmath" in engines and (hunt.scalar or budget > 10 * QUICK or len(engines) == 1):
@@ -88,8 +89,9 @@ def attack(
     >>> from derivations.tactics import Claim
     >>> from derivations.terms import Var
     >>> x = Var("x")
-    >>> print(attack(Claim("square", x <= x**2, assuming=[x > 0])).counterexample)
-    x = 1/2 gives 1/2 ≤ 1/4
+    >>> found = attack(Claim("square", x < x**2, assuming=[x >= 1]))
+    >>> print(found.counterexample)
+    x = 1 gives 1 < 1
     """
     check_options(seed, budget)
     if unknown := set(engines) - set(ENGINES):

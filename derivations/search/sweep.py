@@ -6,7 +6,7 @@ from itertools import count
 
 import numpy as np
 
-from derivations.evaluate.values import Infinite
+from derivations.evaluate.values import Infinite, Undecided
 from derivations.search.hunt import Elite, Hunt
 from derivations.search.local import mutants
 from derivations.search.samples import Sample
@@ -16,6 +16,8 @@ ENOUGH = 1000
 SIZES = (1, 2, 2, 3, 2, 3, 3, 4, 1, 3, 4, 2)
 SCALAR_SIZES = (1, 2, 3, 5)
 DEGENERATE = (0, -1, 1, 2)
+STEPS = 6000
+"""Once the interpreter has taken so many steps, the first pass turns to fewer and larger batches."""
 KEPT = 64
 
 
@@ -36,11 +38,17 @@ def visit(hunt: Hunt, size: int, rows: int, least: int = 1) -> Sample | None:
 def first_pass(hunt: Hunt) -> None:
     """Small dimensions, then those below 1 where the hypotheses allow them, until enough points meet the hypotheses."""
     sizes, rows = (SCALAR_SIZES, 400) if hunt.scalar else (SIZES, 120)
+    largest = max(sizes)
     for size in sizes:
-        if (hunt.may_go_on() or not hunt.evaluations) and visit(hunt, size, rows) is None and not hunt.evaluations:
-            return
+        if (hunt.evaluations and not hunt.may_go_on()) or (hunt.steps > STEPS and hunt.valid >= ENOUGH):
+            break
+        before = hunt.steps
+        if visit(hunt, min(size, largest), rows * (3 if before > STEPS // 2 else 1)) is None and not hunt.evaluations:
+            hunt.obstacle = Undecided("no dimensions and sets that were tried meet the hypotheses")
+            break
+        largest = min(largest, max(size, 2)) if hunt.steps - before > STEPS // 4 else largest
     for size in DEGENERATE[: 2 * len(hunt.plan.dimensions)]:
-        if hunt.may_go_on():
+        if hunt.may_go_on(np.inf):
             visit(hunt, size, 30, least=-1)
     for turn in range(3 * ENOUGH):
         if hunt.valid >= ENOUGH or hunt.blocked or "counterexample" in hunt.found or not hunt.elites:
@@ -50,7 +58,7 @@ def first_pass(hunt: Hunt) -> None:
         if not any(elite.sample.numbers for elite in hunt.elites):
             visit(hunt, 1 + turn % 5, 1)
         elif turn % 3 == 0:
-            visit(hunt, sizes[turn // 3 % len(sizes)], 4 * rows)
+            visit(hunt, min(largest, sizes[turn // 3 % len(sizes)]), 4 * rows)
         else:
             _breed(hunt, turn)
 
@@ -67,10 +75,10 @@ def _breed(hunt: Hunt, turn: int) -> None:
         elite.sample, elite.cost = children, cost
 
 
-def sweep(hunt: Hunt, share: float) -> None:
+def sweep(hunt: Hunt, share: float, rows: int) -> None:
     """More and larger batches, within a share of the budget."""
     for turn in count():
         top = 4 + min(turn // 8, 12 if hunt.scalar else 4)
         if not hunt.may_go_on(share) or turn > hunt.budget // 100:
             return
-        visit(hunt, 1 + turn % top, 1000 if hunt.scalar else 400)
+        visit(hunt, 1 + (turn + 1) % top, 3 * rows if hunt.scalar else rows)
