@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
-from derivations.audit.chains import end_to_end, linked
+from derivations.audit.chains import end_to_end, linked, relations_of
 from derivations.tactics.claims import Claim
 from derivations.tactics.registry import CLAIMS, _record
 from derivations.terms.core import Term, TermError
@@ -57,7 +57,7 @@ def statement(id_: str, /, *, claim: Any, assuming: Sequence[Any] = (), **fields
 
 def chain(id_: str, /, *relations: Any, assuming: Sequence[Any] = (), **fields: Any) -> Claim:
     """State a chain such as `a <= b, Eq(b, c), c < d`. Step i becomes the claim ID.i, and ID is `a < d`."""
-    read = _read(relations, assuming)
+    read = _read(relations_of(relations), assuming)
     whole = _record(id_, None, claim=end_to_end(read.claims), **read.fields(fields))
     CLAIMS[-1:-1] = linked(whole, read.claims)
     return whole
@@ -97,7 +97,7 @@ def check(
             raise TermError(f"{claim.id} has its own hypotheses, so `assuming` cannot be given")
         whole, read = claim, _Input([claim.claim], list(claim.assuming))
     elif isinstance(claim, list | tuple):
-        read = _read(claim, assuming)
+        read = _read(relations_of(claim), assuming)
         whole = Claim("chain", end_to_end(read.claims), **read.fields({}))
         steps = linked(whole, read.claims)
     else:

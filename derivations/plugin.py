@@ -39,7 +39,7 @@ class ClaimItem(pytest.Item):
             pytest.fail("\n\n".join(failures(audit, audit.claims)), pytrace=False)
 
     def reportinfo(self) -> tuple[Path, int, str]:
-        return Path(self.claim.file), self.claim.line - 1, self.claim.id
+        return Path(self.claim.file), self.claim.line - 1, self.name
 
 
 def require_expected(item: pytest.Item, audit: Audit, claim: Claim) -> None:
@@ -72,7 +72,7 @@ def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, A
     repeated = repeated_ids(claims)
     if repeated:
         return pytest.CollectReport(collector.nodeid, "failed", "\n".join(repeated), [])
-    report.result += [ClaimItem.from_parent(collector, name=claim.id, claim=claim) for claim in claims]
+    report.result += [ClaimItem.from_parent(collector, name=f"claim[{claim.id}]", claim=claim) for claim in claims]
     return report
 
 

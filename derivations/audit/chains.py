@@ -4,15 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Any
 
 from derivations.tactics.claims import Claim
+from derivations.tactics.proof import Link, Proof
 from derivations.terms.core import Term, TermError
 from derivations.terms.logic import Eq
 from derivations.terms.scalars import LE, LT
-
-if TYPE_CHECKING:
-    from derivations.tactics.proof import Proof
 
 
 def _walked(links: Sequence[Term], start: Term, *, rising: bool) -> list[Term]:
@@ -25,6 +23,17 @@ def _walked(links: Sequence[Term], start: Term, *, rising: bool) -> list[Term]:
             break
         members.append(following[0])
     return members
+
+
+def relations_of(parts: Sequence[Any]) -> list[Any]:
+    """The relations of a chain that is written either as relations or as `a, le(b), lt(c)`."""
+    if not any(isinstance(part, Link) for part in parts):
+        return list(parts)
+    start, *links = parts
+    if not all(isinstance(link, Link) and link.by == () for link in links):
+        raise TermError("write a chain as a, le(b), lt(c), with no reasons; one with reasons belongs in proof.calc")
+    pairs = zip([start, *(link.term for link in links)], links, strict=False)
+    return [link.relation(*((link.term, last) if link.reverse else (last, link.term))) for last, link in pairs]
 
 
 def end_to_end(links: Sequence[Term]) -> Term:

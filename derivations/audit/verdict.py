@@ -14,8 +14,11 @@ from derivations.audit.store import Stored
 from derivations.tactics import establish
 from derivations.tactics.claims import Claim, Verdict
 from derivations.tactics.establish import Derivation, ProofError
+from derivations.terms.definedness import defined
 
 ALARM = "SOUNDNESS FAILURE"
+_NO_VALUE = "Its terms are not shown to have values. "
+_NO_PROOF = "No automatic proof was found. "
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class _Case:
         if verdict is not None:
             self.finding.problems.append(f"{ALARM}: this is trusted without proof, but a certified point is against it")
             return verdict
-        return "assumed" if self.defined() else "open"
+        return "assumed" if self.has_values() else "open"
 
     def decided(self) -> Verdict:
         claim = self.claim
@@ -122,12 +125,21 @@ class _Case:
             return establishes(self.claim)
         except ProofError as error:
             if failing is not None:
-                self.finding.notes.append(failing + str(error) + self.against_step(error))
+                self.finding.notes.append(self.explained(error, failing))
         except MemoryError:
             raise
         except Exception as error:
             self.finding.problems.append(described(error))
         return None
+
+    def explained(self, error: ProofError, failing: str) -> str:
+        claim = self.claim
+        for part in (*claim.assuming, claim.conclusion):
+            if error.goal is defined(part) and failing == _NO_VALUE:
+                return f"{failing}In  {part}  this is not shown:\n    {error.goal}" + self.against_step(error)
+        if failing == _NO_PROOF and error.goal is claim.claim:
+            return failing.strip()
+        return failing + str(error) + self.against_step(error)
 
     def against_step(self, error: ProofError) -> str:
         """A counterexample to the step of a script that does not follow, if a short search finds one."""
@@ -155,8 +167,8 @@ class _Case:
         if self.settings.steps:
             self.finding.steps = evidence.steps(derivation, self.claim)
 
-    def defined(self) -> Derivation | None:
-        derivation = self.attempt(establish.prove_defined, "Its terms are not shown to have values. ")
+    def has_values(self) -> Derivation | None:
+        derivation = self.attempt(establish.prove_defined, _NO_VALUE)
         if self.undefined is not None:
             self.finding.notes.append(f"A hypothesis has no value at a certified point: {self.undefined}")
             if derivation is not None:
@@ -165,34 +177,28 @@ class _Case:
         return derivation
 
     def by_proof(self) -> bool:
-        proof = self.attempt(establish.prove, "" if self.claim.proof else "No automatic proof was found. ")
+        proof = self.attempt(establish.prove, "" if self.claim.proof else _NO_PROOF)
         if proof is None and self.undefined is None:
             return False
-        defined = self.defined()
-        if proof is None or defined is None:
+        valued = self.has_values()
+        if proof is None or valued is None:
             return False
         if self.example is not None:
             self.finding.example = self.relying_on(self.example)
-            self.accept(proof, defined)
+            self.accept(proof, valued)
             return True
-        example = self.attempt(establish.prove_example, "The proof is accepted, but no example meets the hypotheses. ")
+        example = self.attempt(establish.prove_example, "The proof is accepted, but `proved` needs an example: ")
         if example is not None:
             self.finding.notes.append("The kernel proves that an example meets the hypotheses.")
-            self.accept(proof, defined, example)
+            self.accept(proof, valued, example)
         return example is not None
 
     def by_negation(self) -> bool:
         negation = self.attempt(establish.refute, "")
-        if negation is None:
-            return False
-        defined = self.attempt(establish.prove_defined)
-        self.accept(negation, *filter(None, [defined]))
-        self.finding.notes.append("The kernel proves the negation.")
-        if defined is None:
-            self.finding.notes.append(
-                "Its terms are not shown to have values everywhere, so it may be ill-defined too."
-            )
-        return True
+        if negation is not None:
+            self.finding.notes.append("The kernel proves that it fails where all its terms have values.")
+            self.accept(negation)
+        return negation is not None
 
     def by_contradiction(self) -> bool:
         contradiction = self.attempt(establish.prove_vacuous, "" if self.claim.expect == "vacuous" else None)

@@ -127,7 +127,7 @@ def test_a_wrong_step_is_named_with_a_counterexample(claims_file, command):
 
 
 def test_a_chain_in_a_file(claims_file, command):
-    file = claims_file('chain("c", x <= x + 1, x + 1 <= 2 * x + 1, 2 * x + 1 < 2 * x + 2, assuming=[x >= 0])')
+    file = claims_file('chain("c", x, le(x + 1), le(2 * x + 1), le(2 * x + 2), assuming=[x >= 0])')
     assert verdicts(command("check", file, "--json")) == dict.fromkeys(["c.1", "c.2", "c.3", "c"], "proved")
 
 
@@ -180,7 +180,10 @@ def test_a_missing_file(command, tmp_path):
 
 def test_probe_tells_needed_hypotheses_from_idle_ones(claims_file, command):
     file = claims_file(
-        "statement('c', claim=x * y <= x**2 + y**2, assuming=[x > 0])\nstatement('d', claim=x <= x**2, assuming=[x >= 1, y > 0])"
+        """
+        statement("c", claim=x * y <= x**2 + y**2, assuming=[x > 0])
+        statement("d", claim=x <= x**2, assuming=[x >= 1, y > 0])
+        """
     )
     hypotheses = json.loads(command("probe", "d", "--file", file, "--json").out)["claims"][0]["probe"]["hypotheses"]
     assert [one["counterexample"] is not None for one in hypotheses] == [True, False]

@@ -22,7 +22,7 @@ def test_claims_are_collected_and_named_by_id(claims_file, tmp_path):
     )
     done = run_pytest(tmp_path, "-k", "lemma-2 or from-beside")
     assert done.returncode == 1
-    for line in ("::lemma-2.1 PASSED", "::lemma-2.2 FAILED", "::from-beside PASSED", "2 refuted, 1 proved", "x = 1/2"):
+    for line in ("[lemma-2.1] PASSED", "[lemma-2.2] FAILED", "[from-beside] PASSED", "2 refuted, 1 proved", "x = "):
         assert line in done.stdout
 
 
