@@ -65,6 +65,14 @@ class Floats(Numbers):
 
     dtype = float
 
+    def __init__(self) -> None:
+        self.work = 0  # in linear algebra, counted in operations on one number
+
+    def matmul(self, A: Value, B: Value) -> Value:
+        product = A @ B
+        self.work += product.size // 2
+        return product
+
     def number(self, value: Fraction) -> Value:
         if value.denominator == 1 and abs(value) < _WHOLE:
             return value.numerator
@@ -241,6 +249,7 @@ class Floats(Numbers):
         return np.sqrt(self.dot(v, v))
 
     def det(self, S: Value) -> Value:
+        self.work += 3 * S.size
         return np.linalg.det(S)
 
     def invertible(self, S: Value) -> Truth:
@@ -259,8 +268,14 @@ class Floats(Numbers):
         """The eigenvalues, largest first, of the symmetric matrix with this lower triangle."""
         if S.shape[-1] == 1:
             return S[..., 0]
-        S, missing = _finite(S)
-        return np.linalg.eigvalsh(S)[..., ::-1] + missing[..., None]
+        if S.shape[-1] == 2:
+            a, b, d = S[..., 0, :1], S[..., 1, :1], S[..., 1, 1:]
+            values = (a + d) / 2 + np.hypot((a - d) / 2, b) * (1, -1)
+        else:
+            self.work += 10 * S.size
+            S, missing = _finite(S)
+            values = np.linalg.eigvalsh(S)[..., ::-1] + missing[..., None]
+        return values * (abs(values) > 1e-15 * (abs(values[..., :1]) + abs(values[..., -1:])))
 
     def eigenvalue(self, S: Value, j: Value) -> Value:
         value = self.coordinate(self.spectrum(S)[..., None], j)
@@ -269,7 +284,7 @@ class Floats(Numbers):
     def norm_op(self, A: Value) -> Value:
         if min(A.shape[-2:]) <= 1:
             return self.norm(A)
-        return np.sqrt(self.spectrum(self.transpose(A) @ A)[..., 0])
+        return np.sqrt(self.spectrum(self.matmul(self.transpose(A), A))[..., 0])
 
     def _definiteness(self, S: Value, slack: float) -> Truth:
         if not S.shape[-1]:
@@ -285,6 +300,7 @@ class Floats(Numbers):
         return self._definiteness(S, -ROUNDING / 100)
 
     def matrix_sqrt(self, S: Value) -> Value:
+        self.work += 20 * S.size
         values, vectors = np.linalg.eigh(_finite(S)[0])
         root = (vectors * np.sqrt(np.maximum(values, 0))[..., None, :]) @ self.transpose(vectors)
         return self.require(self.positive_semidefinite(S), root, "a matrix is not positive semidefinite")

@@ -125,7 +125,8 @@ class Hunt:
         self.steps += scores.steps
         self.evaluations += sample.rows if sample.numbers else 1
         self.valid += int(valid.sum() if sample.numbers else valid.any())
-        self.work += scores.steps * (sample.rows + STEP_COST)
+        self.work += scores.steps * (sample.rows + STEP_COST) + scores.algebra
+        self.work += 5 * sum(columns.size for columns in sample.numbers.values())
         failing = valid & (scores.slack < 0)
         if self.maximising:
             scores.slack = np.where(failing | (scores.conclusion > 0), scores.conclusion, np.nan)

@@ -88,6 +88,7 @@ def descend(hunt: Hunt, elite: Elite, starts: np.ndarray, iterations: int, share
     for _ in range(iterations):
         if not (len(x) and hunt.may_go_on(share)):
             break
+        hunt.work += 2 * len(x) * width**2
         sizes = np.abs(x[:, free])
         scale = sizes + 0.3 * sizes.mean(axis=1, keepdims=True) + 1e-12
         h = 1e-7 * scale

@@ -28,6 +28,7 @@ class Scores:
     conclusion: np.ndarray
     slack: np.ndarray  # like the conclusion's margin, but never flat, and safe from cancellation
     steps: int = 0
+    algebra: int = 0  # further work, in linear algebra
     parts: int = 0
     obstacle: Undecided | None = None
     reached: bool = False  # the obstacle is in the conclusion
@@ -59,7 +60,7 @@ def _slack(conclusion: Term, truth: Value, run: Interpreter, scope: Scope) -> Va
 
 def _fill(sample: Sample, rows: np.ndarray, out: Scores, constant: Value, conclude: bool) -> None:
     plan = sample.plan
-    run = Interpreter(Floats(), without=[plan.problem.claim], work=MAX_STEPS - out.steps)
+    run = Interpreter(floats := Floats(), without=[plan.problem.claim], work=MAX_STEPS - out.steps)
     allowed, stage = run.work, out.hypotheses
     try:
         scope = sample.scope(run, lambda: constant[rows] if np.ndim(constant) else np.float64(constant))
@@ -85,6 +86,7 @@ def _fill(sample: Sample, rows: np.ndarray, out: Scores, constant: Value, conclu
         out.hypotheses[rows] = -np.inf
         out.obstacle = error if isinstance(error, Undecided) else None
         out.reached = stage is out.conclusion
+    out.algebra += floats.work
     out.steps += allowed - max(run.work, allowed - 2000 if run.work < 0 else 0)
 
 
