@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from ._errors import InexactError
-from ._input import Model, Names, describe, finite, select_names
+from ._input import Model, Names, finite, select_names
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +39,7 @@ class Extremum:
         return f"stopped at the time limit: between {self.lower:.6g} and {self.upper:.6g}"
 
     def __repr__(self) -> str:
-        model = describe(self.model) if self.names is None else describe(range(len(self.model)), self.names)
+        model = self.names or self.model
         if self.exact:
             return f"Extremum(value={self.lower:.6g}, model={model})"
         return f"Extremum({self._range()}, best model {model})"

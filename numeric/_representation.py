@@ -43,14 +43,23 @@ class Pair(NamedTuple):
     def terms(self, models: Indices) -> tuple[Array, Array, Array]:
         """The error, linear term and remainder of a batch of models.
 
-        They are computed from the differences of the moments, by (17), so that a small remainder keeps its digits.
+        Where the moments are close they come from the differences, by (17), so that a small remainder keeps its digits.
         """
         first = Solver(self.sigma1, models, self.names, "sigma1")
         second = Solver(self.sigma2, models, self.names, "sigma2")
-        change = blocks(self.sigma1, models) - blocks(self.sigma2, models)
-        score = self.gamma1[models] - self.gamma2[models] - np.einsum("mij,mj->mi", change, second(self.gamma2[models]))
+        target, block = second(self.gamma2[models]), blocks(self.sigma1, models)
+        change = block - blocks(self.sigma2, models)
+        direct, direct_size = _residual(self.gamma1[models], block, target)
+        differenced, differenced_size = _residual(self.gamma1[models] - self.gamma2[models], change, target)
+        score = np.where(differenced_size < direct_size, differenced, direct)
         error = first(score)
         return error, second(score), second(-np.einsum("mij,mj->mi", change, error))
+
+
+def _residual(vectors: Array, stack: Array, points: Array) -> tuple[Array, Array]:
+    """g - A x for each of a batch, and the size of its terms, to which its rounding error is proportional."""
+    products = stack * points[:, None, :]
+    return vectors - products.sum(axis=2), np.abs(vectors) + np.abs(products).sum(axis=2)
 
 
 def _same_dimension(sigma1: Array, sigma2: Array) -> None:

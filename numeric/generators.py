@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from numeric._input import as_array, as_vector, finite
 from numeric._scalars import integer, positive, real
 from numeric.laws import Gaussian, Law, SymmetricWeibull
 
@@ -100,8 +101,9 @@ class FixedDesign(Population):
 
     def __init__(self, X: NDArray[np.float64], mean: NDArray[np.float64], law: Law) -> None:
         self.X, self.mean, self.law, self.alpha = X, mean, law, law.tail_order
-        self.sigma, self.gamma = X.T @ X / len(X), X.T @ mean / len(X)
-        self.response_moment = float(mean @ mean) / len(X) + 1
+        with np.errstate(over="ignore", invalid="ignore"):
+            self.sigma, self.gamma = finite(X.T @ X / len(X), "X'X"), X.T @ mean / len(X)
+            self.response_moment = finite(float(mean @ mean) / len(X) + 1, "the square of the mean")
 
     def _draw(self, n: int, rng: np.random.Generator) -> Sample:
         if n != len(self.X):
@@ -163,9 +165,9 @@ def fixed_design(X: ArrayLike, mean: ArrayLike | None = None, *, alpha: float | 
     >>> population.gamma
     array([2., 3.])
     """
-    design = np.array(X, dtype=float)
-    centre = design[:, :3].sum(axis=1) + np.abs(design[:, 0]) if mean is None else np.array(mean, dtype=float)
-    return FixedDesign(design, centre, _innovations(alpha))
+    design = as_array(X, "X", 2)
+    centre = design[:, :3].sum(axis=1) + np.abs(design[:, 0]) if mean is None else as_vector(mean, "mean", len(design))
+    return FixedDesign(design.copy(), centre.copy(), _innovations(alpha))
 
 
 def _innovations(alpha: float | None) -> Law:

@@ -7,9 +7,12 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from numeric._blocks import norms
+from numeric._input import as_vector
+from numeric._progress import count_text
 from numeric._scalars import from_log, positive, real
 
-MAX_PAIRS = 25_000_000
+MAX_OUTCOMES = 10_000_000
 
 
 class Law(ABC):
@@ -32,6 +35,28 @@ class Law(ABC):
     @abstractmethod
     def psi_norm(self, alpha: float) -> float:
         """inf{C > 0: E exp(|W/C|^alpha) <= 2}."""
+
+    def difference_ceiling(self, r: float) -> float:
+        """A bound on `difference_norm` that grows no faster than r^(1/tail_order)."""
+        return 2 * self.norm(r)
+
+    def combination_norm(self, weights: NDArray[np.float64], r: float) -> NDArray[np.float64]:
+        """||sum_l w_l (W_l - W_l')||_r for independent copies, for each vector w along the last axis of `weights`."""
+        length = norms(weights)
+        if r == 2 or (np.count_nonzero(weights, axis=-1) <= 1).all():
+            return length * self.difference_norm(r)
+        if r == 4:
+            share = (norms(weights, 4) / np.where(length > 0, length, 1)) ** 4
+            deviation = self.difference_norm(2)
+            kurtosis = (self.difference_norm(4) / deviation) ** 4 if deviation else 0
+            return length * deviation * (3 + (kurtosis - 3) * share) ** 0.25
+        return self._mixed_norm(weights, r)
+
+    def _mixed_norm(self, weights: NDArray[np.float64], r: float) -> NDArray[np.float64]:
+        raise ValueError(
+            f"a sum of several {self!r} innovations has an exact norm for r = 2 and r = 4 only, not r = {r:g}; "
+            "CoupledProcess estimates the others"
+        )
 
     def check_tail(self, alpha: float) -> float:
         """Return alpha if the psi_alpha norm is finite."""
@@ -84,6 +109,11 @@ class Gaussian(_SymmetricLaw):
 
     def difference_norm(self, r: float) -> float:
         return math.sqrt(2) * self.norm(r)
+
+    difference_ceiling = difference_norm
+
+    def _mixed_norm(self, weights: NDArray[np.float64], r: float) -> NDArray[np.float64]:
+        return norms(weights) * self.difference_norm(r)
 
 
 class SymmetricWeibull(_SymmetricLaw):
@@ -138,7 +168,7 @@ class FiniteLaw(Law):
     tail_order = math.inf
 
     def __init__(self, values: ArrayLike, probabilities: ArrayLike | None = None) -> None:
-        values = np.asarray(values, dtype=float)
+        values = as_vector(values, "values")
         weights = probability_vector(probabilities, len(values))
         self.values, self.probabilities = values[weights > 0], weights[weights > 0]
 
@@ -152,10 +182,22 @@ class FiniteLaw(Law):
         return float(weighted_norm(self.values, self.probabilities, r))
 
     def difference_norm(self, r: float) -> float:
-        if len(self.values) ** 2 > MAX_PAIRS:
-            raise ValueError(f"a law of {len(self.values):,} values has more than {MAX_PAIRS:,} pairs")
-        differences = np.subtract.outer(self.values, self.values).ravel()
-        return float(weighted_norm(differences, np.outer(self.probabilities, self.probabilities).ravel(), r))
+        return float(weighted_norm(*self._differences(), r))
+
+    def difference_ceiling(self, r: float) -> float:
+        return float(np.ptp(self.values))
+
+    def _differences(self) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The values and probabilities of W - W'."""
+        refuse_outcomes(len(self.values) ** 2)
+        values, labels = np.unique(np.subtract.outer(self.values, self.values).ravel(), return_inverse=True)
+        return values, np.bincount(labels, np.outer(self.probabilities, self.probabilities).ravel())
+
+    def _mixed_norm(self, weights: NDArray[np.float64], r: float) -> NDArray[np.float64]:
+        values, probabilities = self._differences()
+        outcomes, chances = product_law(values, probabilities, weights.shape[-1], weights.size)
+        sums = outcomes @ weights.reshape(-1, weights.shape[-1]).T
+        return weighted_norm(sums, chances, r).reshape(weights.shape[:-1])
 
     def psi_norm(self, alpha: float) -> float:
         self.check_tail(alpha)
@@ -170,13 +212,34 @@ class FiniteLaw(Law):
         return from_log(math.log(top) - math.log(x) / alpha, "the psi_alpha norm")
 
 
+def refuse_outcomes(count: int) -> None:
+    """Refuse an exact computation that needs too many numbers."""
+    if count > MAX_OUTCOMES:
+        raise ValueError(f"an exact answer needs {count_text(count)} numbers, and the limit is {MAX_OUTCOMES:,}")
+
+
+def product_law(
+    values: NDArray[np.float64], probabilities: NDArray[np.float64], copies: int, width: int
+) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Every outcome of independent copies, the last varying fastest, and its probability. Each needs `width` numbers."""
+    refuse_outcomes(len(values) ** min(copies, 10_000) * width)
+    digits = np.arange(len(values) ** copies)[:, None] // len(values) ** np.arange(copies)[::-1] % len(values)
+    return values[digits], probabilities[digits].prod(axis=1)
+
+
+def non_negative(values: ArrayLike, name: str, size: int) -> NDArray[np.float64]:
+    """A checked vector of `size` weights."""
+    weights = as_vector(values, name, size)
+    if weights.min() < 0:
+        raise ValueError(f"{name} must not be negative, but entry {weights.argmin()} is {weights.min():g}")
+    return weights
+
+
 def probability_vector(probabilities: ArrayLike | None, size: int) -> NDArray[np.float64]:
     """Checked probabilities of `size` outcomes; None means equal ones."""
     if probabilities is None:
         return np.full(size, 1 / size)
-    weights = np.asarray(probabilities, dtype=float)
-    if weights.min() < 0:
-        raise ValueError(f"probabilities must not be negative, but entry {weights.argmin()} is {weights.min():g}")
+    weights = non_negative(probabilities, "probabilities", size)
     if abs(weights.sum() - 1) > 1e-9:
         raise ValueError(f"probabilities must sum to 1, not {weights.sum():.12g}")
     return weights / weights.sum()
