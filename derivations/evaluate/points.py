@@ -1,15 +1,6 @@
 """Exact values as JSON. Reading one checks that it belongs to its type, so a stored point needs no trust.
 
-| Type | JSON |
-|---|---|
-| Bool, Int | `true`, `3` |
-| Real | `"-3/4"` |
-| Vec, Mat | a list of reals, a list of rows |
-| Set | a list of indices |
-| a type variable | its size m; its points are `1`, ..., `m` |
-| Events | a list of atoms, each a list of points |
-| Measure | `{"weights": [one real for each point], "events": atoms}` |
-| a function | `{"at": [[point, value], ...], "else": value}` |
+docs/search.md gives the format.
 """
 
 from __future__ import annotations

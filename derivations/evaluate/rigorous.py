@@ -165,6 +165,23 @@ class Rigorous(Single):
     def root(self, x: Value) -> Value:
         return self.pow(x, fmpq(1, 2)) if is_exact(x) else x.nonnegative_part().sqrt()
 
+    def _mirrored(self, result: Value, *sources: Value) -> Value:
+        """What is made entry by entry from symmetric matrices is symmetric. One ball in both places shows that."""
+        if not isinstance(result, np.ndarray) or len(result) != result.shape[1] or all(map(is_exact, result.flat)):
+            return result
+        return (
+            np.where(np.tri(len(result), dtype=bool), result, result.T) if all(map(self.symmetric, sources)) else result
+        )
+
+    def add(self, *terms: Value) -> Value:
+        return self._mirrored(super().add(*terms), *terms)
+
+    def sub(self, x: Value, y: Value) -> Value:
+        return self._mirrored(x - y, x, y)
+
+    def scale(self, c: Value, A: Value) -> Value:
+        return self._mirrored(super().scale(c, A), A)
+
     def det(self, S: Value) -> Value:
         return _tidy(_flint(S).det())
 
@@ -212,5 +229,4 @@ class Rigorous(Single):
         if self.same_matrix(simple @ simple, S) and self.positive_semidefinite(simple):
             return simple
         error = arb(0, arb(sum(map(abs, (X @ X - S).flat))).upper().sqrt().upper())
-        root = self.build([x + error for x in X.flat], *S.shape)
-        return np.where(np.tri(len(S), dtype=bool), root, root.T)
+        return self._mirrored(self.build([x + error for x in X.flat], *S.shape))

@@ -64,7 +64,8 @@ class Single(Numbers):
         return self.root(reduce(self.max, self.spectrum(A.T @ A), 0))
 
     def positive_semidefinite(self, S: Value) -> Truth:
-        return self.symmetric(S) and reduce(self.both, [self.le(0, x) for x in self.spectrum(S)], True)
+        shape = self.symmetric(S)  # if it is not known, a negative eigenvalue still settles the matter
+        return shape is not False and reduce(self.both, [self.le(0, x) for x in self.spectrum(S)], shape)
 
     def positive_definite(self, S: Value) -> Truth:
         return self.both(self.positive_semidefinite(S), self.invertible(S))

@@ -7,26 +7,22 @@ every kind of number. Nothing here is trusted, since the hypotheses are still ev
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Sequence
+from functools import partial
 from graphlib import TopologicalSorter
 from itertools import islice
 
-from derivations.evaluate.interpreter import Interpreter, form
 from derivations.evaluate.problems import Problem
-from derivations.evaluate.scopes import Scope
-from derivations.evaluate.values import Value
-from derivations.search.isolation import Access, Atom, Limit, access, atoms, limits
+from derivations.search.changes import Change, Range, along_ray, changed_at, constant_on_atoms, onto_plane, parameters
+from derivations.search.isolation import Access, Atom, Limit, access, atoms, degree, is_linear_space, limits
 from derivations.search.structure import fixed_variables
 from derivations.terms.core import (
     APPLY,
     INT,
     ONE,
     REAL,
-    TYPE,
     VAR,
     ZERO,
-    Events,
     Fun,
     Lambda,
     Mat,
@@ -38,77 +34,20 @@ from derivations.terms.core import (
     subterms,
 )
 from derivations.terms.logic import TRUE, And, Eq, Exists, If, Or
-from derivations.terms.matrices import Matrix, Vector, positive_definite, positive_semidefinite, symmetric
+from derivations.terms.matrices import (
+    MATMUL,
+    identity,
+    inv,
+    positive_definite,
+    positive_semidefinite,
+    symmetric,
+    trace,
+)
 from derivations.terms.probability import EXPECTATION, INTEGRABLE, MEASURABLE, events
-from derivations.terms.scalars import SUB, Inf, Max, Min, Sup, ceil, floor
-from derivations.terms.signatures import declare
-
-_T = Var("T", TYPE)
-FIRST_IN_ATOM = declare("first_in_atom", [Var("F", Events(_T)), Var("point", _T)], _T, doc="Used only in sampling.")
-
-
-@form(FIRST_IN_ATOM.name)
-def _first_in_atom(run: Interpreter, term: Term, scope: Scope) -> Value:
-    F, point = run.arguments(term, scope)
-    return next(atom[0] for atom in F if point in atom)
-
+from derivations.terms.scalars import ABS, SUB, Inf, Sup, ceil, floor
 
 # The order in which the changes to one variable are made. Later ones keep what earlier ones achieved, mostly.
 SHAPE, RANGE, MEASURE, CENTRE, SCALE, DEFINE = range(6)
-
-Change = Callable[[Term], Term]
-
-
-@dataclass
-class Range:
-    """Bounds on a scalar. `open_ends` names the sides on which it must not touch them."""
-
-    above: list[Term] = field(default_factory=list)
-    below: list[Term] = field(default_factory=list)
-    open_ends: set[str] = field(default_factory=set)
-
-    def fitted(self, u: Term) -> Term:
-        """A number in the range. The raw values 0 and ±1 land on its ends."""
-        low, high = _extreme(Max, self.above), _extreme(Min, self.below)
-        if low is None or high is None:
-            return (abs(u) if low is ZERO else low + abs(u)) if low is not None else high - abs(u)  # type: ignore[operator]
-        if u.type is INT:
-            width = Max(high - low + 1, 1)
-            offset = abs(u) - width * floor(abs(u) / width)
-            return If(u >= 0, low + offset, high - offset)
-        share = abs(u) / (1 + abs(u)) if self.open_ends == {"above", "below"} else abs(u) / Max(1, u * u)
-        return If(u >= 0, low + (high - low) * share, high - (high - low) * share)
-
-
-def _extreme(choose: Callable[[Term, Term], Term], terms: Sequence[Term]) -> Term | None:
-    return None if not terms else terms[0] if len(terms) == 1 else choose(terms[0], _extreme(choose, terms[1:]))  # type: ignore[arg-type]
-
-
-def _parameters(variable: Term) -> list[Term]:
-    """A variable for each argument of a function, then one for each index of its matrix values."""
-    params: list[Term] = []
-    type_ = variable.type
-    while type_.op is Fun:
-        params.append(Var(f"#argument{len(params)}", type_.args[0]))
-        type_ = type_.args[1]
-    return params + [Var("#row", INT), Var("#column", INT)] * (type_.op is Mat)
-
-
-def _at(previous: Term, count: int, indices: int, guard: Term, change: Change) -> Term:
-    """The function, or matrix, `previous` with its values changed where its first `count` arguments meet the guard."""
-    params = _parameters(previous)
-    outer, inner = params[: count - indices], params[count - indices : count]
-    whole = previous(*outer)
-    old = whole if not inner else whole[inner[0]] if indices == 1 else whole[inner[0], inner[1]]
-    rest = [param for param in params[count:] if param.data.startswith("#argument")]
-    new = change(old) if guard is TRUE else Lambda(rest, If(guard, change(old)(*rest), old(*rest)))
-    if inner:
-        new = (
-            Vector(inner[0], whole.rows, new)
-            if indices == 1
-            else Matrix(inner[0], inner[1], whole.rows, whole.cols, new)
-        )
-    return Lambda(outer, new)
 
 
 class Construction:
@@ -136,10 +75,10 @@ class Construction:
         self.steps = list(self._steps())
 
     def _steps(self) -> Iterator[tuple[Term, Term | None, Term | None]]:
-        yield from ((x, None, None) for x in self.extra)
-        order = {x: [y for y in self.variables if y in needs] for x, needs in self.needs.items()}
+        everything = [*self.extra, *self.variables]
+        order = {x: [y for y in everything if y in self.needs.get(x, ())] for x in everything}
         for x in TopologicalSorter(order).static_order():
-            changes = [change for _, change in sorted(self.changes[x], key=lambda pair: pair[0])]
+            changes = [change for _, change in sorted(self.changes.get(x, ()), key=lambda pair: pair[0])]
             chain = [*(Var(f"{x.data}#{index}", x.type) for index in range(len(changes))), x]
             yield chain[0], None, None
             for previous, change, target in zip(chain, changes, chain[1:], strict=False):
@@ -166,10 +105,17 @@ class Construction:
         self.needs[x] |= used
         return True
 
+    def _helper(self, x: Term, type_: Term) -> Term:
+        """One more raw variable, from which x may be built."""
+        self.extra.append(helper := Var(f"#helper{len(self.extra)}", type_))
+        self.needs[helper] = set(type_.free)
+        self.needs[x].add(helper)
+        return helper
+
     def _localised(self, atom: Atom, target: Access, *terms: Term) -> list[Term] | None:
         """The guard and the terms as functions of the parameters of the variable, if they depend on nothing else."""
         renaming, guards = {}, list(atom.guards)
-        for param, arg in zip(_parameters(target.variable), target.args, strict=False):
+        for param, arg in zip(parameters(target.variable), target.args, strict=False):
             if arg in atom.bound and arg not in renaming:
                 renaming[arg] = param
             else:
@@ -183,17 +129,21 @@ class Construction:
 
     def _add(self, stage: int, target: Access, guard: Term, change: Change) -> None:
         count, indices = len(target.args), target.indices
-        self.changes[target.variable].append((stage, lambda previous: _at(previous, count, indices, guard, change)))
+        self.changes[target.variable].append(
+            (stage, lambda previous: changed_at(previous, count, indices, guard, change))
+        )
 
     def _use(self, atom: Atom) -> None:
         op, args = atom.formula.op, atom.formula.args
         if op in (symmetric, positive_semidefinite, positive_definite):
             self._shape(atom)
+        elif op is Eq and args[1].op is identity and args[0].op is MATMUL and (square := _orthogonal(*args[0].args)):
+            self._rotation(atom, square)
         elif op in (MEASURABLE, INTEGRABLE):
             self._measurable(atom, args[0] if op is MEASURABLE else events(args[0]), args[1])
         else:
             options = sorted(islice(limits(atom.formula), 60), key=self._preference)
-            for rule in (self._bound, self._centre, self._scale):
+            for rule in (self._bound, self._centre, self._root, self._scale, self._affine):
                 for option in options:
                     if rule(atom, option):
                         for other in options:  # the other end of an absolute value, or the other parts of a maximum
@@ -226,6 +176,39 @@ class Construction:
 
             self._add(SHAPE, target, local[0], shaped)
 
+    def _rotation(self, atom: Atom, target: Access) -> None:
+        """An orthogonal matrix, by Cayley's transform and a sign."""
+
+        def orthogonal(A: Term) -> Term:
+            one, skew = identity(A.rows), A - A.T
+            return If(trace(A) < 0, -1, 1) * (one - skew) @ inv(one + skew)
+
+        if local := self._localised(atom, target):
+            self._add(SHAPE, target, local[0], orthogonal)
+
+    def _root(self, atom: Atom, option: Limit) -> bool:
+        """|x| = c, keeping the sign of x."""
+        part, side, limit, _ = option
+        target = access(part.args[0]) if part.op is ABS and side == "equal" and part.type is REAL else None
+        local = target and self._localised(atom, target, limit)
+        if target and local:
+            self._add(DEFINE, target, local[0], lambda x: If(x < 0, -local[1], local[1]))
+        return bool(local)
+
+    def _affine(self, atom: Atom, option: Limit) -> bool:
+        """An equation of degree 1 in some variable, by a step along a random direction."""
+        part, side, limit, _ = option
+        if side != "equal" or atom.bound or atom.guards or not fits(part.type, REAL):
+            return False
+        gap = part - limit
+        for x in reversed(self.variables):
+            others = [y for y in gap.free if y is not x]
+            if is_linear_space(x.type) and degree(gap, frozenset([x])) == 1 and self._depend(x, *others):
+                direction = self._helper(x, x.type)
+                self.changes[x].append((CENTRE, partial(onto_plane, x, direction, gap)))
+                return True
+        return False
+
     def _measurable(self, atom: Atom, F: Term, X: Term) -> None:
         point = Var("#point", X.type.args[0])
         for part in subterms(X(point)):
@@ -236,9 +219,7 @@ class Construction:
                 target = Access(target.variable, args)
                 local = self._localised(atom._replace(bound=(*atom.bound, *free)), target, F)
                 if local:
-                    self._add(
-                        MEASURE, target, local[0], lambda Y, G=local[1]: Lambda(point, Y(FIRST_IN_ATOM(G, point)))
-                    )  # type: ignore[misc]
+                    self._add(MEASURE, target, local[0], partial(constant_on_atoms, local[1]))
 
     def _bound(self, atom: Atom, option: Limit) -> bool:
         part, side, limit, strict = option
@@ -295,18 +276,18 @@ class Construction:
         if side == "below" and (part.op.name in _ARITHMETIC or part.type is INT):
             return False
         for x in reversed(self.variables):
-            if x in part.free and x not in limit.free and _is_linear_space(x.type):
+            if x in part.free and x not in limit.free and x.type is not REAL and is_linear_space(x.type):
                 differences = [t for t in subterms(part) if t.op is SUB and x in t.args and not t.loose]
                 base = next((t.args[t.args[0] is x] for t in differences), None)
                 used = [limit, *(y for y in part.free if y is not x and y.op is VAR)]
                 if (base is None or x not in base.free) and self._depend(x, *used):
-                    self.extra.append(u := Var(f"#share{len(self.extra)}"))
+                    u = self._helper(x, REAL)
                     share = (
                         ONE
                         if side == "equal"
                         else Range([ZERO], [ONE], {"above", "below"} if strict else set()).fitted(u)
                     )
-                    self.changes[x].append((SCALE, _along_ray(x, base, part, limit, share, always=side == "equal")))
+                    self.changes[x].append((SCALE, along_ray(x, base, part, limit, share, always=side == "equal")))
                     return True
         return False
 
@@ -314,23 +295,10 @@ class Construction:
 _ARITHMETIC = frozenset(["add", "sub", "mul", "div", "neg", "pow", "min", "max", "log", "exp", "probability"])
 
 
-def _along_ray(x: Term, base: Term | None, size: Term, limit: Term, share: Term, *, always: bool) -> Change:
-    def change(previous: Term) -> Term:
-        now = substitute(size, {x: previous})
-        factor = If(Eq(now, 0) if always else Or(now <= 0, now < limit), 1, limit / now * share)
-        params = [param for param in _parameters(x) if param.data.startswith("#argument")]
-        value = previous(*params)
-        return Lambda(params, factor * value if base is None else base + factor * (value - base))
-
-    return change
-
-
-def _is_linear_space(type_: Term) -> bool:
-    while type_.op is Fun:
-        type_ = type_.args[1]
-        if type_ is REAL:
-            return True
-    return type_.op is Mat
+def _orthogonal(left: Term, right: Term) -> Access | None:
+    """The square matrix Q, if the product is Q'Q or QQ'."""
+    Q = right if left is right.T else left if right is left.T else None
+    return access(Q) if Q is not None and Q.rows is Q.cols else None
 
 
 def _is_discrete(type_: Term) -> bool:

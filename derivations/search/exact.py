@@ -17,10 +17,13 @@ from derivations.evaluate.tails import Far
 from derivations.evaluate.values import Space, TooLarge, Value
 from derivations.search.samples import Sample
 from derivations.search.structure import terms_of
-from derivations.terms.core import BOOL, INT, REAL, TYPE, Events, Fun, Mat, Measure, Set
+from derivations.terms.core import BOOL, INT, REAL, TYPE, Events, Fun, Mat, Measure, Set, Term
 
 MAX_BITS = 10_000
 """The longest numerator or denominator that is written."""
+
+Replace = Callable[[Fraction, bool], Fraction]
+"""Gives a new number for an old one, and is told whether it must be an integer."""
 
 
 def rounded(x: Value, digits: int) -> Fraction:
@@ -113,6 +116,29 @@ def write(value: Value, space: Space, digits: int = 20) -> Json:
         pairs = [[write(key, args[0]), write(entry, args[1], digits)] for key, entry in entries.items()]
         return {"at": sorted((pair for pair in pairs if pair[1] != default), key=lambda pair: pair[0]), "else": default}
     return bool(value) if former is BOOL.op else value
+
+
+def mapped(data: Json, type_: Term, replace: Replace) -> Json:
+    """A value with each of its numbers replaced. A symmetric matrix stays so, and weights still sum to 1."""
+    if type_ is INT or type_ is REAL:
+        new = replace(Fraction(data), type_ is INT)
+        return int(new) if type_ is INT else str(new)
+    if type_.op is Fun:
+        pairs = [[key, mapped(value, type_.args[1], replace)] for key, value in data["at"]]
+        default = mapped(data["else"], type_.args[1], replace)
+        return {"at": [pair for pair in pairs if pair[1] != default], "else": default}
+    if type_.op is Measure:
+        least = min(filter(None, map(Fraction, data["weights"])))
+        odds = [abs(replace(Fraction(weight) / least, False)) for weight in data["weights"]]
+        return data | {"weights": [str(x / (sum(odds) or 1)) for x in odds]}
+    if type_.op is not Mat or not data:
+        return data
+    if not isinstance(data[0], list):
+        return [mapped(x, REAL, replace) for x in data]
+    mirrored, rows = data == list(map(list, zip(*data, strict=True))), []  # type: ignore[var-annotated]
+    for i, row in enumerate(data):
+        rows.append([rows[j][i] if mirrored and j < i else mapped(x, REAL, replace) for j, x in enumerate(row)])
+    return rows
 
 
 def exact_point(row: Sample, digits: int | None, work: int) -> Point:

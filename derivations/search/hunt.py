@@ -12,6 +12,7 @@ from derivations.evaluate.points import BadPoint
 from derivations.evaluate.problems import Problem
 from derivations.evaluate.values import Infinite, Undecided
 from derivations.search.exact import exact_point
+from derivations.search.mending import mend
 from derivations.search.plainness import plainness
 from derivations.search.samples import Plan, Sample
 from derivations.search.scoring import Scores, score
@@ -164,7 +165,8 @@ class Hunt:
     def certified(self, row: Sample, digits: int | None, engine: str) -> Witness | None:
         """What one row certainly shows once its raw numbers are rounded."""
         try:
-            return witness(self.problem, exact_point(row, digits, CERTIFYING_WORK), engine, work=CERTIFYING_WORK)
+            point = mend(self.problem, exact_point(row, digits, CERTIFYING_WORK), CERTIFYING_WORK)
+            return witness(self.problem, point, engine, work=CERTIFYING_WORK)
         except (ArithmeticError, BadPoint):
             return None
 

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
+from functools import cache
 from typing import Literal, NamedTuple
 
 from derivations.evaluate.problems import can_unfold
-from derivations.terms.core import APPLY, INT, NUMBER, REAL, VAR, Term, Var, fits, number
+from derivations.terms.core import APPLY, INT, NUMBER, REAL, VAR, Fun, Mat, Term, Var, fits, number
 from derivations.terms.logic import AND, FORALL, IMPLIES, Eq, Not
 from derivations.terms.matrices import COORDINATE, ENTRY
 from derivations.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min, exp, log
@@ -113,3 +115,27 @@ def _moved(whole: Limit) -> Iterator[Limit]:
         steps = [(ABS(args[0]) if even else args[0], side, root)] if even or args[1].type is REAL else []
     for step in steps:
         yield from _moved(Limit(*step, strict))
+
+
+def is_linear_space(type_: Term) -> bool:
+    """Whether the values of a type can be added and scaled."""
+    return is_linear_space(type_.args[1]) if type_.op is Fun else type_ is REAL or type_.op is Mat
+
+
+_LINEAR = frozenset(["add", "sub", "neg", "transpose", "lambda"])
+_MULTILINEAR = frozenset(["mul", "scale", "matmul", "dot"])
+_LINEAR_IN = {"sum": -1, "sum_over": -1, "expectation": -1, "trace": 0, "apply": 0, "div": 0}
+_LINEAR_IN |= dict.fromkeys(["coordinate", "entry", "subvector", "submatrix"], 0)
+
+
+@cache
+def degree(term: Term, unknowns: frozenset[Term]) -> float:
+    """The degree of a term as a polynomial in the unknowns, or infinity if it is not plainly one."""
+    if unknowns.isdisjoint(term.free) or term in unknowns:
+        return term in unknowns
+    name, degrees = term.op.name, [degree(arg, unknowns) for arg in term.args]
+    if name in _LINEAR or (name in _LINEAR_IN and degrees[_LINEAR_IN[name]] == sum(degrees)):
+        return max(degrees)
+    if term.op is POW and term.args[1].op is NUMBER and term.args[1].type is INT and term.args[1].data > 0:
+        return degrees[0] * int(term.args[1].data)
+    return sum(degrees) if name in _MULTILINEAR else math.inf

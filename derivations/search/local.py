@@ -49,6 +49,7 @@ def mutants(hunt: Hunt, sample: Sample, parents: np.ndarray, rows: int) -> Sampl
         child = np.where((move == 7) & block, base * np.exp(3 * strength**0.3 * noise[:, :1]), child)
         child = np.where(move > 7, base + rng.uniform(0.2, 1, (rows, 1)) * (first - second), child)
         reach = hunt.starts(1, sample.size).reach * (4 if hunt.scalar else 1)
+        reach = max(reach, min(int(np.abs(pool[:, whole]).max(initial=0)) + 1, 10_000 if hunt.scalar else 60))
         steps = np.where(chosen & (move < 2), base + np.round(noise), np.round(child)).clip(-reach, reach)
         base = np.where(whole, pool[0] if hunt.splits else steps, child)
     base[: len(pool)] = pool[:rows]

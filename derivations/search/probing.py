@@ -108,7 +108,8 @@ def _drop(problem: Problem, hypothesis: Term, seed: int, budget: int) -> Dropped
 
 def _too_small(problem: Problem, seed: int, budget: int) -> list[TooSmall]:
     """By bisection on the logarithm, between 2^-16 and 2^16."""
-    low, high, best = -16.0, 16.0, []
+    low, high = -16.0, 16.0
+    best: list[TooSmall] = []
     for _ in range(9):
         value = rounded(2 ** ((low + high) / 2), 2)
         found = _refute(_with_constants(problem, value), seed, budget // 3 + 1).found.get("counterexample")

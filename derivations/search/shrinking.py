@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from fractions import Fraction
 
-from derivations.evaluate.points import BadPoint, Json, Point
+from derivations.evaluate.points import BadPoint, Point
 from derivations.search.driver import Choose, minimise
-from derivations.search.exact import rounded
+from derivations.search.exact import Replace, mapped, rounded
 from derivations.search.hunt import CERTIFYING_WORK
 from derivations.search.structure import dimensions
 from derivations.search.witnesses import Witness, witness
-from derivations.terms.core import INT, REAL, Fun, Mat, Measure, Term
 
 MAX_CALLS = 300
 """The most points that one shrinking certifies."""
 PLAIN = 12
 """A point is left alone if no numerator or denominator is larger."""
 _WIDE = 2**40
-
-Replace = Callable[[Fraction, bool], Fraction]
 
 
 def _size(x: Fraction) -> tuple[int, Fraction, bool]:
@@ -41,29 +37,6 @@ def _ladder(x: Fraction, whole: bool) -> list[Fraction]:
     return [*sorted((y for y in options if _size(y) < _size(x) and (y.denominator == 1 or not whole)), key=_size), x]
 
 
-def _mapped(data: Json, type_: Term, replace: Replace) -> Json:
-    """A value with each of its numbers replaced. A symmetric matrix stays so, and weights still sum to 1."""
-    if type_ is INT or type_ is REAL:
-        new = replace(Fraction(data), type_ is INT)
-        return int(new) if type_ is INT else str(new)
-    if type_.op is Fun:
-        pairs = [[key, _mapped(value, type_.args[1], replace)] for key, value in data["at"]]
-        default = _mapped(data["else"], type_.args[1], replace)
-        return {"at": [pair for pair in pairs if pair[1] != default], "else": default}
-    if type_.op is Measure:
-        least = min(filter(None, map(Fraction, data["weights"])))
-        odds = [abs(replace(Fraction(weight) / least, False)) for weight in data["weights"]]
-        return data | {"weights": [str(x / (sum(odds) or 1)) for x in odds]}
-    if type_.op is not Mat or not data:
-        return data
-    if not isinstance(data[0], list):
-        return [_mapped(x, REAL, replace) for x in data]
-    mirrored, rows = data == list(map(list, zip(*data, strict=True))), []  # type: ignore[var-annotated]
-    for i, row in enumerate(data):
-        rows.append([rows[j][i] if mirrored and j < i else _mapped(x, REAL, replace) for j, x in enumerate(row)])
-    return rows
-
-
 def shrink(found: Witness) -> Witness:
     """A witness of the same kind, with numbers as small as Hypothesis can make them."""
     problem, fixed = found.problem, dimensions(found.problem)
@@ -71,7 +44,7 @@ def shrink(found: Witness) -> Witness:
 
     def rewritten(replace: Replace) -> Point:
         return {
-            name: _mapped(data, types[name], replace) if name in types else data for name, data in found.point.items()
+            name: mapped(data, types[name], replace) if name in types else data for name, data in found.point.items()
         }
 
     ladders: list[list[Fraction]] = []

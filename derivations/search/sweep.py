@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import count
-
 import numpy as np
 
 from derivations.evaluate.values import Infinite, Undecided
@@ -15,6 +13,7 @@ ENOUGH = 1000
 """Evaluations that meet the hypotheses, which every claim gets whatever the budget."""
 SIZES = (1, 2, 2, 3, 2, 3, 3, 4, 1, 3, 4, 2)
 SCALAR_SIZES = (1, 2, 3, 5)
+LARGE = (6, 10, 16, 27, 50, 120)
 DEGENERATE = (0, -1, 1, 2)
 STEPS = 6000
 """Once the interpreter has taken so many steps, the first pass turns to fewer and larger batches."""
@@ -77,8 +76,15 @@ def _breed(hunt: Hunt, turn: int) -> None:
 
 def sweep(hunt: Hunt, share: float, rows: int) -> None:
     """More and larger batches, within a share of the budget."""
-    for turn in count():
-        top = 4 + min(turn // 8, 12 if hunt.scalar else 4)
-        if not hunt.may_go_on(share) or turn > hunt.budget // 100:
+    ceiling = LARGE[-1]
+    for turn in range(hunt.budget // 100 + 1):
+        if not hunt.may_go_on(share):
             return
-        visit(hunt, 1 + (turn + 1) % top, 3 * rows if hunt.scalar else rows)
+        top = 4 + min(turn // 8, 10 if hunt.scalar else 4)
+        if turn % 4 == 3 and hunt.spent * hunt.budget > 3 * ENOUGH and not hunt.scalar:
+            size, before = LARGE[turn // 4 % len(LARGE)], hunt.steps
+            if size <= ceiling:
+                visit(hunt, size, 60)
+                ceiling = size - 1 if hunt.steps - before > STEPS else ceiling
+        else:
+            visit(hunt, 1 + (turn + 1) % top, 3 * rows if hunt.scalar else rows)

@@ -25,6 +25,10 @@ w, P, F = Var("w", Omega), Var("P", T.Measure(Omega)), Var("F", T.Fun(INT, T.Eve
 X = Var("X", T.Function(INT, Omega, REAL))
 
 
+def root(S):
+    return T.matrix_sqrt(S @ S)
+
+
 def mean(value):
     return EXPECTATION(P, Lambda(w, value))
 
@@ -78,6 +82,10 @@ def test_mpmath_reaches_beyond_floats():
         Claim("large", T.norm1(v) <= 4 * T.norm(v), [p >= 17]),
         Claim("irrational", y <= 1, [Eq(y, T.sqrt(2) + x * x)]),
         Claim("sphere", T.norm1(v) <= number(3, 2), [Eq(T.norm(v), 1)]),
+        Claim("circle", x**3 + y**3 >= number(71, 100), [x > 0, y > 0, Eq(x**2 + y**2, 1)]),
+        Claim("plane", x + y + C >= 4, [x > 1, y > 1, C > 0, Eq(x * y + y * C + C * x, 4)]),
+        Claim("rotation", T.trace(A) >= -2, [Eq(A.T @ A, T.identity(p)), T.norm_max(A) < 1]),
+        Claim("roots", T.positive_semidefinite(root(A) + root(B) - root(A + B)), [T.symmetric(A), T.symmetric(B)]),
         Claim("closed", T.PI <= 3),
     ],
     ids=str,
