@@ -16,7 +16,7 @@ from derivations.search.hunt import ROUNDINGS, Effort, Elite, Hunt
 from derivations.search.local import polish
 from derivations.search.plainness import plainness
 from derivations.search.shrinking import shrink
-from derivations.search.stages import check_options, run_engines
+from derivations.search.stages import check_options, run_engines, smallest
 from derivations.search.structure import dimensions
 from derivations.search.sweep import visit
 from derivations.search.witnesses import FORMAT, Witness, comparisons, restore
@@ -103,7 +103,7 @@ def _refute(problem: Problem, seed: int, budget: int) -> Hunt:
 def _drop(problem: Problem, hypothesis: Term, seed: int, budget: int) -> Dropped:
     hunt = _refute(_without(problem, hypothesis), seed, budget)
     found = hunt.found.get("counterexample") or hunt.found.get("undefined")
-    return Dropped(hypothesis, found and shrink(found), hunt.effort())
+    return Dropped(hypothesis, found and smallest(found, seed), hunt.effort())
 
 
 def _too_small(problem: Problem, seed: int, budget: int) -> list[TooSmall]:

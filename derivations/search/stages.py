@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from derivations.evaluate.problems import Problem, pose
@@ -13,10 +13,13 @@ from derivations.search.examples import find_example
 from derivations.search.extremes import extremes
 from derivations.search.hunt import Effort, Hunt
 from derivations.search.local import optimise
+from derivations.search.structure import dimensions, is_scalar
 from derivations.search.sweep import first_pass, sweep
 from derivations.search.witnesses import Witness, restore
 from derivations.tactics.claims import Claim
+from derivations.terms.core import INT, ZERO
 from derivations.terms.logic import Eq
+from derivations.terms.scalars import between
 
 QUICK = 3_000
 """The budget for a claim that is believed."""
@@ -54,6 +57,24 @@ def run_engines(hunt: Hunt, engines: Collection[str] = ENGINES, *, until: str = 
         budget *= 4
     if "hypothesis" in engines and not (hunt.found or hunt.blocked) and (hunt.budget >= 100_000 or len(engines) == 1):
         discrete(hunt, min(hunt.budget, 200))
+
+
+def smallest(found: Witness, seed: int) -> Witness:
+    """A witness of the same kind in dimensions as low as a quick search finds, with its numbers shrunk."""
+    problem = found.problem
+    sizes = dimensions(problem) or [x for x in problem.variables if x.type is INT and not is_scalar(problem)]
+    for _ in range(5):
+        large = {x: found.point[x.data] for x in sizes if found.point.get(x.data, 0) > 2}
+        if not large:
+            break
+        limits = [*(between(1, x, size) for x, size in large.items()), sum(large, ZERO) < sum(large.values())]
+        hunt = Hunt(replace(problem, nontrivial=(*problem.nontrivial, *limits)), seed, QUICK)
+        run_engines(hunt)
+        smaller = hunt.found.get(found.kind)
+        if smaller is None or smaller.in_hypothesis:
+            break
+        found = replace(smaller, problem=problem)
+    return shrinking.shrink(found)
 
 
 def _example(problem: Problem, hunt: Hunt, seed: int) -> Witness | None:
@@ -107,7 +128,7 @@ def attack(
     effort, found = hunt.effort(), hunt.found
     if shrink:
         shown = [found[kind] for kind in ("counterexample", "undefined") if kind in found][:1]  # type: ignore[index]
-        found.update({one.kind: shrinking.shrink(one) for one in shown if one is not known.get(one.kind)})
+        found.update({one.kind: smallest(one, seed) for one in shown if one is not known.get(one.kind)})
     if not found:
         example = _example(problem, hunt, seed)
         found.update({"example": example} if example else {})
