@@ -10,7 +10,7 @@ from derivations.audit.findings import Dropped, Effort, Formula, Point, Probed, 
 from derivations.tactics import establish
 from derivations.tactics.claims import Claim
 from derivations.terms.core import Term
-from derivations.terms.printing import latex, text
+from derivations.terms.printing import is_turned, latex, text
 
 
 def formula(term: Term, claim: Claim) -> Formula:
@@ -19,18 +19,19 @@ def formula(term: Term, claim: Claim) -> Formula:
 
 
 def point(witness: search.Witness, claim: Claim, stored: Sequence[Any] = ()) -> Point:
-    data = witness.to_json()
+    data, sides = witness.to_json(), [witness.left, witness.right]
+    left, right = sides[::-1] if witness.relation is not None and is_turned(witness.relation) else sides
     return Point(
         data=data,
         assignments=tuple(witness.assignments),
         engine=witness.engine,
         stored=data in stored,
         relation=None if witness.relation is None else formula(witness.relation, claim),
-        left=witness.left or "",
-        right=witness.right or "",
+        left=left,
+        right=right,
         ratio=witness.ratio,
         undefined=None if witness.term is None else formula(witness.term, claim),
-        reason=witness.reason or "",
+        reason=witness.reason,
     )
 
 

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import groupby
 
 from derivations.tactics.claims import Claim
 from derivations.terms.printing import Printer
@@ -23,8 +22,8 @@ class Statement:
 def laid_out(claim: Claim, *, latex: bool = False) -> Statement:
     out = Printer([*claim.variables, claim.claim, *claim.assuming, *claim.nontrivial], latex=latex)
     declared = []
-    for _, group in groupby(claim.variables, key=lambda variable: variable.type):
-        *first, last = group
+    for type_ in dict.fromkeys(variable.type for variable in claim.variables):
+        *first, last = sorted((variable for variable in claim.variables if variable.type is type_), key=out.print)
         declared.append(", ".join([*map(out.print, first), out.declaration(last)]))
     return Statement(
         declared,

@@ -28,7 +28,7 @@ _DECIDED = (
     "a == b and a != b"
 )
 _PROPERTIES: dict[str, Callable[[Term], Term]] = {
-    "positive": lambda x: x > 0,
+    "positive": lambda x: x >= 1 if x.type is INT else x > 0,
     "negative": lambda x: x < 0,
     "zero": lambda x: Eq(x, 0),
     "nonnegative": lambda x: x >= 0,
@@ -79,7 +79,6 @@ _OF_ANYTHING: dict[type, Callable[..., Term]] = {
     sympy.Transpose: lambda A: A.T,
     sympy.Trace: terms.trace,
     sympy.Determinant: terms.det,
-    sympy.MatAdd: lambda *args: reduce(operator.add, args),
     sympy.MatMul: lambda *args: reduce(lambda a, b: a @ b if a.type.op is b.type.op is Mat else a * b, args),
 }
 _CONSTANTS = {sympy.true: terms.TRUE, sympy.false: terms.FALSE, sympy.pi: terms.PI, sympy.E: terms.EULER}
@@ -280,7 +279,7 @@ class Translation:
                 minus.append(self._product_of([-sign, *sympy.Mul.make_args(rest)]))
             else:
                 plus.append(self._scalar(arg))
-        return reduce(operator.sub, minus, _folded(ADD, plus)) if plus else -_folded(ADD, minus)
+        return _difference(plus, minus)
 
     def _product_of(self, factors: Sequence[Any]) -> Term:
         above, below, negative = list[Term](), list[Term](), False
@@ -333,6 +332,16 @@ class Translation:
             return _PROPERTIES[name](self._scalar(*args))
         raise TermError(f"SymPy's Q.{name} is not supported")
 
+    def _matrix_sum(self, expr: Any) -> Term:
+        signs = [arg.as_coeff_mmul()[0].is_Rational and arg.as_coeff_mmul()[0] < 0 for arg in expr.args]
+        plus = [self.term(arg) for arg, negative in zip(expr.args, signs, strict=True) if not negative]
+        minus = [self._negated(arg) for arg, negative in zip(expr.args, signs, strict=True) if negative]
+        return _difference(plus, minus)
+
+    def _negated(self, matrix: Any) -> Term:
+        size, rest = matrix.as_coeff_mmul()
+        return self.term(rest) if size == -1 else self.term(-size) * self.term(rest)
+
     def _matrix_power(self, expr: Any) -> Term:
         base, exponent = self.term(expr.base), expr.exp
         if not exponent.is_Rational or exponent.q > 2 or abs(exponent.p) > MAX_MATRIX_POWER:
@@ -357,6 +366,14 @@ def _folded(op: terms.Operator, args: Sequence[Term]) -> Term:
     return op(*args) if len(args) > 1 else args[0]
 
 
+def _difference(plus: Sequence[Term], minus: Sequence[Term]) -> Term:
+    if not plus:
+        return -_folded(ADD, minus)
+    return (
+        _folded(ADD, plus) - _folded(ADD, minus) if len(minus) > 8 else reduce(operator.sub, minus, _folded(ADD, plus))
+    )
+
+
 _METHODS: dict[type, Callable[[Translation, Any], Term]] = {
     sympy.Symbol: Translation._symbol,
     sympy.Idx: Translation._symbol,
@@ -375,6 +392,7 @@ _METHODS: dict[type, Callable[[Translation, Any], Term]] = {
     sympy.MatrixSymbol: lambda self, expr: self._variable(expr, Mat(*map(self._integer, expr.shape))),
     sympy.Identity: lambda self, expr: terms.identity(self._integer(expr.rows)),
     sympy.ZeroMatrix: lambda self, expr: terms.zeros(*map(self._integer, expr.shape)),
+    sympy.MatAdd: Translation._matrix_sum,
     sympy.MatPow: Translation._matrix_power,
     MatrixElement: lambda self, expr: self.term(expr.parent)[self._integer(expr.i + 1), self._integer(expr.j + 1)],
     sympy.ImmutableDenseMatrix: Translation._explicit,

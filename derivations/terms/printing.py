@@ -131,11 +131,16 @@ def _quantifier(out: Printer, term: Term) -> Piece:
     return Piece(sign + rest(term), Level.BINDER)
 
 
+def is_turned(term: Term) -> bool:
+    """Whether an inequality is printed with its sides exchanged: 0 ≤ x reads better as x ≥ 0."""
+    return term.op in (LE, LT) and not term.args[0].free and bool(term.args[1].free)
+
+
 @_rule("le", "lt", "eq")
 def _relation(out: Printer, term: Term) -> Piece:
     left, right = term.args
     sign = out.pick("⇔", r"\iff") if left.type is BOOL else out.pick(*_RELATIONS[term.op])
-    if term.op is not Eq and not left.free and right.free:
+    if is_turned(term):
         left, right, sign = right, left, out.pick(*_REVERSED[term.op])
     level = Level.IMPLICATION if left.type is BOOL else Level.RELATION
     return Piece(f"{out.at(left, Level.SUM)} {sign} {out.at(right, Level.SUM)}", level)
@@ -201,8 +206,13 @@ def _cases(out: Printer, term: Term) -> Piece:
 @_rule("add", "sub")
 def _sum(out: Printer, term: Term) -> Piece:
     sign = " + " if term.op.name == "add" else out.pick(" − ", " - ")
-    first, *rest = term.args
-    return Piece(sign.join([out.at(first, Level.SUM), *(out.at(arg, Level.BIG) for arg in rest)]), Level.SUM)
+    pieces = [out.piece(arg) for arg in term.args]
+    parts = []
+    for index, piece in enumerate(pieces):
+        # In "∑ a(i) + 1" a reader could take the 1 to be summed. A second big operator leaves no such doubt.
+        doubtful = piece.level is Level.BIG and any(later.level is not Level.BIG for later in pieces[index + 1 :][:1])
+        parts.append(out.bracketed(piece, Level.ATOM if doubtful else Level.BIG if index else Level.SUM))
+    return Piece(sign.join(parts), Level.SUM)
 
 
 @_rule("neg")
@@ -340,4 +350,4 @@ def _independent(out: Printer, term: Term) -> Piece:
     return Piece(out.fill(plain, typeset, *parts), Level.RELATION)
 
 
-__all__ = ["Printer", "latex", "text"]
+__all__ = ["Printer", "is_turned", "latex", "text"]

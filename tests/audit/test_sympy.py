@@ -34,7 +34,7 @@ def read(claim, *assuming):
         (sp.Or(x <= y, sp.Not(sp.And(x < y, sp.Eq(x, y)))), "x ≤ y ∨ ¬(x = y ∧ x < y)"),
         (sp.Trace(A.T * B.I * A**2) <= sp.Determinant(A), "tr(Aᵀ B⁻¹ A A) ≤ det(A)"),
         (A[0, n - 1] <= x, "A[1, n] ≤ x"),
-        (Q.positive_definite(A + B), "A + B ≻ 0"),
+        (Q.positive_definite(A - 2 * B), "A − 2 B ≻ 0"),
         (Q.positive(v.T * A * v), "(vᵀ A v)[1, 1] > 0"),
     ],
 )
@@ -44,7 +44,7 @@ def test_constructs(claim, printed):
 
 def test_assumptions_become_hypotheses():
     k, z = sp.Symbol("k", integer=True, positive=True, odd=True), sp.Symbol("z", nonzero=True)
-    assert read(k * z <= x, x < 3) == ["k > 0", "k = 2 ⌊k/2⌋ + 1", "z ≠ 0", "x < 3", "k z ≤ x"]
+    assert read(k * z <= x, x < 3) == ["k ≥ 1", "k = 2 ⌊k/2⌋ + 1", "z ≠ 0", "x < 3", "k z ≤ x"]
     assert read(Q.symmetric(A)) == ["n ≥ 1", "A is symmetric"]
 
 

@@ -157,3 +157,7 @@ def test_a_huge_claim_ends_open(claim):
 
 def test_the_package_lists_what_it_exports():
     assert all(getattr(derivations, name) for name in derivations.__all__)
+
+
+def test_the_sides_are_named_as_they_are_printed():
+    assert "x ≥ 0:  left side -1, right side 0" in repr(check(x >= 0))
