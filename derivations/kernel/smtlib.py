@@ -46,6 +46,12 @@ _KNOWN = {
     floor: "(and (<= {0} {1}) (< {1} (+ {0} 1.0)))",
     ceil: "(and (<= {1} {0}) (< {0} (+ {1} 1.0)))",
 }
+# No integer lies strictly between {0} and its neighbours.
+_INTEGER_GAP = {
+    LE: "(or (<= {0} {1}) (<= (+ {1} 1.0) {0}))",
+    LT: "(or (<= {1} {0}) (<= (+ {0} 1.0) {1}))",
+    Eq: "(or (= {0} {1}) (<= (+ {0} 1.0) {1}) (<= (+ {1} 1.0) {0}))",
+}
 
 
 class _Text(NamedTuple):
@@ -143,8 +149,8 @@ def _text(term: Term, nonlinear: bool) -> _Text:
     values = [part.value for part in parts]
     value = _TEMPLATES[op].format(*values) if op in _TEMPLATES else f"({_BUILT_IN.get(op, '*')} {' '.join(values)})"
     result = _named(term, value, parts) if len(value) > 60 or op in (ABS, Min, Max) else _joined(value, parts)
-    if nonlinear and op in (Eq, LE, LT) and args[0].type is args[1].type is INT:
-        result.truths["(assert (or (= {0} {1}) (<= (+ {0} 1.0) {1}) (<= (+ {1} 1.0) {0})))".format(*values)] = None
+    if op in _INTEGER_GAP and args[0].type is args[1].type is INT:
+        result.truths[f"(assert {_INTEGER_GAP[op].format(*values)})"] = None
     return result
 
 

@@ -4,7 +4,7 @@ from derivations.tactics.claims import Claim
 from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof, equals, ge, gt, le, lt
 from derivations.tactics.reasons import rewriting
-from derivations.tactics.registry import cited, fact, lemma, refutation, statement, theorem
+from derivations.tactics.registry import cited, evident, fact, lemma, refutation, statement, theorem
 
 __all__ = [
     "Claim",
@@ -12,6 +12,7 @@ __all__ = [
     "ProofError",
     "cited",
     "equals",
+    "evident",
     "fact",
     "ge",
     "gt",

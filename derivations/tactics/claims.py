@@ -56,10 +56,11 @@ class Claim:
     """For all values of the free variables, the hypotheses in `assuming` imply `claim`.
 
     Each key of `constants` is a real variable that means "there is a constant, which depends only on these
-    variables", and `values` gives the one that the proof uses. A script in `proof` proves the claim, one in `refutation` its negation, and one in `example` that
-    the hypotheses can be met. `expect` is the verdict that the audit must compute. `use` hands a fact or lemma
-    to the automation: "auto" for signs and side conditions, "monotone" for comparing two terms part by part,
-    and "computable" for an equation by which the evaluator may compute a definition.
+    variables", and `values` gives the one that the proof uses. A script in `proof` proves the claim, one in
+    `refutation` its negation, and one in `example` that the hypotheses can be met. `expect` is the verdict that the
+    audit must compute. `use` hands a fact or lemma to the automation: "auto" for signs and side conditions,
+    "monotone" for comparing two terms part by part, and "computable" for an equation by which the evaluator may
+    compute a definition.
     """
 
     id: str

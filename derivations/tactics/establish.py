@@ -125,13 +125,10 @@ def prove(claim: Claim) -> Derivation:
 @_once
 def prove_defined(claim: Claim) -> Derivation:
     """Each hypothesis has a value given those before it, and the conclusion given all, whatever the constants."""
-    theorems = []
+    theorems, scope = [], _start(claim, FALSE).scope
     for count, term in enumerate([*claim.assuming, claim.conclusion]):
         assumed = claim.assuming[:count]
-        if count == 0:
-            scope = _start(claim, FALSE).scope
-        else:
-            scope = scope.assuming(assumed[-1:])
+        scope = scope.assuming(assumed[-1:])
         proof = Proof(scope.child(), defined(term), _theorem_of)
         last = count == len(claim.assuming)
         if last and claim.proof is not None and proof.goal.args:

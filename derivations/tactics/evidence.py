@@ -50,11 +50,12 @@ def _is_trivial(formula: Term) -> bool:
 class Evidence:
     """Theorems, the links between their written and normal forms, and the terms that they mention.
 
-    `side` tries to prove a premise that is not arithmetic; its flag says whether the rule was cited.
+    `side` tries to prove a premise that is not arithmetic; its flag says whether the rule was cited. The
+    greater the `depth` of the goal among such premises, the less is gathered.
     """
 
-    def __init__(self, scope: Scope, goal: Term, side: Callable[[Term, bool], Theorem | None]) -> None:
-        self.scope, self.goal, self.side = scope, goal, side
+    def __init__(self, scope: Scope, goal: Term, side: Callable[[Term, bool], Theorem | None], depth: int) -> None:
+        self.scope, self.goal, self.side, self.depth = scope, goal, side, depth
         self.theorems: dict[Term, Theorem] = {}
         self.links: dict[Term, Theorem] = {}
         self.terms: dict[Term, None] = {}
@@ -99,7 +100,7 @@ class Evidence:
         while theorem.conclusion.op is IMPLIES:
             premise = theorem.conclusion.args[0]
             proved = self.scope.lookup(premise)
-            if proved is None and (equation or not is_arithmetical(premise)):
+            if proved is None and ((equation and is_matrix(conclusion.args[0])) or not is_arithmetical(premise)):
                 proved = self.side(premise, cited and not is_arithmetical(premise))
                 if proved is None and not cited and not is_arithmetical(premise):
                     return
@@ -133,7 +134,7 @@ class Evidence:
 
     def saturate(self) -> None:
         """Add the relevant facts, and what the automatic and local rules say of the terms so far."""
-        for _ in range(_GENERATIONS):
+        for generation in range(self.depth > 0, _GENERATIONS):
             self.add_facts()
             new = list(self.terms)[self._examined :]
             self._examined = len(self.terms)
@@ -143,7 +144,8 @@ class Evidence:
                 if not term.free and (bounds := _enclosure(term)) is not None:
                     self.theorems[bounds.conclusion] = bounds
                 for theorem in instances.automatic(self.scope, term):
-                    self.add_instance(theorem)
+                    if generation < _GENERATIONS - 1 or not is_quantified(theorem.conclusion):
+                        self.add_instance(theorem)
             for schema in self.scope.schemas:
                 if schema.names and (is_arithmetical(schema.conclusion) or schema.conclusion.op not in COMPARISONS):
                     for theorem in instances.suggested(self.scope, schema, new, None, widely=False):

@@ -13,7 +13,7 @@ from derivations.kernel import Theorem
 from derivations.kernel.polynomials import Factors, Polynomial, Word, as_term, exact
 from derivations.tactics.derived import applied, is_number
 from derivations.tactics.scope import Scope
-from derivations.tactics.shapes import COMPARISONS, atoms, final, is_matrix, parts
+from derivations.tactics.shapes import ALGEBRAIC, COMPARISONS, atoms, final, is_matrix, parts
 from derivations.terms.core import ONE, ZERO, Term
 from derivations.terms.logic import Eq
 from derivations.terms.matrices import MATMUL, dot, identity
@@ -73,14 +73,16 @@ def scalar_multiples(
             for target, sign in targets:
                 touches = not keys.isdisjoint(key for key, _ in target)
                 for (factors, _), coefficient in slack.items():
-                    if (directed and (coefficient > 0) != sign) or not (touches or not factors):
+                    if factors and not touches:
                         continue
                     quotient = _times(target, factors, -1)
                     if (index, quotient) in done:
                         continue
                     others = [(_times(quotient, f), c) for (f, _), c in slack.items() if f is not factors]
                     new = sum(f not in reached for f, _ in others)
-                    if not new or (touches and _divides(factors, target)):
+                    if not new or (
+                        touches and _divides(factors, target) and (not directed or (coefficient > 0) == sign)
+                    ):
                         done.add((index, quotient))
                         further = [(f, ((c > 0) == (coefficient > 0)) != sign) for f, c in others]
                         unstated = sum(f not in reached and f not in stated for f, _ in others)
@@ -114,7 +116,7 @@ def _words(scope: Scope, formula: Term) -> Iterator[tuple[Factors, Word, bool]]:
             word = (scope.normal(term.args[0].T), *_letters(term.args[1]))
             yield frozenset(), word, True
             yield frozenset(), tuple(scope.normal(matrix.T) for matrix in reversed(word)), True
-        elif not is_matrix(term) or term.op.params and term.op.name not in ("matmul", "scale", "transpose"):
+        elif term.op not in ALGEBRAIC:
             for arg in filter(is_matrix, term.args):
                 yield from ((factors, word, False) for factors, word in scope.polynomial(arg))
 

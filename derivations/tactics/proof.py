@@ -284,10 +284,10 @@ class Proof:
         """A block that proves the goal under these conditions. The cases together must cover everything."""
         return self.show(self.goal, assuming=conditions)
 
-    def conclude(self, *, by: object = ()) -> None:
+    def conclude(self, *, by: object = (), place: tuple[str, int] | None = None) -> None:
         """Prove the goal of the block, which happens anyway, without reasons, when the block ends."""
-        self._blocks[-1].theorem = self._justify(self.goal, by, "the conclusion")
-        self._step(self.goal, by).theorem = self._blocks[-1].theorem
+        self._blocks[-1].theorem = self._justify(self.goal, by, "the conclusion", place)
+        self._step(self.goal, by, place).theorem = self._blocks[-1].theorem
 
     def finish(self, place: tuple[str, int]) -> Theorem:
         """The theorem that the innermost block set out to prove."""

@@ -20,7 +20,7 @@ from derivations.terms.core import BOOL, LAMBDA, ONE, ZERO, Fun, Term, TermError
 from derivations.terms.logic import AND, EXISTS, FORALL, IMPLIES, TRUE, Eq, conjuncts
 from derivations.terms.scalars import LE, LT
 
-MAX_SUBGOALS = 1500
+MAX_SUBGOALS = 800
 _MAX_DEPTH = 40
 _MAX_NONLINEAR_CALLS = 3
 _MAX_NONLINEAR_UNKNOWNS = 12
@@ -54,7 +54,8 @@ class Prover:
     scope: Scope
     cited: Sequence[Schema] = ()
     progress: Progress = field(default_factory=Progress)
-    nesting: int = 0
+    nesting: int = 0  # how many premises of cited rules this subgoal lies under
+    aside: int = 0  # the same for automatic rules
     failed: dict[Term, Effort] = field(default_factory=dict)
 
     def within(self, scope: Scope) -> Prover:
@@ -177,13 +178,13 @@ class Prover:
             return theorem
         if self.scope.same(theorem.conclusion, goal):
             return backward(self.scope.link(goal), self.scope.normalised(theorem))
-        evidence = Evidence(self.scope, goal, self._side)
+        evidence = Evidence(self.scope, goal, self._side, self.aside)
         evidence.add(theorem)
         return evidence.prove()
 
     def _side(self, premise: Term, cited: bool) -> Theorem | None:
         if not cited:
-            return replace(self, cited=()).solve(premise, Effort.SIDE) if premise not in self.failed else None
+            return replace(self, cited=(), aside=self.aside + 1).solve(premise, Effort.SIDE) if self.aside < 3 else None
         inner = replace(self, nesting=self.nesting + 1, cited=self.cited if self.nesting < 2 else ())
         theorem = inner.solve(premise, Effort.SIDE if self.nesting else Effort.USUAL)
         if theorem is None and not self.nesting:
@@ -196,7 +197,7 @@ class Prover:
                 evidence.add_instance(theorem, cited=True)
 
     def _evidence(self, goal: Term) -> Evidence:
-        evidence = Evidence(self.scope, goal, self._side)
+        evidence = Evidence(self.scope, goal, self._side, self.aside)
         for schema in self.cited:
             if not schema.names:
                 evidence.add_instance(schema.theorem, cited=True)
@@ -210,7 +211,7 @@ class Prover:
         """Answer a question of the ring rule."""
         if condition.op not in COMPARISONS and not is_logical(condition):
             return self.solve(condition, Effort.SIDE), frozenset(parts(condition))
-        evidence = Evidence(self.scope, condition, self._side)
+        evidence = Evidence(self.scope, condition, self._side, 1)
         evidence.saturate()
         related = leaves(condition)
         for _ in range(3):
@@ -240,6 +241,7 @@ class Prover:
         evidence.add_matrix_multiples(cited)
         relevant = dict(evidence.theorems)
         evidence.add_facts(everything=True)
+        evidence.saturate()
         if len(evidence.theorems) > size:
             yield evidence.prove()
         normal = scope.normal(goal)

@@ -45,6 +45,13 @@ def lemma(*, claim: Term, **fields: Any) -> Callable[[Script], Claim]:
     return lambda script: _record(script.__name__, script, claim=claim, kind="lemma", proof=script, **fields)
 
 
+def evident(id_: str, /, *, claim: Term, by: object = (), **fields: Any) -> Claim:
+    """An auxiliary result that follows in one step."""
+    stated = _record(id_, None, claim=claim, kind="lemma", **fields)
+    stated.proof = lambda proof: proof.conclude(by=by, place=(stated.file, stated.line))
+    return stated
+
+
 def theorem(id_: str, /, *, claim: Term, **fields: Any) -> Callable[[Script], Claim]:
     """Decorate the proof of a claim that gets a verdict."""
     return lambda script: _record(id_, script, claim=claim, proof=script, **fields)

@@ -11,7 +11,7 @@ from derivations.kernel import Theorem
 from derivations.tactics.derived import closed, forward
 from derivations.tactics.matching import Binding, spine, unknowns, values
 from derivations.tactics.shapes import ALGEBRAIC, COMPARISONS, PIECEWISE, atoms, is_abbreviation, is_logical, operators
-from derivations.terms.core import LAMBDA, VAR, Operator, Term, TermError, Var, substitute
+from derivations.terms.core import APPLY, LAMBDA, VAR, Operator, Term, TermError, Var, substitute
 from derivations.terms.logic import AND, FORALL, IMPLIES, conjuncts
 from derivations.terms.scalars import POW
 
@@ -45,6 +45,11 @@ class Schema:
     def patterns(self) -> list[Term]:
         """The terms whose presence in a goal suggests an instance, those with the most unknowns first."""
         found = self.given or dict.fromkeys(part for atom in atoms(self.conclusion) for part in _patterns(atom))
+        if not self.given and not any(unknowns(pattern) >= unknowns(self.conclusion) for pattern in found):
+            found = [
+                *found,
+                *(p for term in self.premises for atom in atoms(term) for p in _patterns(atom) if p.op is APPLY),
+            ]
         return sorted(found, key=lambda pattern: (-len(unknowns(pattern)), -pattern.size))
 
     @cached_property
