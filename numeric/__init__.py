@@ -12,6 +12,8 @@ _EXPORTS: dict[str, tuple[str, ...]] = {
     "_extremum": ("Extremum",),
     "_family": ("ModelFamily",),
     "_moments": ("Moments", "beta", "moments", "risk"),
+    "_fit": ("Fit", "StandardErrorsError", "fit"),
+    "_fit_all": ("FitBatch", "Fits", "fit_all", "fit_stream"),
     "_sparse": ("rip", "sparse_min_eigenvalue", "sparse_norm"),
     "_strength": ("strength",),
     "_representation": (

@@ -22,6 +22,7 @@ class Branch(NamedTuple):
     stop: int
     with_prefix: bool
     models: int
+    coefficients: int
 
 
 class ModelFamily:
@@ -120,7 +121,7 @@ class ModelFamily:
     @cached_property
     def root(self) -> Branch:
         """The branch that holds every model."""
-        return Branch((), 0, len(self.units), bool(self.forced), self.count)
+        return Branch((), 0, len(self.units), bool(self.forced), *self._totals)
 
     def columns_of(self, units: Iterable[int]) -> Model:
         """The forced columns and then those of the given units, unsorted."""
@@ -174,24 +175,27 @@ class ModelFamily:
             else:
                 stack.pop()
 
-    def branches(self, limit: int) -> Iterator[Branch]:
-        """Cut the family, in order, into branches of at most `limit` + 1 models."""
-        if self.count <= limit:
-            yield self.root
+    def branches(self, limit: int, whole: Branch | None = None) -> Iterator[Branch]:
+        """Cut the family, or one branch of it, in order, into branches of at most `limit` + 1 models."""
+        whole = whole or self.root
+        if whole.models <= limit:
+            yield whole
             return
-        sets = self._tails[0]
-        stack: list[tuple[tuple[int, ...], int, bool]] = [((), 0, bool(self.forced))]
+        sets, columns = self._tails
+        stack = [whole[:4]]
         while stack:
-            prefix, start, with_prefix = stack.pop()
-            room, stop = self.k - len(self.columns_of(prefix)), start
-            while stop < len(self.units) and sets[start][room] - sets[stop + 1][room] <= limit:
+            prefix, start, end, with_prefix = stack.pop()
+            size = len(self.columns_of(prefix))
+            room, stop = self.k - size, start
+            while stop < end and sets[start][room] - sets[stop + 1][room] <= limit:
                 stop += 1
             if models := with_prefix + sets[start][room] - sets[stop][room]:
-                yield Branch(prefix, start, stop, with_prefix, models)
-            if start < stop < len(self.units):
-                stack.append((prefix, stop, False))
-            elif stop < len(self.units):
-                stack += [(prefix, stop + 1, False), ((*prefix, stop), stop + 1, True)]
+                coefficients = models * size + columns[start][room] - columns[stop][room]
+                yield Branch(prefix, start, stop, with_prefix, models, coefficients)
+            if start < stop < end:
+                stack.append((prefix, stop, end, False))
+            elif stop < end:
+                stack += [(prefix, stop + 1, end, False), ((*prefix, stop), stop + 1, len(self.units), True)]
 
     @cached_property
     def layout(self) -> tuple[Indices, Indices]:

@@ -1,6 +1,7 @@
 """Progress reports and time limits for long runs."""
 
 import math
+import os
 import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -8,7 +9,7 @@ from time import monotonic
 from typing import Self, TypeVar
 
 from ._errors import TooManyModelsError
-from ._input import as_real
+from ._input import as_count, as_real
 
 Job = TypeVar("Job")
 Outcome = TypeVar("Outcome")
@@ -52,6 +53,13 @@ class Progress:
 def as_seconds(time_limit: float | None) -> float:
     """A time limit in seconds; infinite if there is none."""
     return math.inf if time_limit is None else as_real(time_limit, "time_limit", 0)
+
+
+def as_threads(threads: int | None) -> int:
+    """A number of threads; by default one for each core that the process may use."""
+    if threads is not None:
+        return as_count(threads, "threads")
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def count_text(count: int) -> str:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from numeric._blocks import norms, power_of_two, singular_model
+from numeric._design import SINGULAR_DESIGN
 from numeric._family import ModelFamily
 from numeric._input import (
     Array,
@@ -33,8 +34,6 @@ from numeric.losses import RESPONSE_RANGES, Loss, checked_loss, derivatives, eva
 
 MAX_MODELS = 1_000_000
 
-# A weighted design is singular when, with columns of one scale, its condition number is above 1 / SINGULAR_DESIGN.
-SINGULAR_DESIGN = 1e-13
 # The least curvature of the risk, as a share of the largest. Below SUSPECT a vanishing score may be mere separation;
 # below FLAT so may a vanishing Newton step.
 SUSPECT, FLAT = 1e-8, 1e-13

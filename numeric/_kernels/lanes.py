@@ -88,9 +88,9 @@ def _pick(builder: Any, relation: str, a: Any, b: Any) -> Any:
     return builder.select(builder.fcmp_ordered(relation, a, b), a, b)
 
 
-def _call(builder: Any, name: str, lanes: Any) -> Any:
-    signature = ir.FunctionType(_VECTOR, [_VECTOR])
-    return builder.call(cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.v{WIDTH}f64"), [lanes])
+def _call(builder: Any, name: str, *lanes: Any) -> Any:
+    signature = ir.FunctionType(_VECTOR, [_VECTOR] * len(lanes))
+    return builder.call(cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.v{WIDTH}f64"), lanes)
 
 
 def _store(builder: Any, data: Any, index: Any, lanes: Any) -> None:
@@ -114,6 +114,7 @@ splat = _operation(_LANES, types.float64)(_splat)
 with_lane = _operation(_LANES, _LANES, types.intp, types.float64)(_with_lane)
 magnitude = _operation(_LANES, _LANES)(lambda b, x: _call(b, "fabs", x))
 root = _operation(_LANES, _LANES)(lambda b, x: _call(b, "sqrt", x))
+power = _operation(_LANES, _LANES, _LANES)(lambda b, x, y: _call(b, "pow", x, y))
 larger = _operation(_LANES, _LANES, _LANES)(lambda b, x, y: _pick(b, ">", x, y))
 smaller = _operation(_LANES, _LANES, _LANES)(lambda b, x, y: _pick(b, "<", x, y))
 total = _operation(types.float64, _LANES)(lambda b, x: _fold(b, x, b.fadd))

@@ -4,8 +4,6 @@ A level is the number of columns in the current model. At each level, every late
 record: their residual on the model (`height` entries) and then their coefficients on it (`depth` entries).
 """
 
-import math
-
 import numpy as np
 
 from .._input import Array, Indices
@@ -32,7 +30,7 @@ def _adjust(records: Array, source: int, pivot: int, target: int, slope: float, 
 @kernel
 def fit_branch(
     triangle: Array,
-    factor: Array,
+    scale: Array,
     starts: Indices,
     k: int,
     prefix: Indices,
@@ -41,21 +39,23 @@ def fit_branch(
     with_prefix: bool,
     tolerance: float,
     out: Array,
+    labels: Indices,
 ) -> int:
     """Write the coefficients of a branch's models to `out`, one after another, and NaN for a singular model.
 
-    Row j of `triangle` is column j of the R of [X y], up to the diagonal, with columns of norm near 1; `factor` undoes
-    that scaling. Unit u has the columns starts[u]..starts[u + 1] - 1. Returns the number of singular models.
+    `triangle` is the R of [X y] with its columns divided by `scale`. Unit u has the columns from starts[u] to
+    starts[u + 1] - 1. Unless it is empty, `labels` gets the column of each coefficient, with the bits of each model's
+    last one inverted. Returns the number of singular models.
     """
-    p, rows, units = len(triangle) - 1, min(triangle.shape[1], len(triangle) - 1), len(starts) - 1
+    p, rows, units = len(scale) - 1, min(len(triangle), len(scale) - 1), len(starts) - 1
     height, depth = padded(rows), padded(k)
     size = height + depth
     stride = (p + 1) * size
     records = aligned_zeros(k * stride)
     for j in range(p + 1):
         for i in range(min(j + 1, rows)):
-            records[j * size + i] = triangle[j, i]
-    factors = aligned_zeros(depth)
+            records[j * size + i] = triangle[i, j]
+    factor, factors, path = scale[p] / scale, aligned_zeros(depth), np.empty(k, np.int64)
     spill = aligned_zeros(depth)
     # For each unit on the path: the unit after it, and the level before it. The forced columns count as unit -1.
     following, levels = np.empty(k + 2, np.int64), np.empty(k + 2, np.int64)
@@ -88,7 +88,7 @@ def fit_branch(
                     along = _dot(records, pivot, source, height) * inverse
                     _adjust(records, source, pivot, source + stride, along, height, level)
                 _adjust(records, response, pivot, response + stride, slope, height, level)
-            chunk = level & -WIDTH
+            chunk, path[level] = level & -WIDTH, column
             store(factors, chunk, with_lane(load(factors, chunk), level - chunk, factor[column]))
             if column + 1 == last and (given >= 0 or (given == -1 and with_prefix)):
                 roomy = written + depth <= len(out)
@@ -102,6 +102,10 @@ def fit_branch(
                 if not roomy:
                     for i in range(level + 1):
                         out[written + i] = spill[i]
+                if len(labels):
+                    for i in range(level):
+                        labels[written + i] = path[i]
+                    labels[written + level] = ~column
                 written += level + 1
                 singular += not sound
             level += 1
@@ -111,19 +115,3 @@ def fit_branch(
             top += 1
             if given < 0:
                 unit = start if given == -1 else prefix[top - 1]
-
-
-@kernel
-def rescale(triangle: Array) -> Array:
-    """Divide each row, up to the diagonal, by a power of two near its norm. Returns what `fit_branch` calls `factor`."""
-    scale = np.empty(len(triangle))
-    for j in range(len(triangle)):
-        length, norm = min(j + 1, triangle.shape[1]), 0.0
-        for i in range(length):
-            norm = math.hypot(norm, triangle[j, i])
-        scale[j] = math.ldexp(0.5, math.frexp(norm)[1])
-        for i in range(length):
-            triangle[j, i] /= scale[j]
-    for j in range(len(scale) - 1):
-        scale[j] = scale[-1] / scale[j]
-    return scale

@@ -1,0 +1,164 @@
+"""`numeric` beside chunked, batched NumPy, in one run, on one thread, through the public functions.
+
+    python benchmarks/numeric_speed.py [fits] [eigenvalues] [reach] [strength] [startup] [--seed 0]
+
+Times are processor seconds, the least of several runs, with the kernels compiled. Only the test of a second core uses
+wall time, so it needs an idle machine. Each answer is compared with the baseline's.
+"""
+
+import os
+
+os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")
+
+import argparse
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain, combinations, islice
+from typing import Any
+
+import numpy as np
+
+import numeric
+
+CHUNK = 20_000
+
+
+def chunks(p: int, size: int) -> Iterator[np.ndarray]:
+    models = combinations(range(p), size)
+    while len(flat := np.fromiter(chain.from_iterable(islice(models, CHUNK)), np.intp)):
+        yield flat.reshape(-1, size)
+
+
+def batched_solutions(sigma: np.ndarray, gamma: np.ndarray, k: int) -> Iterator[np.ndarray]:
+    for size in range(1, k + 1):
+        for models in chunks(len(gamma), size):
+            yield np.linalg.solve(sigma[models[:, :, None], models[:, None, :]], gamma[models][:, :, None])[:, :, 0]
+
+
+def batched_fits(X: np.ndarray, y: np.ndarray, k: int) -> list[np.ndarray]:
+    return list(batched_solutions(X.T @ X, X.T @ y, k))
+
+
+def batched_strength(sigma: np.ndarray, gamma: np.ndarray, k: int) -> float:
+    return max(np.linalg.norm(coef, axis=1).max() for coef in batched_solutions(sigma, gamma, k))
+
+
+def batched_spectrum(A: np.ndarray, k: int) -> tuple[float, float]:
+    spectra = (np.linalg.eigvalsh(A[models[:, :, None], models[:, None, :]]) for models in chunks(len(A), k))
+    lows, highs = zip(*((spectrum[:, 0].min(), spectrum[:, -1].max()) for spectrum in spectra), strict=True)
+    return min(lows), max(highs)
+
+
+def gram(p: int, seed: int) -> np.ndarray:
+    return numeric.moments(*numeric.reg(p).sample(200, seed=seed)).sigma
+
+
+def wishart(p: int, seed: int) -> np.ndarray:
+    Z = np.random.default_rng(seed).standard_normal((200, p))
+    return Z.T @ Z / 200 - np.eye(p)
+
+
+def timed(work: Callable[[], Any], clock: Callable[[], float] = time.process_time) -> tuple[float, Any]:
+    """The least time of as many runs as fit in half a second, and the answer."""
+    times: list[float] = []
+    while sum(times) < 0.5:
+        start = clock()
+        answer = work()
+        times.append(clock() - start)
+    return min(times), answer
+
+
+def compare(label: str, ours: Callable[[], Any], baseline: Callable[[], Any], pair: Callable[[Any, Any], Any]) -> None:
+    ours()
+    (fast, answer), (slow, expected) = timed(ours), timed(baseline)
+    np.testing.assert_allclose(*pair(answer, expected), rtol=1e-8)
+    print(f"{label:46} {fast:9.3g} s   NumPy {slow:9.3g} s   ratio {slow / fast:8.1f}", flush=True)
+
+
+def fits(seed: int) -> None:
+    for n, p, k in ((200, 20, 20), (200, 40, 5), (200, 8, 3), (1000, 150, 3), (2000, 1000, 2), (200_000, 16, 16)):
+        X, y = numeric.reg(p).sample(n, seed=seed)
+        compare(
+            f"fit_all n={n} p={p} k={k}",
+            partial(numeric.fit_all, X, y, k),
+            partial(batched_fits, X, y, k),
+            lambda ours, theirs, p=p, k=k: (ours[range(p - k, p)], theirs[-1][-1]),  # type: ignore[misc]
+        )
+
+
+def eigenvalues(seed: int) -> None:
+    A, G = wishart(50, seed), gram(50, seed)
+    compare(
+        "rip wishart(50) k=5",
+        partial(numeric.rip, A, 5),
+        partial(batched_spectrum, A, 5),
+        lambda ours, theirs: (ours.value, max(-theirs[0], theirs[1])),
+    )
+    compare(
+        "sparse_min_eigenvalue gram(50) k=5",
+        partial(numeric.sparse_min_eigenvalue, G, 5),
+        partial(batched_spectrum, G, 5),
+        lambda ours, theirs: (ours.value, theirs[0]),
+    )
+
+
+def reach(seed: int) -> None:
+    """Raise k until the exact value takes more than 10 s."""
+    numeric.rip(wishart(30, seed), 5)
+    for function, matrix, p, first in (
+        (numeric.rip, wishart, 100, 10),
+        (numeric.sparse_min_eigenvalue, gram, 100, 7),
+        (numeric.rip, wishart, 300, 5),
+        (numeric.sparse_min_eigenvalue, gram, 300, 4),
+    ):
+        for k in range(first, p):
+            start = time.process_time()
+            result = function(matrix(p, seed), k, time_limit=20, progress=False)
+            seconds = time.process_time() - start
+            print(f"{function.__name__} {matrix.__name__}({p}) k={k}: {seconds:.2f} s  {result}", flush=True)
+            if seconds > 4 or not result.exact:
+                break
+
+
+def strength(seed: int) -> None:
+    small, large = (numeric.moments(*numeric.reg(p).sample(200, seed=seed)) for p in (40, 68))
+    run = partial(numeric.strength, large.sigma, large.gamma, 6, progress=False)
+    numeric.strength(small.sigma, small.gamma, 3)
+    one, two = (timed(partial(run, threads=threads), time.perf_counter)[0] for threads in (1, 2))
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    print(f"strength p=68 k=6, {numeric.model_count(68, 6):,} models: {one:.3g} s of wall time on one thread,")
+    print(f"  {two:.3g} s on two, ratio {one / two:.2f}; peak memory of this process {peak:.0f} MB")
+    compare(
+        "strength p=40 k=5",
+        partial(numeric.strength, small.sigma, small.gamma, 5, threads=1),
+        partial(batched_strength, small.sigma, small.gamma, 5),
+        lambda ours, theirs: (ours.value, theirs),
+    )
+
+
+def startup(seed: int) -> None:
+    sample = f"X, y = numeric.reg(12).sample(50, seed={seed})"
+    for code in ("pass", f"{sample}; numeric.fit(X, y)", f"{sample}; numeric.fit_all(X, y, 4)"):
+        command = [sys.executable, "-c", f"import numeric; {code}"]
+        seconds = timed(partial(subprocess.run, command, check=True), lambda: sum(os.times()[2:4]))[0]
+        print(f"{seconds:.2f} s  python -c {command[-1]!r}")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (strength, fits, eigenvalues, reach, startup)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
+    parser.add_argument("--seed", type=int, default=0)
+    arguments = parser.parse_args()
+    if unknown := set(arguments.parts) - set(parts):
+        parser.error(f"unknown parts: {', '.join(sorted(unknown))}")
+    for name in arguments.parts or parts:
+        parts[name](arguments.seed)
+
+
+if __name__ == "__main__":
+    main()
