@@ -76,8 +76,9 @@ def probed(claim: Claim, *, seed: int, budget: int | None, stored: dict[str, Any
     return Probed(
         found.to_json(),
         tuple(
-            Dropped(formula(one.hypothesis, claim), one.witness and certified(one.witness), effort(one.effort))
+            Dropped(formula(one.hypothesis, claim), certified(one.witness) if one.witness else None, effort(one.effort))
             for one in found.hypotheses
         ),
         tuple((str(one.dimension), certified(one.witness)) for one in found.tightness),
+        tuple((" = ".join(map(str, [*one.constants, one.value])), certified(one.witness)) for one in found.constants),
     )

@@ -83,6 +83,7 @@ class Probed:
     data: dict[str, Any]  # the exact form that is stored
     hypotheses: tuple[Dropped, ...]
     tightness: tuple[tuple[str, Point], ...]
+    too_small: tuple[tuple[str, Point], ...]  # such as "C = 3/2": a value of the constants at which the claim fails
 
 
 @dataclass
@@ -102,10 +103,11 @@ class Finding:
     notes: list[str] = field(default_factory=list)  # such as why it is open
     problems: list[str] = field(default_factory=list)  # faults that fail the audit whatever the verdict
     seconds: float = 0.0  # of processor time
+    usable: bool = False  # a lemma with an accepted proof serves other proofs, even if it is short of `proved`
 
     @property
     def passed(self) -> bool:
-        return self.verdict == self.expected and not self.problems
+        return (self.verdict == self.expected or (self.usable and self.verdict == "open")) and not self.problems
 
     @property
     def faulty(self) -> bool:

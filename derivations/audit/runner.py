@@ -16,6 +16,7 @@ from derivations.audit.verdict import Settings, judge, withdraw
 from derivations.tactics.claims import Claim, Verdict
 from derivations.tactics.registry import CLAIMS
 
+Task = tuple[str, Callable[[], Any]]
 Progress = Callable[[int, int, str], None]
 """Told how many tasks are done, out of how many, and the name of the last."""
 
@@ -50,7 +51,7 @@ class Audit:
         return {verdict: counted[verdict] for verdict in get_args(Verdict) if counted[verdict]}
 
 
-def _completed(tasks: list[tuple[str, Callable[[], Any]]], settings: Settings, progress: Progress | None) -> list[Any]:
+def _completed(tasks: list[Task], settings: Settings, progress: Progress | None) -> list[Any]:
     results = {}
     for index, result in workers.run([task for _, task in tasks], jobs=settings.jobs, seconds=settings.seconds):
         results[index] = result
@@ -74,8 +75,8 @@ def audit(
         return judge(claim, settings, store.read(claim.id) if store and claim.kind == "result" else Stored())
 
     def examine(claims: list[Claim], others: Mapping[str, Callable[[], str]]) -> None:
-        tasks = [*((claim.id, partial(judged, claim)) for claim in claims), *others.items()]
-        outcomes = iter(_completed(list(tasks), settings, progress))
+        tasks: list[Task] = [(claim.id, partial(judged, claim)) for claim in claims]
+        outcomes = iter(_completed([*tasks, *others.items()], settings, progress))
         for claim, found in zip(claims, outcomes, strict=False):
             failed = isinstance(found, workers.Failure)
             result.findings[Ref.to(claim)] = Finding(claim.expect, problems=[found.reason]) if failed else found
@@ -122,14 +123,14 @@ def probe(
         stored = store.read(claim.id).probe if store else None
         attempt = partial(evidence.probed, claim, seed=settings.seed, budget=settings.budget)
         if stored is not None:
-            found = attempt(stored=stored)
-            if found.data == stored:
-                return found
-            if not search:
-                raise ValueError(f"its stored probe no longer certifies; run: derivations audit {claim.id} --store")
+            try:
+                return attempt(stored=stored)
+            except ValueError as error:
+                if not search:
+                    raise ValueError(f"{error}; run: derivations audit {claim.id} --store") from None
         return attempt(stored=None) if search else None
 
-    tasks: list[tuple[str, Callable[[], Any]]] = [(claim.id, partial(probed, claim)) for claim in claims]
+    tasks: list[Task] = [(claim.id, partial(probed, claim)) for claim in claims]
     patient = replace(settings, seconds=5 * settings.seconds)
     for claim, found in zip(claims, _completed(tasks, patient, progress), strict=True):
         if isinstance(found, workers.Failure):

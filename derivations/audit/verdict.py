@@ -178,6 +178,7 @@ class _Case:
 
     def by_proof(self) -> bool:
         proof = self.attempt(establish.prove, "" if self.claim.proof else _NO_PROOF)
+        self.finding.usable = proof is not None and self.claim.kind == "lemma" and self.claim.expect == "proved"
         if proof is None and self.undefined is None:
             return False
         valued = self.has_values()
@@ -225,3 +226,4 @@ def withdraw(finding: Finding, base: Ref, verdict: str) -> None:
     """A verdict does not stand on a fact or a cited result that has itself failed."""
     finding.notes.append(f"It would be {finding.verdict}, but that rests on {base.id}, which is {verdict}.")
     finding.verdict, finding.counterexample, finding.example = "open", None, None
+    finding.usable = False

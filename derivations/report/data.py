@@ -37,6 +37,7 @@ def _probe(probed: Probed) -> dict[str, Any]:
             for dropped in probed.hypotheses
         ],
         "tightness": [{"dimension": dimension, "point": _point(point)} for dimension, point in probed.tightness],
+        "too_small": [{"constants": value, "point": _point(point)} for value, point in probed.too_small],
     }
 
 

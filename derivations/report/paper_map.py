@@ -102,6 +102,8 @@ def _probe(probed: Probed) -> Iterator[str]:
     if probed.tightness:
         rows = [[plain(dimension), wording.ratio(point), _values(point)] for dimension, point in probed.tightness]
         yield table(["Dimension", "Largest certified ratio", "Attained at"], rows)
+    for value, point in probed.too_small:
+        yield f"{wording.TOO_SMALL}: {code(value)}, at {_values(point)}."
     yield "</details>"
 
 

@@ -79,6 +79,10 @@ def _probe(probed: Probed) -> list[str]:
     return [
         *_section("Hypotheses, dropped one at a time", needs or ["It has none."]),
         *_section("Largest certified ratio of the two sides", ratios or ["No ratio was certified."]),
+        *_section(
+            wording.TOO_SMALL,
+            (line for value, found in probed.too_small for line in (value, *(f"    {line}" for line in point(found)))),
+        ),
     ]
 
 
@@ -155,7 +159,10 @@ def _remarks(audit: Audit, claim: Claim) -> str:
         f"assuming {', '.join(ref.id for ref in finding.cited)}" if finding.cited else "",
         claim.weight or "" if finding.faulty else "",
         f"repair: {claim.repair}" if claim.repair else "",
-        finding.effort.text if finding.verdict == "open" and finding.passed else "",
+        finding.effort.text if finding.verdict == "open" == claim.expect else "",
+        "its proof is accepted, which is all that a lemma needs"
+        if finding.usable and finding.verdict == "open"
+        else "",
     ]
     return "; ".join(filter(None, remarks)) or wording.title(claim)
 

@@ -24,6 +24,7 @@ WEIGHTS = {
     "slip": "The intended text is evident. The fault may lie in the recognition of the PDF's text.",
     "reading": "The paper prints no formula, and one reading fails. Not counted as an erratum.",
 }
+TOO_SMALL = "Largest value of the constant that is certified to be too small"
 GRAPH = (
     "An arrow runs from a result to one whose proof, or whose repair's proof, uses it. "
     "† marks a verdict that assumes a cited result."

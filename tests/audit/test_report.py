@@ -32,7 +32,8 @@ function look(frame) {
   const box = element => element.getBoundingClientRect();
   page.head.insertAdjacentHTML("beforeend", "<style>article { content-visibility: visible }</style>");
   all("details").forEach(one => one.open = true);
-  const [top, bottom] = [...page.querySelector("mfrac").children].map(box), [printed, repaired] = all(".pair > div").map(box);
+  const [top, bottom] = [...page.querySelector("mfrac").children].map(box);
+  const [printed, repaired] = all(".pair > div").map(box);
   const seen = {
     first: page.querySelector("section").id, all: shown(), mine: all("#mine").length,
     overflow: page.documentElement.scrollWidth - page.documentElement.clientWidth,
