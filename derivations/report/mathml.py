@@ -34,5 +34,6 @@ def typeset(latex: str) -> Markup:
     for part in row:
         if part.tag == "mo" and part.text in _BREAKS and len(pieces[-1]) > 3:
             pieces.append(Element("math", displaystyle="true"))
+            part.set("form", "infix")
         pieces[-1].append(part)
     return Markup("<wbr>".join(tostring(piece, encoding="unicode", short_empty_elements=False) for piece in pieces))
