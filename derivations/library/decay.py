@@ -1,0 +1,72 @@
+"""The exponential outgrows every power, and the sums that this bounds."""
+
+from derivations.library.logic import by_induction
+from derivations.library.powers import exp_above_tangent, power_le_power
+from derivations.library.sums import sum_last, sum_over_more
+from derivations.tactics import Proof, equals, evident, le, lemma
+from derivations.terms import EULER, INT, Lambda, Max, Sum, exp, log, number, variables
+
+x, q, b = variables("x q b")
+i, n, N = variables("i n N", INT)
+
+
+@lemma(assuming=[x >= 0, q > 0], claim=x**q <= (q / EULER) ** q * exp(x))
+def power_below_exp(proof: Proof) -> None:
+    proof.have(x / q <= exp(x / q - 1), by=exp_above_tangent(x / q - 1))
+    proof.have(x <= q * exp(x / q - 1))
+    proof.use(power_le_power(x=x, y=q * exp(x / q - 1), a=q))
+
+
+@lemma(assuming=[x >= 0, b > 0], claim=x**3 * 2 ** (-b * x) <= (3 / (EULER * b * log(2))) ** 3)
+def cubic_peak(proof: Proof) -> None:
+    """The maximum of x³ 2^(-bx)."""
+    proof.calc(
+        x**3 * 2 ** (-b * x),
+        equals(2 ** (-b * x) / (b * log(2)) ** 3 * (b * x * log(2)) ** 3),
+        le(
+            2 ** (-b * x) / (b * log(2)) ** 3 * ((3 / EULER) ** 3 * exp(b * x * log(2))),
+            by=power_below_exp(b * x * log(2), 3),
+        ),
+        equals((3 / (EULER * b * log(2))) ** 3),
+    )
+
+
+@lemma(assuming=[b > 0], claim=(3 / (EULER * b * log(2))) ** 3 <= number(41, 10) / b**3)
+def cubic_peak_rounded(proof: Proof) -> None:
+    proof.have((3 / (EULER * log(2))) ** 3 <= number(41, 10))
+    proof.calc((3 / (EULER * b * log(2))) ** 3, equals((3 / (EULER * log(2))) ** 3 / b**3), le(number(41, 10) / b**3))
+
+
+cubic_decay = evident(
+    "cubic_decay",
+    assuming=[x >= 0, b > 0],
+    claim=x**3 * 2 ** (-b * x) <= 5 / b**3,
+    by=[cubic_peak(x, b), cubic_peak_rounded(b)],
+)
+
+
+@lemma(claim=Sum(i, 1, n, 1 / i**3) <= number(29, 24))
+def inverse_cubes(proof: Proof) -> None:
+    partial = Sum(i, 1, N, 1 / i**3) <= number(29, 24) - 1 / (2 * N * (N + 1))
+    proof.use(sum_last(m=1, n=2, f=Lambda(i, 1 / i**3)))
+    with by_induction(proof, N, 2, partial) as up_to:
+        proof.have(1 / (N + 1) ** 3 <= 1 / (2 * N * (N + 1)) - 1 / (2 * (N + 1) * (N + 2)))
+        proof.conclude(by=sum_last)
+    last = proof.let("last", Max(n, 2))
+    proof.calc(
+        Sum(i, 1, n, 1 / i**3), le(Sum(i, 1, last, 1 / i**3), by=sum_over_more), le(number(29, 24), by=up_to(last))
+    )
+
+
+@lemma(assuming=[b > 0], claim=Sum(i, 1, n, 2 ** (-b * i)) <= 5 / b**3)
+def dyadic_sum(proof: Proof) -> None:
+    scale = number(41, 10) / b**3
+    with proof.show(2 ** (-b * i) <= scale * (1 / i**3), for_all=[i], assuming=[i >= 1]):
+        proof.have(i**3 * 2 ** (-b * i) <= scale, by=[cubic_peak(i, b), cubic_peak_rounded(b)])
+    proof.calc(
+        Sum(i, 1, n, 2 ** (-b * i)),
+        le(Sum(i, 1, n, scale * (1 / i**3))),
+        equals(scale * Sum(i, 1, n, 1 / i**3)),
+        le(scale * number(29, 24), by=inverse_cubes),
+        le(5 / b**3),
+    )
