@@ -85,13 +85,13 @@ probability_congruence = evident(
 
 @lemma(assuming=[ForAll(w, ~A(w))], claim=Eq(Pr(A(w)), 0))
 def impossible(proof: Proof) -> None:
-    proof.have(Eq(Lambda(w, indicator(A(w))), Lambda(w, 0)), random(0), is_event(A(w)))
+    proof.have(Eq(Lambda(w, indicator(A(w))), Lambda(w, 0)), random(0), is_event(A(w)), Eq(E(0), 0))
     proof.use(probability_is_mean)
 
 
 @lemma(assuming=[ForAll(w, A(w))], claim=Eq(Pr(A(w)), 1))
 def certain(proof: Proof) -> None:
-    proof.have(Eq(Lambda(w, indicator(A(w))), Lambda(w, 1)), random(1), is_event(A(w)))
+    proof.have(Eq(Lambda(w, indicator(A(w))), Lambda(w, 1)), random(1), is_event(A(w)), Eq(E(1), 1))
     proof.use(probability_is_mean)
 
 

@@ -17,7 +17,7 @@ from derivations.tactics.schemas import Schema, is_flexible
 from derivations.tactics.scope import Scope
 from derivations.tactics.shapes import ALGEBRAIC, COMPARISONS, atoms, is_abbreviation, is_logical, leaves, parts
 from derivations.terms.core import BOOL, LAMBDA, ONE, ZERO, Fun, Term, TermError, Var, fits, rebuild
-from derivations.terms.logic import AND, EXISTS, FORALL, IMPLIES, TRUE, Eq, conjuncts
+from derivations.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, TRUE, Eq, conjuncts
 from derivations.terms.scalars import LE, LT
 
 MAX_SUBGOALS = 800
@@ -254,7 +254,7 @@ class Prover:
         if effort is Effort.FULL and self.progress.nonlinear_calls < _MAX_NONLINEAR_CALLS:
             unknown = leaves(normal).union(*map(leaves, cited))
             for formula in relevant:
-                if not leaves(formula).isdisjoint(unknown) and len(unknown | leaves(formula)) <= 8:
+                if (goal is FALSE or not leaves(formula).isdisjoint(unknown)) and len(unknown | leaves(formula)) <= 8:
                     unknown |= leaves(formula)
             if len(unknown) <= _MAX_NONLINEAR_UNKNOWNS:
                 self.progress.nonlinear_calls += 1
