@@ -87,7 +87,7 @@ class Evidence:
             self.links[theorem.conclusion] = theorem
             self.mention(theorem.conclusion)
 
-    def add_instance(self, theorem: Theorem, *, cited: bool = False) -> None:
+    def add_instance(self, theorem: Theorem, *, cited: bool = False, local: bool = False) -> None:
         """Add a chain of implications, without the premises that can be proved on the side."""
         if theorem in self._taken:
             return
@@ -102,7 +102,7 @@ class Evidence:
             proved = self.scope.lookup(premise)
             if proved is None and ((equation and is_matrix(conclusion.args[0])) or not is_arithmetical(premise)):
                 proved = self.side(premise, cited and not is_arithmetical(premise))
-                if proved is None and not cited and not is_arithmetical(premise):
+                if proved is None and not (cited or local or is_arithmetical(premise)):
                     return
             if proved is None:
                 waiting.append(premise)
@@ -149,7 +149,7 @@ class Evidence:
             for schema in self.scope.schemas:
                 if schema.names and (is_arithmetical(schema.conclusion) or schema.conclusion.op not in COMPARISONS):
                     for theorem in instances.suggested(self.scope, schema, new, None, widely=False):
-                        self.add_instance(theorem)
+                        self.add_instance(theorem, local=True)
         self.add_facts()
 
     def add_matrix_multiples(self, cited: Iterable[Term]) -> None:
