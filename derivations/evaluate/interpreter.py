@@ -394,3 +394,16 @@ def _independent(run: Interpreter, term: Term, scope: Scope) -> Value:
         if run.numbers.case(where(i)):
             algebras += [F(i)] * (2 if type(i) is Far else 1)  # what repeats must be independent of itself
     return probability.independent(run.numbers, P, algebras)
+
+
+@form("generated")
+def _generated(run: Interpreter, term: Term, scope: Scope) -> Value:
+    where, F = run.arguments(term, scope)
+    algebras = [F(i) for i in points(run, Space(INT.op), where) if run.numbers.case(where(i))]
+    return probability.join(algebras, points(run, run.value(term.type.args[0], scope)))
+
+
+@form("preimage", "invariant")
+def _induced(run: Interpreter, term: Term, scope: Scope) -> Value:
+    induced = getattr(probability, term.op.name)
+    return induced(*run.arguments(term, scope), points(run, run.domain(term.args[0], scope)))

@@ -98,6 +98,31 @@ def join(algebras: Sequence[Atoms], points: Iterable[int]) -> Atoms:
     return atoms_by(points, lambda point: tuple(lookup[point][0] for lookup in lookups))
 
 
+def preimage(V: Callable[[int], int], B: Atoms, points: Iterable[int]) -> Atoms:
+    atom_of = _atom_of(B)
+    return atoms_by(points, lambda point: atom_of[V(point)])
+
+
+def invariant(T: Callable[[int], int], points: Sequence[int]) -> Atoms:
+    """Two points lie in the same invariant sets when their orbits end in the same cycle."""
+
+    def cycle(point: int) -> int:
+        orbit = [point]
+        while (point := T(point)) not in orbit:
+            orbit.append(point)
+        return min(orbit[orbit.index(point) :])
+
+    return atoms_by(points, cycle)
+
+
+def has_law(numbers: Numbers, P: FiniteMeasure, V: Callable[[int], int], Q: FiniteMeasure) -> Truth:
+    points = range(1, len(P.weights) + 1)
+    if not coarser(numbers, preimage(V, Q.atoms, points), P.atoms):
+        return False
+    sources = {atom: [point for point in points if V(point) in atom] for atom in Q.atoms}
+    return every(numbers, (numbers.equal(_mass(numbers, P, sources[a]), _mass(numbers, Q, a)) for a in Q.atoms))
+
+
 OPERATIONS: dict[str, Callable[..., Value]] = {
     "events": lambda numbers, P: P.atoms,
     "coarser": coarser,
@@ -106,4 +131,5 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "expectation": expectation,
     "probability": probability,
     "conditional": conditional,
+    "has_law": has_law,
 }

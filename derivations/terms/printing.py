@@ -350,4 +350,12 @@ def _independent(out: Printer, term: Term) -> Piece:
     return Piece(out.fill(plain, typeset, *parts), Level.RELATION)
 
 
+@_rule("generated")
+def _generated(out: Printer, term: Term) -> Piece:
+    where, family = term.args
+    with out.binding(where) as index:
+        parts = out.at(family(index)), out.range(index, where(index))
+    return Piece(out.fill("σ(#1 : #2)", r"\sigma(#1 : #2)", *parts), Level.ATOM)
+
+
 __all__ = ["Printer", "is_turned", "latex", "text"]

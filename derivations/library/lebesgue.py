@@ -1,0 +1,166 @@
+"""The norms of the spaces L_r: the inequalities of Minkowski, Cauchy-Schwarz, Lyapunov and Markov."""
+
+from derivations.library.events import Pr, markov
+from derivations.library.expectation import (
+    LINEARITY,
+    E,
+    P,
+    integrable,
+    integrable_if_dominated,
+    integrable_product,
+    jensen_power,
+    mean_cauchy_schwarz,
+    random,
+)
+from derivations.library.logic import by_induction
+from derivations.library.measurability import A, X, Y, Z, c, i, m, n, w
+from derivations.library.powers import le_sqrt, power_le_power
+from derivations.library.sums import sum_empty, sum_last
+from derivations.tactics import Proof, equals, evident, fact, le, lemma, rewriting
+from derivations.terms import INT, And, Eq, ForAll, Implies, Lambda, Sum, Term, Var, between, define, sqrt, variables
+from derivations.terms.core import Like
+
+r, q, t = variables("r q t")
+N = Var("N", INT)
+
+lp_norm = define(
+    "lp_norm",
+    [P, r, X],
+    E(abs(X(w)) ** r) ** (1 / r),
+    text="‖#3‖_(#2)",
+    latex=r"\lVert #3\rVert_{#2}",
+    doc="The L_r norm of a random variable: the r-th root of its r-th absolute moment.",
+)
+in_lp = define(
+    "in_lp",
+    [P, r, X],
+    And(r >= 1, random(X(w)), integrable(abs(X(w)) ** r)),
+    text="#3 ∈ L_(#2)",
+    latex=r"#3\in L_{#2}",
+    doc="The order r is at least 1, and the random variable has a finite r-th moment.",
+)
+
+
+# For the usual variables: the outcome `w` and the measure `P`.
+def lp(order: Like, value: Like) -> Term:
+    return lp_norm(P, order, Lambda(w, value))
+
+
+def has_moment(order: Like, value: Like) -> Term:
+    return in_lp(P, order, Lambda(w, value))
+
+
+def lp_at_most(order: Like, value: Like, bound: Like) -> Term:
+    """The norm is finite, and at most the bound."""
+    return And(has_moment(order, value), lp(order, value) <= bound)
+
+
+one, both = [has_moment(r, X(w))], [has_moment(r, X(w)), has_moment(r, Y(w))]
+
+lp_has_value = evident("lp_has_value", assuming=one, claim=lp_norm.defined(P, r, X), use="auto")
+lp_nonnegative = evident("lp_nonnegative", assuming=one, claim=lp(r, X(w)) >= 0, by=lp_norm, use="auto")
+lp_power = evident("lp_power", assuming=one, claim=Eq(lp(r, X(w)) ** r, E(abs(X(w)) ** r)), by=lp_norm)
+lp_one = evident("lp_one", claim=Eq(lp(1, X(w)), E(abs(X(w)))), by=lp_norm)
+moment_if_defined = evident(
+    "moment_if_defined", assuming=[r >= 1, random(X(w)), lp_norm.defined(P, r, X)], claim=has_moment(r, X(w))
+)
+
+minkowski = fact(
+    "minkowski",
+    assuming=both,
+    claim=lp_at_most(r, X(w) + Y(w), lp(r, X(w)) + lp(r, Y(w))),
+    source="Minkowski's inequality",
+)
+
+
+@lemma(assuming=[has_moment(2, X(w))], claim=And(integrable(X(w) ** 2), Eq(lp(2, X(w)) ** 2, E(X(w) ** 2))))
+def lp_two(proof: Proof) -> None:
+    proof.have(Eq(Lambda(w, abs(X(w)) ** 2), Lambda(w, X(w) ** 2)))
+    proof.use(lp_power(r=2))
+
+
+@lemma(assuming=[ForAll(w, Eq(X(w), Y(w)))], claim=Eq(lp(r, X(w)), lp(r, Y(w))), use="monotone")
+def lp_congruence(proof: Proof) -> None:
+    proof.have(Eq(X, Y))
+
+
+@lemma(assuming=[random(X(w)), both[1], ForAll(w, abs(X(w)) <= abs(Y(w)))], claim=lp_at_most(r, X(w), lp(r, Y(w))))
+def lp_dominated(proof: Proof) -> None:
+    proof.have(ForAll(w, abs(X(w)) ** r <= abs(Y(w)) ** r))
+    proof.have(integrable(abs(X(w)) ** r), by=integrable_if_dominated(Y=Lambda(w, abs(Y(w)) ** r)))
+    proof.have(E(abs(X(w)) ** r) <= E(abs(Y(w)) ** r))
+    proof.conclude(by=lp_norm)
+
+
+@lemma(assuming=[r >= 1], claim=And(has_moment(r, c), Eq(lp(r, c), abs(c))), use="auto")
+def lp_constant(proof: Proof) -> None:
+    proof.conclude(by=[lp_norm, LINEARITY])
+
+
+@lemma(assuming=one, claim=And(has_moment(r, c * X(w)), Eq(lp(r, c * X(w)), abs(c) * lp(r, X(w)))))
+def lp_scale(proof: Proof) -> None:
+    proof.have(integrable(abs(c) ** r * abs(X(w)) ** r))
+    proof.have(Eq(E(abs(c) ** r * abs(X(w)) ** r), abs(c) ** r * E(abs(X(w)) ** r)), by=LINEARITY)
+    proof.have(Eq(E(abs(c * X(w)) ** r) ** (1 / r), (abs(c) ** r * E(abs(X(w)) ** r)) ** (1 / r)))
+    proof.conclude(by=lp_norm)
+
+
+@lemma(assuming=both, claim=lp_at_most(r, X(w) - Y(w), lp(r, X(w)) + lp(r, Y(w))))
+def lp_difference(proof: Proof) -> None:
+    proof.use(lp_scale(X=Y, c=-1))
+    proof.use(minkowski(X=X, Y=Lambda(w, -1 * Y(w))))
+
+
+@lemma(
+    assuming=[r >= 1, ForAll(i, between(m, i, n), has_moment(r, Z(i, w)))],
+    claim=lp_at_most(r, Sum(i, m, n, Z(i, w)), Sum(i, m, n, lp(r, Z(i, w)))),
+)
+def lp_sum(proof: Proof) -> None:
+    def up_to(last: Term) -> Term:
+        return lp_at_most(r, Sum(i, m, last, Z(i, w)), Sum(i, m, last, lp(r, Z(i, w))))
+
+    with by_induction(proof, N, m - 1, Implies(n >= N, up_to(N)), base=rewriting(sum_empty)) as partial:
+        proof.fix()
+        proof.have(up_to(N))
+        proof.use(minkowski(X=Lambda(w, Sum(i, m, N, Z(i, w))), Y=Z(N + 1)))
+        proof.conclude(by=rewriting(sum_last(n=N + 1)))
+    with proof.case(n < m):
+        proof.conclude(by=rewriting(sum_empty))
+    with proof.case(n >= m):
+        proof.use(partial(n))
+
+
+@lemma(assuming=[q >= 1, q <= r, *one], claim=lp_at_most(q, X(w), lp(r, X(w))))
+def lyapunov(proof: Proof) -> None:
+    proof.use(jensen_power(X=Lambda(w, abs(X(w)) ** q), a=r / q))
+    proof.use(power_le_power(x=E(abs(X(w)) ** q) ** (r / q), y=E(abs(X(w)) ** r), a=1 / r))
+    proof.conclude(by=lp_norm)
+
+
+@lemma(assuming=one, claim=And(integrable(X(w)), E(abs(X(w))) <= lp(r, X(w))))
+def integrable_if_moment(proof: Proof) -> None:
+    proof.use(lyapunov(q=1))
+    proof.use(lp_one)
+    proof.conclude(by=integrable_if_dominated(Y=Lambda(w, abs(X(w)))))
+
+
+@lemma(assuming=[r >= 2, *both], claim=lp_at_most(r / 2, X(w) * Y(w), lp(r, X(w)) * lp(r, Y(w))))
+def hoelder(proof: Proof) -> None:
+    """Hölder's inequality with equal exponents."""
+    U, V = (Lambda(w, abs(W(w)) ** (r / 2)) for W in (X, Y))
+    proof.use(integrable_product(X=U, Y=V))
+    proof.use(mean_cauchy_schwarz(X=U, Y=V))
+    product = E(abs(X(w)) ** r) * E(abs(Y(w)) ** r)
+    proof.use(le_sqrt(y=E(U(w) * V(w)), x=product))
+    proof.use(power_le_power(x=E(U(w) * V(w)), y=sqrt(product), a=2 / r))
+    proof.conclude(by=lp_norm)
+
+
+@lemma(assuming=[*one, t > 0, ForAll(w, A(w), abs(X(w)) >= t)], claim=Pr(A(w)) <= (lp(r, X(w)) / t) ** r)
+def markov_for_moments(proof: Proof) -> None:
+    proof.use(lp_power)
+    proof.calc(
+        Pr(A(w)),
+        le(E(abs(X(w)) ** r) / t**r, by=markov(X=Lambda(w, abs(X(w)) ** r), t=t**r)),
+        equals((lp(r, X(w)) / t) ** r),
+    )
