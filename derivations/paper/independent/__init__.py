@@ -1,0 +1,1 @@
+"""Section 4, Section 6 and Appendix A: independent observations."""

@@ -1,0 +1,49 @@
+"""Triangular arrays, in which the rates of Sections 4 and 5 are stated.
+
+Row n has its own measure Pn(n), dimension pn(n), model size kn(n), bound Kn(n) and data; Xn(n, i, j, ω) is covariate
+j of observation i. `in_row` turns a term about one sample into the term about row n.
+"""
+
+from derivations.library.expectation import P
+from derivations.library.measurability import Omega, w
+from derivations.library.stochastic_order import Pn
+from derivations.paper.independent.definitions import F, K, X, Y, i, j, k, n, p
+from derivations.tactics.claims import Claim, Instance
+from derivations.terms import (
+    INT,
+    REAL,
+    And,
+    Events,
+    ForAll,
+    Fun,
+    Function,
+    Lambda,
+    Term,
+    Var,
+    Vector,
+    substitute,
+    variables,
+)
+from derivations.terms.core import Like
+
+pn, kn = variables("pn kn", Fun(INT, INT))
+Kn, Fn = Var("Kn", Fun(INT, REAL)), Var("Fn", Function(INT, INT, Events(Omega)))
+Xn, Yn = Var("Xn", Function(INT, INT, INT, Omega, REAL)), Var("Yn", Function(INT, INT, Omega, REAL))
+
+ROW = {P: Pn(n), p: pn(n), k: kn(n), K: Kn(n), F: Fn(n), X: Lambda([i, w], Vector(j, pn(n), Xn(n, i, j, w))), Y: Yn(n)}
+
+
+def in_row(term: Term) -> Term:
+    """A term about one sample, for row n."""
+    return substitute(term, ROW)
+
+
+def in_every_row(*formulas: Term) -> Term:
+    """The formulas about one sample hold in each row."""
+    return ForAll(n, n >= 1, in_row(And(*formulas)))
+
+
+def for_row(claim: Claim, **values: Like) -> Instance:
+    """A claim about one sample as a reason for row n, with these values, written for one sample, for other variables."""
+    row = {variable.data: value for variable, value in ROW.items() if variable in claim.variables}
+    return claim(**row, **{name: in_row(v) if isinstance(v, Term) else v for name, v in values.items()})
