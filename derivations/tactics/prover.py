@@ -157,8 +157,11 @@ class Prover:
             if (op is not goal.op and (op, goal.op) != (LT, LE)) or (is_flexible(schema.conclusion) and not cited):
                 continue
             target = op(*goal.args) if op is not goal.op else goal
+            # A rule that concludes just "a <= b" would apply to its own premises without end.
+            endless = cited and op in COMPARISONS and all(map(is_flexible, schema.conclusion.args))
+            inner = replace(self, cited=[rule for rule in rules if rule is not schema], failed={}) if endless else self
             for instance in instances.concluding(self.scope, schema, target, goal.free if cited else None):
-                theorem = self.without_premises(instance, effort, schema.name if cited else None)
+                theorem = inner.without_premises(instance, effort, schema.name if cited else None)
                 yield theorem and self._restated(theorem, goal)
 
     def without_premises(self, theorem: Theorem, effort: Effort, name: str | None) -> Theorem | None:

@@ -1,0 +1,1 @@
+"""Section 6: M-estimators with a convex loss."""
