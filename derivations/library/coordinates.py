@@ -1,0 +1,90 @@
+"""Vectors and matrices through their coordinates. A dimension below 1 is that of the zero space."""
+
+from derivations.library.sums import sum_congruence
+from derivations.tactics import Proof, evident, fact, lemma
+from derivations.terms import (
+    INT,
+    REAL,
+    Eq,
+    ForAll,
+    Fun,
+    Function,
+    If,
+    Mat,
+    Matrix,
+    Sum,
+    Vec,
+    Vector,
+    between,
+    dot,
+    symmetric,
+    unit,
+    variables,
+    zeros,
+)
+
+i, j, m, n, p, q, r, s = variables("i j m n p q r s", INT)
+u, v = variables("u v", Vec(p))
+A, B = variables("A B", Mat(p, q))
+F, G = variables("F G", Fun(INT, Mat(p, q)))
+(f,) = variables("f", Fun(INT, REAL))
+(h,) = variables("h", Function(INT, INT, REAL))
+(X,) = variables("X", Fun(INT, Vec(p)))
+
+vector_extensionality = fact(
+    "vector_extensionality",
+    assuming=[ForAll(j, between(1, j, p), Eq(u[j], v[j]))],
+    claim=Eq(u, v),
+    source="equality of vectors, coordinate by coordinate",
+)
+matrix_extensionality = fact(
+    "matrix_extensionality",
+    assuming=[ForAll([i, j], between(1, i, p), between(1, j, q), Eq(A[i, j], B[i, j]))],
+    claim=Eq(A, B),
+    source="equality of matrices, entry by entry",
+)
+dot_coordinates = fact(
+    "dot_coordinates", claim=Eq(dot(u, v), Sum(j, 1, p, u[j] * v[j])), source="the definition of the inner product"
+)
+unit_coordinate = fact(
+    "unit_coordinate",
+    assuming=[between(1, i, p), between(1, j, p)],
+    claim=Eq(dot(unit(p, i), unit(p, j)), If(Eq(i, j), 1, 0)),
+    source="the definition of the coordinate vectors",
+    use="auto",
+)
+vector_coordinate = fact(
+    "vector_coordinate",
+    assuming=[between(1, j, p)],
+    claim=Eq(Vector(i, p, f(i))[j], f(j)),
+    source="the vector with given coordinates",
+)
+matrix_entry = fact(
+    "matrix_entry",
+    assuming=[between(1, r, p), between(1, s, q)],
+    claim=Eq(Matrix(i, j, p, q, h(i, j))[r, s], h(r, s)),
+    source="the matrix with given entries",
+)
+
+zero_space = evident("zero_space", assuming=[p < 1], claim=Eq(v, zeros(p, 1)), by=vector_extensionality)
+
+
+@lemma(claim=Eq(v, Sum(j, 1, p, v[j] * unit(p, j))))
+def unit_expansion(proof: Proof) -> None:
+    with proof.show(Eq(v[i], Sum(j, 1, p, v[j] * unit(p, j))[i]), for_all=[i], assuming=[between(1, i, p)]):
+        proof.use(dot_coordinates(u=unit(p, i), v=v))
+    proof.conclude(by=vector_extensionality)
+
+
+@lemma(assuming=[ForAll(i, between(m, i, n), Eq(F(i), G(i)))], claim=Eq(Sum(i, m, n, F(i)), Sum(i, m, n, G(i))))
+def matrix_sum_congruence(proof: Proof) -> None:
+    entries = Eq(Sum(i, m, n, F(i))[r, s], Sum(i, m, n, G(i))[r, s])
+    with proof.show(entries, for_all=[r, s]):
+        proof.have(Eq(Sum(i, m, n, F(i)[r, s]), Sum(i, m, n, G(i)[r, s])), by=sum_congruence)
+    proof.conclude(by=matrix_extensionality)
+
+
+S, T = variables("S T", Mat(p, p))
+symmetric_difference = evident(
+    "symmetric_difference", assuming=[symmetric(S), symmetric(T)], claim=symmetric(S - T), use="auto"
+)
