@@ -60,7 +60,9 @@ class Search:
         # The columns that may still be in a better block, and those not yet tried as the start of a climb.
         self.open = [np.arange(p) for _ in matrices]
         self.untried = [(side, column) for column in range(p) for side in range(len(matrices))]
-        heights = [self._climb(side, matrix.diagonal().argmax()[None]) for side, matrix in enumerate(self.matrices)]
+        heights = [
+            self._climb(side, matrix.diagonal().argmax(keepdims=True)) for side, matrix in enumerate(self.matrices)
+        ]
         self.sides = sorted(range(len(matrices)), key=lambda side: -heights[side])
         # An empty search loads the kernel, so that compiling it is not charged to a time limit.
         self._resume(0)
@@ -103,7 +105,7 @@ class Search:
         self.rows[0, :m], self.counts[0] = columns, m
 
     def certify(self, side: int, floor: float, deadline: float) -> bool:
-        """Show that no block of one matrix is above max(floor, value), raising `value` as needed. False if out of time."""
+        """Show that no block of one matrix is above max(floor, value), which may rise. False if out of time."""
         columns = self.open[side]
         while True:
             level = max(floor, self.value)

@@ -11,6 +11,11 @@ SINGULAR_DESIGN = 1e-13
 CHUNK_ROWS = 1024
 
 
+def r_factor(matrices: Array) -> Array:
+    """The R of the QR factorisation of a matrix, or of each of a stack."""
+    return np.asarray(np.linalg.qr(matrices, mode="r"))
+
+
 def triangle(design: Array, response: Array, intercept: bool) -> tuple[Array, Array]:
     """The R of [X y], with each column divided by a power of two near its norm, and those divisors.
 
@@ -23,7 +28,7 @@ def triangle(design: Array, response: Array, intercept: bool) -> tuple[Array, Ar
         stacked = np.empty((done + len(rows), width), order="F")
         stacked[:done], stacked[done:, 0] = factor, 1
         stacked[done:, intercept:-1], stacked[done:, -1] = rows, response[start : start + step]
-        factor = np.linalg.qr(stacked, mode="r")
+        factor = r_factor(stacked)
     scale = power_of_two(np.abs(factor[:, intercept:]).max(axis=0))
     return np.divide(factor[intercept:, intercept:], scale, order="C"), scale
 
@@ -46,7 +51,7 @@ def invert(triangles: Array) -> tuple[Array, np.ndarray]:
 def singular_design(factor: Array, model: Model, names: Names, rows: int, intercept: bool) -> SingularModelError:
     """The error for a singular model, given the scaled R of its columns, centred if there is an intercept."""
     if rows < len(model) + intercept:
-        cause = f"it has {len(model) + intercept} coefficients, but the data have {rows} rows"
+        cause = f"it has {len(model) + intercept} coefficients, but the data have {rows} row" + "s" * (rows > 1)
         return SingularModelError(f"the model {describe(model, names)} is singular: {cause}", model, model)
     inverse, dependent = invert(factor)
     cause = " after centring for the intercept" if intercept else ""

@@ -1,9 +1,8 @@
 """The set of models M(k) of Section 2, with forced columns and groups."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, combinations, islice
-from math import comb
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -54,13 +53,25 @@ class ModelFamily:
         self.p = as_count(p, "p")
         self.k = as_size(k, self.p)
         self.names = names
-        fixed = set(as_model(() if forced is None else forced, p, names, "forced", allow_empty=True))
-        units = [as_model(group, p, names, "each group") for group in (() if groups is None else groups)]
+        self.forced: Model = ()
+        self.units: tuple[Model, ...] = tuple(zip(range(p), strict=True))
+        self.room = self.k
+        if not (isinstance(forced, tuple) and isinstance(groups, tuple)) or forced or groups:
+            self._constrain(() if forced is None else forced, () if groups is None else groups)
+        # The number of models (unlike `len`, it may exceed 2**63), and the sum of their sizes.
+        self.count, self.coefficient_count = self._totals()
+        self.root = Branch((), 0, len(self.units), bool(self.forced), self.count, self.coefficient_count)
+
+    def _constrain(self, forced: Columns, groups: Iterable[Columns]) -> None:
+        p, k, names = self.p, self.k, self.names
+        fixed = set(as_model(forced, p, names, "forced", allow_empty=True))
+        listed = groups.values() if isinstance(groups, Mapping) else groups
+        units = [as_model(group, p, names, "each group") for group in listed]
         grouped = set(as_model([column for unit in units for column in unit], p, names, "groups", allow_empty=True))
         units += [(column,) for column in range(p) if column not in grouped]
-        self.forced: Model = tuple(sorted(c for unit in units if not fixed.isdisjoint(unit) for c in unit))
-        self.units: tuple[Model, ...] = tuple(sorted(tuple(sorted(unit)) for unit in units if fixed.isdisjoint(unit)))
-        self.room = self.k - len(self.forced)
+        self.forced = tuple(sorted(c for unit in units if not fixed.isdisjoint(unit) for c in unit))
+        self.units = tuple(sorted(tuple(sorted(unit)) for unit in units if fixed.isdisjoint(unit)))
+        self.room = k - len(self.forced)
         if self.room < 0:
             raise ValueError(f"k = {k} counts the forced columns too, and {describe(self.forced, names)} are forced")
         for unit in self.units:
@@ -86,24 +97,15 @@ class ModelFamily:
             )
         return sets[::-1], columns[::-1]
 
-    @cached_property
     def _totals(self) -> tuple[int, int]:
-        if all(len(unit) == 1 for unit in self.units):
-            by_size = [comb(len(self.units), size) for size in range(self.room + 1)]
-            sets, columns = sum(by_size), sum(size * n for size, n in enumerate(by_size))
+        if len(self.units) + len(self.forced) == self.p:
+            sets, columns, term = 1, 0, 1
+            for size in range(1, self.room + 1):
+                term = term * (len(self.units) - size + 1) // size
+                sets, columns = sets + term, columns + size * term
         else:
             sets, columns = self._tails[0][0][-1], self._tails[1][0][-1]
         return sets - (not self.forced), columns + sets * len(self.forced)
-
-    @property
-    def count(self) -> int:
-        """The number of models. Unlike `len`, it may exceed 2**63."""
-        return self._totals[0]
-
-    @property
-    def coefficient_count(self) -> int:
-        """The sum of the sizes of all models."""
-        return self._totals[1]
 
     def __len__(self) -> int:
         return self.count
@@ -117,11 +119,6 @@ class ModelFamily:
         except ValueError:
             return False
         return True
-
-    @cached_property
-    def root(self) -> Branch:
-        """The branch that holds every model."""
-        return Branch((), 0, len(self.units), bool(self.forced), *self._totals)
 
     def columns_of(self, units: Iterable[int]) -> Model:
         """The forced columns and then those of the given units, unsorted."""
@@ -200,6 +197,8 @@ class ModelFamily:
     @cached_property
     def layout(self) -> tuple[Indices, Indices]:
         """The columns with the forced ones first and each unit together, and where each unit starts (and the end)."""
+        if len(self.units) == self.p:
+            return np.arange(self.p), np.arange(self.p + 1)
         starts = accumulate(map(len, self.units), initial=len(self.forced))
         return np.array(self.columns_of(range(len(self.units))), np.int64), np.array(list(starts), np.int64)
 

@@ -1,12 +1,14 @@
 """Least squares on every model of M(k), stored in one array or streamed."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from itertools import chain
+from types import ModuleType
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ._design import SINGULAR_DESIGN, invert, singular_design, triangle
+from ._design import SINGULAR_DESIGN, invert, r_factor, singular_design, triangle
 from ._errors import SingularModelError, TooManyModelsError
 from ._family import Branch, ModelFamily, batched
 from ._input import Array, Columns, Indices, Model, as_data, as_model, describe
@@ -14,9 +16,17 @@ from ._progress import Progress, count_text
 
 # Up to this many models NumPy takes under a millisecond, and spares the import of Numba.
 ENUMERATED_MODELS = 64
-BRANCH_MODELS = 2**17
+SMALL_ENTRIES = 2**15
+BRANCH_MODELS = 2**16
 MAX_BYTES = 2**31
 NO_LABELS = np.empty(0, np.int64)
+
+
+@cache
+def _kernels() -> ModuleType:
+    from ._kernels import subsets
+
+    return subsets
 
 
 class FitBatch(NamedTuple):
@@ -39,7 +49,11 @@ class _Problem:
         self.order, self.starts = self.family.layout
         if len(self.family.units) < self.family.p:
             design = design[:, self.order]
-        self.triangle, self.scale = triangle(design, response, self.intercept)
+        if self.family.count > ENUMERATED_MODELS and design.size <= SMALL_ENTRIES:
+            # Fresh copies have one memory layout, so the kernel is compiled once.
+            self.triangle, self.scale = _kernels().small_triangle(design.copy(), response.copy(), self.intercept)
+        else:
+            self.triangle, self.scale = triangle(design, response, self.intercept)
         sizes = self.scale.tolist()
         if not (sizes[-1] < 1e290 * min(sizes) and sum(sizes) < 1e308):
             raise ValueError("the coefficients may overflow the range of floating point; rescale the data")
@@ -48,7 +62,7 @@ class _Problem:
         """The R of each model's columns and then y."""
         places = np.argsort(self.order)[models]
         chosen = np.concatenate([places, np.full((len(models), 1), -1)], axis=1)
-        return np.linalg.qr(self.triangle.T[chosen].mT, mode="r")
+        return r_factor(self.triangle.T[chosen].mT)
 
     def _batch(self, models: Indices) -> Array:
         factors, size = self._factors(models), models.shape[1]
@@ -60,11 +74,9 @@ class _Problem:
 
     def solve(self, branch: Branch, out: Array, labels: Indices = NO_LABELS) -> int:
         """Write a branch's coefficients, each model's in the order of the layout. Returns how many are singular."""
-        from ._kernels.subsets import fit_branch
-
         prefix = np.array(branch.prefix, np.int64)
         walk = (self.starts, self.family.k, prefix, branch.start, branch.stop, branch.with_prefix)
-        return fit_branch(self.triangle, self.scale, *walk, SINGULAR_DESIGN**2, out, labels)
+        return _kernels().fit_branch(self.triangle, self.scale, *walk, SINGULAR_DESIGN**2, out, labels)
 
     def fitted(self, branch: Branch) -> Iterator[FitBatch]:
         """The fits of a branch by size, with NaN for a singular model."""
@@ -73,14 +85,13 @@ class _Problem:
             return
         out, labels = np.empty(branch.coefficients), np.empty(branch.coefficients, np.int64)
         self.solve(branch, out, labels)
-        ends = np.flatnonzero(labels < 0)
-        labels[ends] = ~labels[ends]
-        sizes = np.diff(ends, prepend=-1)
-        for size in np.flatnonzero(np.bincount(sizes)):
-            places = ends[sizes == size][:, None] + np.arange(1 - size, 1)
+        values, columns, ends = _kernels().by_size(out, labels, self.order, self.family.k)
+        for size in range(1, self.family.k + 1):
+            models, coef = (flat[ends[size - 1] : ends[size]].reshape(-1, size) for flat in (columns, values))
             if len(self.family.units) < self.family.p:
-                places = np.take_along_axis(places, np.argsort(self.order[labels[places]]), axis=1)
-            yield FitBatch(self.order[labels[places]], out[places])
+                models, coef = np.sort(models), np.take_along_axis(coef, np.argsort(models), axis=1)
+            if len(models):
+                yield FitBatch(models, coef)
 
     def checked(self, branch: Branch) -> Iterator[FitBatch]:
         """The fits of a branch by size; a singular model is left out or is an error."""
@@ -127,7 +138,7 @@ class _Problem:
         return values, singular
 
     def _store_few(self) -> tuple[Array, int]:
-        found = {}
+        found: dict[Model, list[float]] = {}
         for models, coef in self.checked(self.family.root):
             in_layout = np.take_along_axis(coef, np.argsort(np.argsort(self.order)[models]), axis=1)
             found.update(zip(map(tuple, models.tolist()), in_layout.tolist(), strict=True))

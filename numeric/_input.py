@@ -5,7 +5,7 @@ it) or raises a `ValueError` that names the argument and the cause.
 """
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any, TypeAlias, TypeVar
 
@@ -19,10 +19,14 @@ Model: TypeAlias = tuple[int, ...]
 Columns: TypeAlias = Iterable[int | str]
 Result = TypeVar("Result", float, Array)
 
+INDICATORS = "code categories as indicator columns, with pandas.get_dummies for one"
+
 
 def _labels(value: Any, axis: str) -> Any:
-    """The `columns` or `index` of a frame or series; None for arrays and lists."""
-    labels = getattr(value, axis, None)
+    """The `columns` or `index` of a frame, series or Arrow table; None for arrays and lists."""
+    labels = getattr(
+        value, "column_names" if axis == "columns" and hasattr(type(value), "column_names") else axis, None
+    )
     return None if callable(labels) else labels
 
 
@@ -46,8 +50,29 @@ def _place(value: Any, index: Sequence[int]) -> str:
     return " at " + ", ".join(parts) if parts else ""
 
 
+def _pandas_floats(value: Any, name: str) -> Array | None:
+    """A frame or series as floats, whatever mix of numeric types it has; None if it needs a look at each entry."""
+    kinds = list(value.dtypes.items()) if value.ndim == 2 else [(value.name, value.dtype)]
+    for label, dtype in kinds:
+        if dtype.name == "category" or dtype.kind in "mMc":
+            column = "" if label is None else f" in column {label!r}"
+            remedy = INDICATORS if dtype.name == "category" else "convert it to numbers"
+            raise ValueError(f"{name} must hold real numbers, but has the type {dtype}{column}; {remedy}")
+    if any(dtype.kind not in "fiub" for _, dtype in kinds):
+        return None
+    return np.asarray(value.astype(np.float64), order="C")
+
+
 def _floats(value: Any, name: str) -> Array:
     """Convert to floats, with every kind of missing value as NaN."""
+    if type(value) is np.ndarray and value.dtype.kind in "fiub":
+        return np.asarray(value, dtype=np.float64, order="C")
+    if hasattr(value, "iloc") and (converted := _pandas_floats(value, name)) is not None:
+        return converted
+    if hasattr(value, "toarray"):
+        raise ValueError(f"{name} is a sparse matrix; pass {name}.toarray()")
+    if isinstance(value, Mapping | str) or value is None:
+        raise ValueError(f"{name} must be an array, a list or a data frame, not {value!r:.60}")
     try:
         raw = np.asarray(value)
     except ValueError as error:
@@ -63,7 +88,8 @@ def _floats(value: Any, name: str) -> Array:
             elif hasattr(entry, "__float__") and not isinstance(entry, str | bytes | complex):
                 array[index] = float(entry)
             else:
-                raise ValueError(f"{name} must hold real numbers, but has {entry!r:.60}{_place(value, index)}")
+                remedy = f"; convert text to numbers, and {INDICATORS}" if isinstance(entry, str) else ""
+                raise ValueError(f"{name} must hold real numbers, but has {entry!r:.60}{_place(value, index)}{remedy}")
     else:
         raise ValueError(f"{name} must hold real numbers, not {raw.dtype}")
     mask = getattr(value, "mask", None)
@@ -81,13 +107,15 @@ def as_array(value: Any, name: str, ndim: int | None = None, *, allow_missing: b
     if not good.all():
         index = tuple(int(i) for i in np.argwhere(~good)[0])
         what = "a missing value (NaN)" if np.isnan(array[index]) else "an infinite value"
-        raise ValueError(f"{name} has {what}{_place(value, index)}")
+        others = int((~good).sum()) - 1
+        more = f", and {others:,} more that {'is' if others == 1 else 'are'} not finite" if others else ""
+        raise ValueError(f"{name} has {what}{_place(value, index)}{more}")
     return array
 
 
-def as_matrix(value: Any, name: str = "X", *, allow_missing: bool = False) -> tuple[Array, Names]:
+def as_matrix(value: Any, name: str = "X") -> tuple[Array, Names]:
     """A matrix and its column names, if it has any."""
-    return as_array(value, name, 2, allow_missing=allow_missing), _names(_labels(value, "columns"), name)
+    return as_array(value, name, 2), _names(_labels(value, "columns"), name)
 
 
 def as_vector(value: Any, name: str, length: int | None = None) -> Array:
@@ -112,6 +140,9 @@ def as_symmetric(value: Any, name: str) -> tuple[Array, Names]:
     matrix, names = as_matrix(value, name)
     if matrix.shape[0] != matrix.shape[1]:
         raise ValueError(f"{name} must be square, but has shape {matrix.shape}")
+    rows = _names(_labels(value, "index"), name)
+    if names and rows and rows != names and set(rows) == set(names):
+        raise ValueError(f"{name} has its rows and its columns in different orders")
     if (matrix == matrix.T).all():
         return matrix, names
     size = np.abs(matrix)
@@ -134,15 +165,24 @@ def common_names(**named: Names) -> Names:
     return given[0][1] if given else None
 
 
+def same_rows(X: Any, other: Any, name: str) -> None:
+    """Refuse to pair by position two pandas objects whose rows have different labels."""
+    rows, entries = _labels(X, "index"), _labels(other, "index")
+    if hasattr(rows, "equals") and entries is not None and not rows.equals(entries):
+        raise ValueError(f"X and {name} have different row labels; align them, or pass arrays to pair rows by position")
+
+
 def as_data(X: Any, y: Any, *, allow_missing: bool = False) -> tuple[Array, Array, Names]:
-    """Covariates, response and column names. `allow_missing` applies to X alone."""
-    design, names = as_matrix(X, "X", allow_missing=allow_missing)
+    """Covariates, response and column names. A vector X is one column. `allow_missing` applies to X alone."""
+    X = X.to_frame() if hasattr(X, "iloc") and X.ndim == 1 else X
+    design, names = as_array(X, "X", allow_missing=allow_missing), _names(_labels(X, "columns"), "X")
+    design = design[:, None] if design.ndim == 1 else design
+    if design.ndim != 2:
+        raise ValueError(f"X must be 2-dimensional, but has shape {design.shape}")
     response = as_vector(y, "y")
     if len(response) != len(design):
         raise ValueError(f"X has {len(design)} rows, but y has {len(response)} entries")
-    rows, entries = _labels(X, "index"), _labels(y, "index")
-    if hasattr(rows, "equals") and entries is not None and not rows.equals(entries):
-        raise ValueError("X and y have different row labels; align them, or pass arrays to pair rows by position")
+    same_rows(X, y, "y")
     return design, response, names
 
 
@@ -177,8 +217,14 @@ def as_real(value: Any, name: str, low: float = -math.inf, high: float = math.in
         number = float(value)
         if math.isfinite(number) and (low < number < high if strict else low <= number <= high):
             return number
-    interval = f"({low:g}, {high:g})" if strict else f"[{low:g}, {high:g}]"
-    raise ValueError(f"{name} must be a finite number in {interval}, not {value!r}")
+    sides = (("above", "below") if strict else ("of at least", "of at most"), (low, high))
+    limits = " and".join(f" {word} {limit:g}" for word, limit in zip(*sides, strict=True) if math.isfinite(limit))
+    raise ValueError(f"{name} must be a finite number{limits}, not {value!r}")
+
+
+def as_positive(value: Any, name: str) -> float:
+    """A finite number above 0."""
+    return as_real(value, name, 0, strict=True)
 
 
 def as_model(model: Any, p: int, names: Names = None, name: str = "model", *, allow_empty: bool = False) -> Model:
@@ -190,6 +236,7 @@ def as_model(model: Any, p: int, names: Names = None, name: str = "model", *, al
     columns = []
     for column in model:
         if isinstance(column, str):
+            column = str(column)
             if names is None or column not in names:
                 known = "the data have no column names" if names is None else f"the columns are {list(names)}"
                 raise ValueError(f"{name} names the column {column!r}, but {known}")

@@ -11,11 +11,24 @@ from ._input import Array, Columns, Names, as_data, as_model, as_moments, as_vec
 
 @dataclass(frozen=True, eq=False)
 class Moments:
-    """A matrix `sigma`, a vector `gamma`, and the column `names` of the data, if they had any."""
+    """A matrix `sigma`, a vector `gamma`, and the column `names` of the data, if they had any.
 
-    sigma: Array
-    gamma: Array
+    From a pandas frame with names they are a frame and a series, which carry the names into later results.
+    """
+
+    sigma: Any
+    gamma: Any
     names: Names = None
+
+    def like(self, X: Any) -> "Moments":
+        """The same moments, labelled if X is a pandas object with column names."""
+        if self.names is None or not hasattr(X, "iloc"):
+            return self
+        import pandas
+
+        return Moments(
+            pandas.DataFrame(self.sigma, self.names, self.names), pandas.Series(self.gamma, self.names), self.names
+        )
 
 
 def centre(values: Array) -> Array:
@@ -33,6 +46,11 @@ def moments(X: Any, y: Any, *, centred: bool = False) -> Moments:
     ([[1.0, 1.0], [1.0, 2.0]], [2.0, 3.0])
     """
     design, response, names = as_data(X, y)
+    return plain_moments(design, response, names, centred).like(X)
+
+
+def plain_moments(design: Array, response: Array, names: Names, centred: bool = False) -> Moments:
+    """The moments of checked data, as arrays."""
     with np.errstate(over="ignore", invalid="ignore"):
         if centred:
             design, response = centre(design), centre(response)

@@ -36,7 +36,7 @@ class Progress:
     def advance(self, models: int) -> None:
         """Count finished models."""
         self.done += models
-        if monotonic() >= self.due:
+        if self.done != self.total and monotonic() >= self.due:
             self.report(f"{self.done:,} of {count_text(self.total or self.done)} models")
 
     def report(self, text: str) -> None:

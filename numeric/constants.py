@@ -2,8 +2,9 @@
 
 import math
 
-from numeric._scalars import from_log, log_sum, positive
-from numeric.levels import s_exponent, t1
+from ._input import as_positive
+from ._logs import from_log, log_sum
+from .levels import s_exponent, t1
 
 _LOG_2 = math.log(2)
 
@@ -16,7 +17,7 @@ def psi_sum_constant(alpha: float, *, log: bool = False) -> float:
     >>> round(psi_sum_constant(0.5), 4), psi_sum_constant(2)
     (5.0098, 1.0)
     """
-    if positive(alpha, "alpha") >= 1:
+    if as_positive(alpha, "alpha") >= 1:
         return from_log(0.0, "c(alpha)", log)
     return from_log(math.log(log_sum(_LOG_2, 1 / alpha - 1) / _LOG_2) / alpha, "c(alpha)", log)
 
@@ -48,7 +49,7 @@ def independent_constant(alpha: float, *, log: bool = False) -> float:
     >>> round(independent_constant(2), 4)
     32.6624
     """
-    half = positive(alpha, "alpha") / 2
+    half = as_positive(alpha, "alpha") / 2
     return from_log(math.log(4) + psi_sum_constant(half, log=True) + max_mean_constant(half, log=True), "C_alpha", log)
 
 
@@ -73,7 +74,7 @@ def b_star(nu: float) -> float:
     >>> round(b_star(1), 4)
     4.2426
     """
-    return from_log(_LOG_2 / 2 + log_sum(0.0, -math.log(-math.expm1(-positive(nu, "nu") * _LOG_2))), "B*")
+    return from_log(_LOG_2 / 2 + log_sum(0.0, -math.log(-math.expm1(-as_positive(nu, "nu") * _LOG_2))), "B*")
 
 
 def b_nu(nu: float, *, log: bool = False) -> float:
@@ -82,7 +83,7 @@ def b_nu(nu: float, *, log: bool = False) -> float:
     >>> round(b_nu(1), 1)
     587.1
     """
-    large = math.log(20 * math.pi**3 / math.sqrt(27)) + positive(nu, "nu") * _LOG_2 - 3 * math.log(nu)
+    large = math.log(20 * math.pi**3 / math.sqrt(27)) + as_positive(nu, "nu") * _LOG_2 - 3 * math.log(nu)
     return from_log(math.log(6) / 2 + log_sum(0.0, large), "B_nu", log)
 
 
@@ -110,9 +111,9 @@ def dependent_constant(alpha: float, *, log: bool = False) -> float:
     """4e (1 + 4^(1/alpha)) (5/4)^(1/T_1(s(alpha/2))) times `dependent_sum_constant` at alpha/2: C_alpha of Theorem 5.2.
 
     >>> round(dependent_constant(4))
-    15566
+    15568
     """
-    half = positive(alpha, "alpha") / 2
+    half = as_positive(alpha, "alpha") / 2
     products = math.log(4 * math.e) + log_sum(0.0, math.log(4) / alpha)
     nets = math.log(5 / 4) / t1(s_exponent(half))
     return from_log(products + nets + dependent_sum_constant(half, log=True), "C_alpha", log)

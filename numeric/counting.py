@@ -4,7 +4,8 @@ import math
 
 import numpy as np
 
-from numeric._scalars import from_log, integer, log_sum, positive
+from ._input import as_count, as_positive
+from ._logs import from_log, log_sum
 
 MAX_TERMS = 2_000_000
 MAX_EXACT_BITS = 100_000
@@ -47,7 +48,7 @@ def covering_bound(s: int, eps: float, *, printed: bool = False, log: bool = Fal
     >>> round(covering_bound(2, 0.5)), round(covering_bound(2, 0.5, printed=True))
     (25, 9)
     """
-    return from_log(integer(s, "s") * _log_base(eps, printed), "the covering bound", log)
+    return from_log(as_count(s, "s") * _log_base(eps, printed), "the covering bound", log)
 
 
 def sparse_covering_sum(p: int, k: int, eps: float, *, printed: bool = False, log: bool = False) -> float:
@@ -86,7 +87,7 @@ def sphere_net_bound(p: int, k: int, eps: float, *, log: bool = False) -> float:
 
 def sparsity(p: int, k: int) -> tuple[int, int]:
     """Check that 1 <= k <= p, for integers of any size."""
-    p, k = integer(p, "p"), integer(k, "k")
+    p, k = as_count(p, "p"), as_count(k, "k")
     if k > p:
         raise ValueError(f"k must be between 1 and p = {p}, not {k}")
     return p, k
@@ -98,7 +99,7 @@ def log_model_bound(p: int, k: int) -> float:
 
 
 def _log_base(eps: float, printed: bool) -> float:
-    return log_sum(0.0, math.log(1 if printed else 2) - math.log(positive(eps, "eps")))
+    return log_sum(0.0, math.log(1 if printed else 2) - math.log(as_positive(eps, "eps")))
 
 
 def _log_binomial_sum(p: int, k: int, log_base: float) -> float:

@@ -5,10 +5,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from numeric._input import Array, as_count
-from numeric._scalars import positive, real
-from numeric.dependence import CausalMap, adjusted_norms, causal_maps, checked_law, outputs, tail_sums
-from numeric.laws import Law
+from ._input import Array, as_count, as_positive, as_real
+from .dependence import CausalMap, adjusted_norms, causal_maps, checked_law, outputs, tail_sums
+from .laws import Law
 
 BATCHES = 50
 MAX_NUMBERS = 50_000_000
@@ -65,7 +64,7 @@ class CoupledProcess:
 
     def _replicates(self, r: float) -> Array:
         """delta from all draws, and then without each batch in turn."""
-        batches = (self._changes ** real(r, "r", least=1)).mean(axis=1)
+        batches = (self._changes ** as_real(r, "r", 1)).mean(axis=1)
         total = batches.sum(axis=0, keepdims=True)
         moments = np.concatenate([total / BATCHES, (total - batches) / (BATCHES - 1)])
         return (self._scale * moments ** (1 / r)).max(axis=2)
@@ -94,8 +93,8 @@ class CoupledProcess:
 
         No finite sample shows whether the supremum over all orders is finite.
         """
-        power = 1 / positive(alpha, "alpha")
-        orders = np.geomspace(2, real(max_order, "max_order", least=2), 17)
+        power = 1 / as_positive(alpha, "alpha")
+        orders = np.geomspace(2, as_real(max_order, "max_order", 2), 17)
         norms = [[adjusted_norms(delta, nu).max() / r**power for delta in self._replicates(r)] for r in orders]
         return _jackknife(np.max(norms, axis=0))
 

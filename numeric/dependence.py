@@ -1,4 +1,4 @@
-"""The functional dependence measure (24), its norms and the Upsilons of Theorem 5.2, for processes with exact values."""
+"""The functional dependence measure (24), its norms and the Upsilons of Theorem 5.2, where they are exact."""
 
 import heapq
 import math
@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from numeric._input import Array, as_array, as_count, as_size, as_vector, finite
-from numeric._scalars import positive, real
-from numeric._sparse import sparse_norm
-from numeric.laws import FiniteLaw, Gaussian, Law, product_law, refuse_outcomes, weighted_norm
-from numeric.psi import Bracket, bracket
+from ._input import Array, as_array, as_count, as_positive, as_real, as_size, as_vector, finite
+from ._sparse import sparse_norm
+from .laws import FiniteLaw, Gaussian, Law, product_law, refuse_outcomes, weighted_norm
+from .psi import Bracket, bracket
 
 CausalMap = Callable[[Array], Any]
 
@@ -42,7 +41,7 @@ def tail_sums(delta: Array) -> Array:
 def adjusted_norms(delta: Array, nu: float) -> Array:
     """sup_{m >= 0} (m + 1)^nu Delta_m for each coordinate."""
     with np.errstate(divide="ignore", over="ignore"):
-        logs = real(nu, "nu", least=0) * np.log1p(np.arange(len(delta)))[:, None] + np.log(tail_sums(delta))
+        logs = as_real(nu, "nu", 0) * np.log1p(np.arange(len(delta)))[:, None] + np.log(tail_sums(delta))
         return finite(np.exp(logs.max(axis=0)), "the dependence norm")
 
 
@@ -82,7 +81,7 @@ class Process(ABC):
 
     def delta(self, r: float) -> Array:
         """delta_{s,r,j} of (24), with a row for each lag s and a column for each coordinate j. Later lags have 0."""
-        return finite(self._delta(real(r, "r", least=1), np.eye(self.means.shape[1])), "the dependence measure")
+        return finite(self._delta(as_real(r, "r", 1), np.eye(self.means.shape[1])), "the dependence measure")
 
     def cumulative(self, r: float) -> Array:
         """Delta_{m,r,j} of (24), laid out as `delta`."""
@@ -101,7 +100,7 @@ class Process(ABC):
 
         They agree to nine digits, unless the bound on the orders beyond 4096 is the larger.
         """
-        power = 1 / positive(alpha, "alpha")
+        power = 1 / as_positive(alpha, "alpha")
         if not self.norm(2, nu):
             return Bracket(0.0, 0.0)
         self.law.check_tail(alpha)
@@ -112,7 +111,8 @@ class Process(ABC):
         def beyond(r: float) -> float:
             return math.log(adjusted_norms(self._ceiling(r), nu).max()) - power * math.log(r)
 
-        last, best, pieces = point(2), -math.inf, []
+        last, best = point(2), -math.inf
+        pieces: list[tuple[float, tuple[float, float], tuple[float, float]]] = []
         while (best := max(best, _height(last, power))) < (tail := beyond(1 / last[0])) and last[0] > 1 / MAX_ORDER:
             following = point(2 / last[0])
             heapq.heappush(pieces, (-_chord_bound(following, last, power), following, last))
@@ -121,8 +121,8 @@ class Process(ABC):
             _, left, right = heapq.heappop(pieces)
             middle = point(2 / (left[0] + right[0]))
             best = max(best, _height(middle, power))
-            for ends in ((left, middle), (middle, right)):
-                heapq.heappush(pieces, (-_chord_bound(*ends, power), *ends))
+            for low, high in ((left, middle), (middle, right)):
+                heapq.heappush(pieces, (-_chord_bound(low, high, power), low, high))
         return bracket(math.exp(best), math.exp(max(tail, -pieces[0][0] if pieces else best)))
 
     def dep_constant(self, alpha: float, nu: float) -> Bracket:
@@ -199,7 +199,7 @@ class LinearProcess(Process):
         array = as_array(coefficients, "coefficients")
         if not 1 <= array.ndim <= 3:
             raise ValueError(f"coefficients must have the shape (lags,), (lags, q) or (lags, q, d), not {array.shape}")
-        self.coefficients = array.reshape(array.shape + (1,) * (3 - array.ndim)).copy()
+        self.coefficients: Array = array.reshape(array.shape + (1,) * (3 - array.ndim)).copy()
         self.law, q = checked_law(Gaussian() if law is None else law), self.coefficients.shape[1]
         centre = self.law.values @ self.law.probabilities if isinstance(self.law, FiniteLaw) else 0
         shift = 0 if mean is None else as_vector(mean, "mean", q)

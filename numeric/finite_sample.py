@@ -4,12 +4,13 @@ import math
 from dataclasses import dataclass
 from typing import ClassVar, NamedTuple
 
-from numeric import constants
-from numeric._errors import HypothesisError
-from numeric._scalars import from_log, integer, log_of, log_sum, positive, real
-from numeric.counting import log_model_bound, sparsity
-from numeric.levels import s_exponent
-from numeric.tails import log_dependent, log_independent, log_root
+from . import constants
+from ._errors import HypothesisError
+from ._input import as_count, as_positive, as_real
+from ._logs import from_log, log_of, log_sum
+from .counting import log_model_bound, sparsity
+from .levels import s_exponent
+from .tails import log_dependent, log_independent, log_root
 
 MAX_SAMPLE_DIGITS = 1000
 
@@ -22,10 +23,10 @@ class _Assumption:
     upsilon_sigma: float
 
     def __post_init__(self) -> None:
-        positive(self.alpha, "alpha")
-        positive(self.K, "K")
-        real(self.upsilon_gamma, "upsilon_gamma", least=0)
-        real(self.upsilon_sigma, "upsilon_sigma", least=0)
+        as_positive(self.alpha, "alpha")
+        as_positive(self.K, "K")
+        as_real(self.upsilon_gamma, "upsilon_gamma", 0)
+        as_real(self.upsilon_sigma, "upsilon_sigma", 0)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,7 +65,7 @@ class Dependent(_Assumption):
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        positive(self.nu, "nu")
+        as_positive(self.nu, "nu")
 
     def _log_deviation(self, n: int, k: int, u: float, upsilon: float, degree: int) -> float:
         scale = constants.dependent_constant(self.alpha, log=True) + degree * math.log(k) / 2 + 2 * math.log(self.K)
@@ -104,10 +105,10 @@ def deviation_bounds(
 
     >>> assumption = Independent(alpha=2, K=2, upsilon_gamma=3, upsilon_sigma=2, joint=True)
     >>> [round(value, 3) for value in deviation_bounds(assumption, 10**6, 50, 3)]
-    [0.059, 0.061, 0.95]
+    [0.059, 0.058, 0.95]
     """
     t, probability = _tail_level(assumption, level, t)
-    d, rip = _log_deviations(assumption, integer(n, "n"), *sparsity(p, k), t)
+    d, rip = _log_deviations(assumption, as_count(n, "n"), *sparsity(p, k), t)
     return DeviationBounds(from_log(d, "the bound on D_n"), from_log(rip, "the bound on RIP_n"), probability)
 
 
@@ -130,10 +131,10 @@ def estimation_bounds(
 
     >>> assumption = Independent(alpha=2, K=2, upsilon_gamma=3, upsilon_sigma=2, joint=True)
     >>> [round(value, 3) for value in estimation_bounds(assumption, 10**6, 50, 3, min_eigenvalue=0.5, strength=1)]
-    [0.483, 0.059, 0.95]
+    [0.468, 0.055, 0.95]
     """
     t, probability = _tail_level(assumption, level, t)
-    d, rip = _log_deviations(assumption, integer(n, "n"), *sparsity(p, k), t)
+    d, rip = _log_deviations(assumption, as_count(n, "n"), *sparsity(p, k), t)
     logs = _log_errors(d, rip, min_eigenvalue, strength)
     if logs is None:
         size = f"{math.exp(rip):.4g}" if abs(rip) < 700 else f"about 10^{rip / math.log(10):.0f}"
@@ -162,12 +163,12 @@ def sample_size(
 
     >>> assumption = Independent(alpha=2, K=2, upsilon_gamma=3, upsilon_sigma=2, joint=True)
     >>> sample_size(assumption, 50, 3, 0.1, min_eigenvalue=0.5, strength=1)
-    7926563
+    8062804
     """
     if quantity not in ("error", "remainder"):
         raise ValueError(f"quantity must be 'error' or 'remainder', not {quantity!r}")
     (p, k), (t, _) = sparsity(p, k), _tail_level(assumption, level, None)
-    accuracy = positive(accuracy, "accuracy")
+    accuracy = as_positive(accuracy, "accuracy")
 
     def enough(n: int) -> bool:
         logs = _log_errors(*_log_deviations(assumption, n, p, k, t), min_eigenvalue, strength)
@@ -189,11 +190,11 @@ def _tail_level(assumption: Independent | Dependent, level: float | None, t: flo
     if not isinstance(assumption, Independent | Dependent):
         raise TypeError(f"assumption must be an Independent or a Dependent, not {type(assumption).__name__}")
     if t is None:
-        level = 0.95 if level is None else positive(level, "level", below=1)
+        level = 0.95 if level is None else as_real(level, "level", 0, 1, strict=True)
         return math.log(assumption._failures) - math.log1p(-level), level
     if level is not None:
         raise ValueError("give level or t, not both")
-    return real(t, "t", least=0), max(0.0, 1 - assumption._failures * math.exp(-t))
+    return as_real(t, "t", 0), max(0.0, 1 - assumption._failures * math.exp(-t))
 
 
 def _log_deviations(assumption: Independent | Dependent, n: int, p: int, k: int, t: float) -> tuple[float, float]:
@@ -206,8 +207,8 @@ def _log_deviations(assumption: Independent | Dependent, n: int, p: int, k: int,
 
 def _log_errors(log_d: float, log_rip: float, min_eigenvalue: float, strength: float) -> tuple[float, float] | None:
     """The logarithms of the error and remainder bounds, or None if RIP may exceed Lambda/2."""
-    if real(min_eigenvalue, "min_eigenvalue") <= 0:
+    if as_real(min_eigenvalue, "min_eigenvalue") <= 0:
         raise HypothesisError(f"the bounds need Lambda_n(k) > 0, but min_eigenvalue is {min_eigenvalue}")
     log_min = math.log(min_eigenvalue)
-    error = math.log(2) + log_sum(log_d, log_rip + log_of(real(strength, "strength", least=0))) - log_min
+    error = math.log(2) + log_sum(log_d, log_rip + log_of(as_real(strength, "strength", 0))) - log_min
     return (error, error + log_rip - log_min) if log_rip <= log_min - math.log(2) else None

@@ -6,9 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from numeric._input import as_array, as_vector, finite
-from numeric._scalars import integer, positive, real
-from numeric.laws import Gaussian, Law, SymmetricWeibull
+from ._input import as_array, as_count, as_positive, as_real, as_vector, finite
+from .laws import Gaussian, Law, SymmetricWeibull
 
 
 class Sample(NamedTuple):
@@ -33,7 +32,7 @@ class Population(ABC):
 
     def sample(self, n: int, *, seed: int | np.random.SeedSequence | np.random.Generator = 0) -> Sample:
         """Draw n observations. The same seed gives the same data."""
-        return self._draw(integer(n, "n"), np.random.default_rng(seed))
+        return self._draw(as_count(n, "n"), np.random.default_rng(seed))
 
     @abstractmethod
     def _draw(self, n: int, rng: np.random.Generator) -> Sample: ...
@@ -43,9 +42,9 @@ class _Correlated(Population):
     """Covariates X = A e with Sigma = AA' = rho^|i-j| and e symmetric; the mean is slope'X plus an even function."""
 
     def __init__(self, p: int, rho: float, law: Law) -> None:
-        if abs(real(rho, "rho")) >= 1:
+        if abs(as_real(rho, "rho")) >= 1:
             raise ValueError(f"rho must lie strictly between -1 and 1, not {rho}")
-        columns = np.arange(integer(p, "p"))
+        columns = np.arange(as_count(p, "p"))
         self.rho, self.law = float(rho), law
         self.sigma = self.rho ** np.abs(np.subtract.outer(columns, columns))
         self.slope = (columns < 3).astype(float)
@@ -67,7 +66,7 @@ class Heteroscedastic(_Correlated):
     alpha = 1.0
 
     def __init__(self, p: int) -> None:
-        super().__init__(integer(p, "p", least=3), 0.5, Gaussian())
+        super().__init__(as_count(p, "p", 3), 0.5, Gaussian())
         self.response_moment = float(self.slope @ self.gamma) + 0.5 + 2 + 2 * self.law.norm(1)
 
     def _draw(self, n: int, rng: np.random.Generator) -> Sample:
@@ -151,8 +150,8 @@ def linear_process(p: int, nu: float, *, alpha: float | None = None, rho: float 
     >>> population.sample(100, seed=1).y.shape
     (100,)
     """
-    lags = np.arange(1.0, integer(memory, "memory", least=0) + 2)
-    weights = lags ** -positive(nu, "nu") * np.expm1(-nu * np.log1p(1 / lags))
+    lags = np.arange(1.0, as_count(memory, "memory", 0) + 2)
+    weights = lags ** -as_positive(nu, "nu") * np.expm1(-nu * np.log1p(1 / lags))
     return Filtered(p, rho, _innovations(alpha), weights / weights[0])
 
 

@@ -7,10 +7,10 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from numeric._blocks import norms
-from numeric._input import as_vector
-from numeric._progress import count_text
-from numeric._scalars import from_log, positive, real
+from ._blocks import norms
+from ._input import as_positive, as_real, as_vector
+from ._logs import from_log
+from ._progress import count_text
 
 MAX_OUTCOMES = 10_000_000
 
@@ -60,7 +60,7 @@ class Law(ABC):
 
     def check_tail(self, alpha: float) -> float:
         """Return alpha if the psi_alpha norm is finite."""
-        if positive(alpha, "alpha") > self.tail_order:
+        if as_positive(alpha, "alpha") > self.tail_order:
             raise ValueError(f"the psi_alpha norm of {self!r} is infinite for alpha = {alpha} > {self.tail_order:g}")
         return float(alpha)
 
@@ -75,7 +75,7 @@ class _SymmetricLaw(Law):
         """log E|W|^r."""
 
     def norm(self, r: float) -> float:
-        return from_log(self._log_moment(real(r, "r", least=1)) / r, "the L_r norm")
+        return from_log(self._log_moment(as_real(r, "r", 1)) / r, "the L_r norm")
 
     def psi_norm(self, alpha: float) -> float:
         if self.check_tail(alpha) == self.tail_order:
@@ -126,7 +126,7 @@ class SymmetricWeibull(_SymmetricLaw):
     """
 
     def __init__(self, alpha: float) -> None:
-        self.tail_order = real(alpha, "alpha", least=0.05)
+        self.tail_order = as_real(alpha, "alpha", 0.05)
         self._log_scale = -math.lgamma(1 + 2 / alpha) / 2
         self._critical_norm = math.exp(self._log_scale + math.log(2) / alpha)
 
@@ -146,7 +146,7 @@ class SymmetricWeibull(_SymmetricLaw):
         # |W| and |W'| are scale (T u)^(1/alpha) and scale (T (1 - u))^(1/alpha), with T ~ Gamma(2) and u uniform.
         power = 1 / self.tail_order
         log_top = math.log(2) * max(0.0, 1 - power)
-        real(r, "r", least=1)
+        as_real(r, "r", 1)
 
         def angular(u: float) -> float:
             small, large = u**power / math.exp(log_top), (1 - u) ** power / math.exp(log_top)
@@ -191,7 +191,8 @@ class FiniteLaw(Law):
         """The values and probabilities of W - W'."""
         refuse_outcomes(len(self.values) ** 2)
         values, labels = np.unique(np.subtract.outer(self.values, self.values).ravel(), return_inverse=True)
-        return values, np.bincount(labels, np.outer(self.probabilities, self.probabilities).ravel())
+        chances = np.bincount(labels, np.outer(self.probabilities, self.probabilities).ravel())
+        return values, chances.astype(float)
 
     def _mixed_norm(self, weights: NDArray[np.float64], r: float) -> NDArray[np.float64]:
         values, probabilities = self._differences()
@@ -221,7 +222,7 @@ def refuse_outcomes(count: int) -> None:
 def product_law(
     values: NDArray[np.float64], probabilities: NDArray[np.float64], copies: int, width: int
 ) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """Every outcome of independent copies, the last varying fastest, and its probability. Each needs `width` numbers."""
+    """Every outcome of independent copies, the last varying fastest, and its probability; each takes `width` floats."""
     refuse_outcomes(len(values) ** min(copies, 10_000) * width)
     digits = np.arange(len(values) ** copies)[:, None] // len(values) ** np.arange(copies)[::-1] % len(values)
     return values[digits], probabilities[digits].prod(axis=1)
@@ -251,7 +252,7 @@ def weighted_norm(values: NDArray[np.float64], weights: NDArray[np.float64], r: 
     if r == math.inf:
         return top
     scaled = np.abs(values) / np.where(top > 0, top, 1)
-    return top * (weights @ scaled ** real(r, "r", least=1)) ** (1 / r)
+    return top * (weights @ scaled ** as_real(r, "r", 1)) ** (1 / r)
 
 
 def _increasing_root(function: Callable[[float], float], low: float, high: float) -> float:

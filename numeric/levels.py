@@ -8,7 +8,8 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from numeric._scalars import from_log, integer, log_of, log_sum, positive, real
+from ._input import as_count, as_positive, as_real
+from ._logs import from_log, log_of, log_sum
 
 _LOG_2 = math.log(2)
 _LOG_C = math.log(math.pi**2 / 3)
@@ -20,7 +21,7 @@ def s_exponent(alpha: float) -> float:
     >>> s_exponent(2)
     1.0
     """
-    return 1 / (0.5 + 1 / positive(alpha, "alpha"))
+    return 1 / (0.5 + 1 / as_positive(alpha, "alpha"))
 
 
 def t1(alpha: float) -> float:
@@ -29,7 +30,7 @@ def t1(alpha: float) -> float:
     >>> t1(0.5), t1(2)
     (0.5, 1.0)
     """
-    return min(positive(alpha, "alpha"), 1.0)
+    return min(as_positive(alpha, "alpha"), 1.0)
 
 
 def omega(n: int, nu: float, *, log: bool = False) -> float:
@@ -41,7 +42,7 @@ def omega(n: int, nu: float, *, log: bool = False) -> float:
     >>> round(omega(100, 1), 6)
     80.0
     """
-    n, nu = integer(n, "n"), positive(nu, "nu")
+    n, nu = as_count(n, "n"), as_positive(nu, "nu")
     factor = _LOG_2 + 2.5 * log_of(math.log2(n)) if nu == 0.5 else _log_decay_factor(n, nu - 0.5)
     return from_log(nu * _LOG_2 + factor, "Omega_n", log)
 
@@ -52,7 +53,7 @@ def level_count(n: int) -> int:
     >>> level_count(2**60 - 1)
     59
     """
-    return integer(n, "n").bit_length() - 1
+    return as_count(n, "n").bit_length() - 1
 
 
 def level_weights(n: int) -> NDArray[np.float64]:
@@ -71,7 +72,7 @@ def level_sum(n: int, p: float, beta: float, *, log: bool = False) -> float:
     >>> round(level_sum(8, 2, 1), 4)
     13.6982
     """
-    return from_log(log_sum(*_log_terms(n, p, real(beta, "beta", least=0))), "the sum", log)
+    return from_log(log_sum(*_log_terms(n, p, as_real(beta, "beta", 0))), "the sum", log)
 
 
 def half_level_sum(n: int, p: float, beta: float, *, printed: bool = False, log: bool = False) -> float:
@@ -82,7 +83,7 @@ def half_level_sum(n: int, p: float, beta: float, *, printed: bool = False, log:
     >>> round(half_level_sum(8, 2, 1), 4), round(half_level_sum(8, 2, 1, printed=True), 4)
     (27.0581, 5.4116)
     """
-    terms = _log_terms(n, p, real(beta, "beta", least=0))
+    terms = _log_terms(n, p, as_real(beta, "beta", 0))
     last = len(terms) // 2 if printed else (len(terms) + 1) // 2
     return from_log(_LOG_2 + log_sum(*terms[:last]), "the sum", log)
 
@@ -91,9 +92,9 @@ def level_sum_bound(n: int, p: float, beta: float, *, log: bool = False) -> floa
     """The right side of Lemma B.2(a): (pi^2/3)^(p+1) times (5/beta^3)^p, or times 2 (log_2 n)^(2p+1) if beta = 0.
 
     >>> round(level_sum_bound(8, 2, 1), 2)
-    890.17
+    890.18
     """
-    return from_log(_log_bound(n, p, real(beta, "beta", least=0)), "the bound", log)
+    return from_log(_log_bound(n, p, as_real(beta, "beta", 0)), "the bound", log)
 
 
 def block_level_sum(n: int, p: float, beta: float, *, log: bool = False) -> float:
@@ -102,7 +103,7 @@ def block_level_sum(n: int, p: float, beta: float, *, log: bool = False) -> floa
     >>> round(block_level_sum(8, 2, 1.5), 4)
     13.6982
     """
-    return from_log(log_sum(*_log_terms(n, p, positive(beta, "beta") - 0.5)), "the sum", log)
+    return from_log(log_sum(*_log_terms(n, p, as_positive(beta, "beta") - 0.5)), "the sum", log)
 
 
 def block_level_sum_bound(n: int, p: float, beta: float, *, log: bool = False) -> float:
@@ -111,13 +112,13 @@ def block_level_sum_bound(n: int, p: float, beta: float, *, log: bool = False) -
     It is that of (a) at |beta - 1/2|, times (2n)^((1/2 - beta) p) if beta < 1/2.
 
     >>> round(block_level_sum_bound(8, 2, 1.5), 2)
-    890.17
+    890.18
     """
-    return from_log(_log_bound(n, p, positive(beta, "beta") - 0.5), "the bound", log)
+    return from_log(_log_bound(n, p, as_positive(beta, "beta") - 0.5), "the bound", log)
 
 
 def _log_terms(n: int, p: float, decay: float) -> list[float]:
-    p = real(p, "p", least=2)
+    p = as_real(p, "p", 2)
     return [-p * (math.log(weight) + l * decay * _LOG_2) for l, weight in enumerate(level_weights(n).tolist(), 1)]
 
 
@@ -127,6 +128,6 @@ def _log_decay_factor(n: int, decay: float) -> float:
 
 
 def _log_bound(n: int, p: float, decay: float) -> float:
-    n, p = integer(n, "n"), real(p, "p", least=2)
+    n, p = as_count(n, "n"), as_real(p, "p", 2)
     factor = p * _log_decay_factor(n, decay) if decay else _LOG_2 + (2 * p + 1) * log_of(math.log2(n))
     return (p + 1) * _LOG_C + factor

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from numeric._input import Array, as_array
+from ._input import Array, as_array
 
 Formula = Callable[[Array, Array], ArrayLike]
 

@@ -12,10 +12,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from numeric._blocks import norms, power_of_two, singular_model
-from numeric._design import SINGULAR_DESIGN
-from numeric._family import ModelFamily
-from numeric._input import (
+from ._blocks import norms, power_of_two, singular_model
+from ._design import SINGULAR_DESIGN
+from ._family import ModelFamily
+from ._input import (
     Array,
     Columns,
     Model,
@@ -26,11 +26,12 @@ from numeric._input import (
     as_vector,
     describe,
     finite,
+    same_rows,
     select_names,
 )
-from numeric._progress import Progress, refuse_above
-from numeric.laws import non_negative
-from numeric.losses import RESPONSE_RANGES, Loss, checked_loss, derivatives, evaluate
+from ._progress import Progress, refuse_above
+from .laws import non_negative
+from .losses import RESPONSE_RANGES, Loss, checked_loss, derivatives, evaluate
 
 MAX_MODELS = 1_000_000
 
@@ -105,6 +106,7 @@ class Data:
 
     def __init__(self, X: Any, y: Any, loss: str | Loss, weights: Any) -> None:
         self.design, self.response, self.names = as_data(X, y)
+        same_rows(X, weights, "weights")
         self.loss = checked_loss(loss, self.response)
         self.response_range = RESPONSE_RANGES.get(loss) if isinstance(loss, str) else None
         self.weights = np.ones(len(self.design)) if weights is None else weights

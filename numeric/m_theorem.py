@@ -10,12 +10,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from numeric._blocks import norms
-from numeric._errors import HypothesisError
-from numeric._input import Array, Columns, as_symmetric, finite
-from numeric._sparse import sparse_min_eigenvalue
-from numeric.losses import Loss, curvature_ratios, derivatives
-from numeric.m_estimation import Data, Problem, hessian
+from ._blocks import norms
+from ._errors import HypothesisError
+from ._input import Array, Columns, as_symmetric, finite
+from ._sparse import sparse_min_eigenvalue
+from .losses import Loss, curvature_ratios, derivatives
+from .m_estimation import Data, Problem, hessian
 
 EVENT_LIMIT = 1.5
 
@@ -69,7 +69,7 @@ class _Expansion:
 
     def relative_spectrum(self, matrix: Array) -> Array:
         """The eigenvalues of H^-1 J."""
-        return np.linalg.eigvalsh(self.whitener.T @ matrix @ self.whitener)
+        return np.linalg.eigvalsh(self.whitener.T @ matrix @ self.whitener).astype(float)
 
     def hessian_error(self, value: Any) -> float:
         """||H - J||_op / lambda_min(J)."""

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from numeric._blocks import norms, power_of_two
-from numeric._input import as_data, finite
-from numeric._scalars import log_of, positive, real
-from numeric.laws import FiniteLaw, probability_vector
+from ._blocks import norms, power_of_two
+from ._input import as_data, as_positive, as_real, finite
+from ._logs import log_of
+from .laws import FiniteLaw, probability_vector
 
 
 class Bracket(NamedTuple):
@@ -51,7 +51,7 @@ def psi_tail_bound(t: float, norm: float, alpha: float) -> float:
     >>> round(psi_tail_bound(2, 1, 2), 4)
     0.0366
     """
-    power = positive(alpha, "alpha") * (log_of(real(t, "t", least=0)) - math.log(positive(norm, "norm")))
+    power = as_positive(alpha, "alpha") * (log_of(as_real(t, "t", 0)) - math.log(as_positive(norm, "norm")))
     return 2 * math.exp(-min(math.exp(min(power, 7)), 700))  # Beyond this, rounding to 0 would not be a bound.
 
 

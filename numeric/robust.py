@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from numeric._input import (
+from ._input import (
     Array,
     Names,
     as_array,
@@ -21,7 +21,7 @@ from numeric._input import (
     describe,
     finite,
 )
-from numeric._moments import Moments, moments
+from ._moments import Moments, plain_moments
 
 
 def median_of_means_moments(X: Any, y: Any, *, blocks: int | None = None, seed: int = 0) -> Moments:
@@ -46,7 +46,7 @@ def median_of_means_moments(X: Any, y: Any, *, blocks: int | None = None, seed: 
     def median_of_means(products: Array) -> Array:
         return np.median(np.add.reduceat(products, edges[:-1], axis=1) / np.diff(edges), axis=1)
 
-    return _entrywise(design[order], response[order], names, median_of_means)
+    return _entrywise(design[order], response[order], names, median_of_means).like(X)
 
 
 def trimmed_moments(X: Any, y: Any, outliers: int) -> Moments:
@@ -62,7 +62,8 @@ def trimmed_moments(X: Any, y: Any, outliers: int) -> Moments:
     n, cut = len(design), as_count(outliers, "outliers", 0)
     if 2 * cut >= n:
         raise ValueError(f"outliers must be less than half the number of rows, {n}, not {cut}")
-    return _entrywise(design, response, names, lambda products: np.sort(products)[:, cut : n - cut].mean(axis=1))
+    trimmed = _entrywise(design, response, names, lambda products: np.sort(products)[:, cut : n - cut].mean(axis=1))
+    return trimmed.like(X)
 
 
 def additive_noise_moments(Z: Any, y: Any, noise_covariance: Any) -> Moments:
@@ -73,8 +74,8 @@ def additive_noise_moments(Z: Any, y: Any, noise_covariance: Any) -> Moments:
     >>> additive_noise_moments([[1, 0], [1, 2]], [1, 3], 0.5).sigma.tolist()
     [[0.5, 1.0], [1.0, 1.5]]
     """
-    sample = moments(Z, y)
-    return Moments(sample.sigma - _covariance(noise_covariance, sample), sample.gamma, sample.names)
+    sample = plain_moments(*as_data(Z, y))
+    return Moments(sample.sigma - _covariance(noise_covariance, sample), sample.gamma, sample.names).like(Z)
 
 
 def multiplicative_noise_moments(Z: Any, y: Any, noise_mean: Any, noise_covariance: Any) -> Moments:
@@ -86,9 +87,9 @@ def multiplicative_noise_moments(Z: Any, y: Any, noise_mean: Any, noise_covarian
     >>> multiplicative_noise_moments([[1, 0], [1, 2]], [1, 3], 1, 1).sigma.tolist()
     [[0.5, 1.0], [1.0, 1.0]]
     """
-    sample = moments(Z, y)
+    sample = plain_moments(*as_data(Z, y))
     mean = _per_column(noise_mean, "noise_mean", sample)
-    return _rescaled(sample, mean, _covariance(noise_covariance, sample))
+    return _rescaled(sample, mean, _covariance(noise_covariance, sample)).like(Z)
 
 
 def missing_data_moments(Z: Any, y: Any, rho: Any = None) -> Moments:
@@ -104,14 +105,13 @@ def missing_data_moments(Z: Any, y: Any, rho: Any = None) -> Moments:
     missing = np.isnan(design)
     if missing.all(axis=0).any():
         raise ValueError(f"every entry is missing in the columns {describe(np.flatnonzero(missing.all(0)), names)}")
-    filled = moments(np.where(missing, 0, design), response)
-    sample = Moments(filled.sigma, filled.gamma, names)
+    sample = plain_moments(np.where(missing, 0, design), response, names)
     share = missing.mean(axis=0) if rho is None else _per_column(rho, "rho", sample)
     if ((share < 0) | (share >= 1)).any():
         raise ValueError(f"rho must lie in [0, 1), not {rho!r}")
     if len(columns := np.flatnonzero((share == 0) & missing.any(axis=0))):
         raise ValueError(f"rho is 0 for the columns {describe(columns, names)}, which have missing entries")
-    return _rescaled(sample, 1 - share, np.diag(share * (1 - share)))
+    return _rescaled(sample, 1 - share, np.diag(share * (1 - share))).like(Z)
 
 
 def _entrywise(design: Array, response: Array, names: Names, location: Callable[[Array], Array]) -> Moments:

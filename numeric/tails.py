@@ -2,10 +2,11 @@
 
 import math
 
-from numeric import constants
-from numeric._errors import HypothesisError
-from numeric._scalars import from_log, integer, log_of, log_sum, positive, real
-from numeric.levels import omega, s_exponent, t1
+from . import constants
+from ._errors import HypothesisError
+from ._input import as_count, as_positive, as_real
+from ._logs import from_log, log_of, log_sum
+from .levels import omega, s_exponent, t1
 
 
 def max_mean_bound(n: int, p: int, t: float, *, alpha: float, K: float, variance: float) -> float:
@@ -18,9 +19,9 @@ def max_mean_bound(n: int, p: int, t: float, *, alpha: float, K: float, variance
     >>> round(max_mean_bound(10_000, 50, 5, alpha=2, K=1.7, variance=1), 4)
     0.0696
     """
-    n, u = integer(n, "n"), real(t, "t", least=0) + math.log(integer(p, "p"))
-    gaussian = log_root(2 * real(variance, "variance", least=0), u) - math.log(n) / 2
-    heavy = constants.max_mean_constant(alpha, log=True) + math.log(positive(K, "K")) + log_independent(n, u, alpha)
+    n, u = as_count(n, "n"), as_real(t, "t", 0) + math.log(as_count(p, "p"))
+    gaussian = log_root(2 * as_real(variance, "variance", 0), u) - math.log(n) / 2
+    heavy = constants.max_mean_constant(alpha, log=True) + math.log(as_positive(K, "K")) + log_independent(n, u, alpha)
     return from_log(log_sum(gaussian, heavy - math.log(n)), "the bound")
 
 
@@ -31,11 +32,11 @@ def independent_moment_bound(n: int, r: float, *, alpha: float, K: float, varian
     all q >= 2. With c = `moment_constant`, the bound is sqrt(r n variance) + c K (log 2n)^(1/alpha) r^(1/T_1(alpha)).
 
     >>> round(independent_moment_bound(10_000, 4, alpha=2, K=1, variance=1), 1)
-    368.4
+    360.1
     """
-    n, r = integer(n, "n"), real(r, "r", least=2)
-    gaussian = log_root(r, n, real(variance, "variance", least=0))
-    heavy = constants.moment_constant(alpha, log=True) + log_of(real(K, "K", least=0)) + log_independent(n, r, alpha)
+    n, r = as_count(n, "n"), as_real(r, "r", 2)
+    gaussian = log_root(r, n, as_real(variance, "variance", 0))
+    heavy = constants.moment_constant(alpha, log=True) + log_of(as_real(K, "K", 0)) + log_independent(n, r, alpha)
     return from_log(log_sum(gaussian, heavy), "the bound")
 
 
@@ -48,7 +49,7 @@ def dependent_moment_bound(n: int, r: float, *, alpha: float, nu: float, K: floa
     >>> round(dependent_moment_bound(10**12, 2, alpha=2, nu=1, K=1, norm2=1) / 10**6, 2)
     8.1
     """
-    return from_log(_log_dependent_sum(n, real(r, "r", least=2), alpha, nu, K, norm2), "the bound")
+    return from_log(_log_dependent_sum(n, as_real(r, "r", 2), alpha, nu, K, norm2), "the bound")
 
 
 def dependent_sum_bound(n: int, q: int, t: float, *, alpha: float, nu: float, K: float, norm2: float) -> float:
@@ -59,7 +60,7 @@ def dependent_sum_bound(n: int, q: int, t: float, *, alpha: float, nu: float, K:
     >>> round(dependent_sum_bound(10**12, 10, 5, alpha=2, nu=1, K=1, norm2=1) / 10**6, 2)
     51.98
     """
-    u = real(t, "t", least=0) + math.log(integer(q, "q"))
+    u = as_real(t, "t", 0) + math.log(as_count(q, "q"))
     return from_log(1 + _log_dependent_sum(n, u, alpha, nu, K, norm2), "the bound")
 
 
@@ -82,7 +83,7 @@ def log_dependent(n: int, u: float, alpha: float, nu: float) -> float:
 
 
 def _log_dependent_sum(n: int, u: float, alpha: float, nu: float, K: float, norm2: float) -> float:
-    n = integer(n, "n")
-    gaussian = math.log(constants.b_star(nu)) + log_root(u, n) + log_of(real(norm2, "norm2", least=0))
-    scale = constants.dependent_sum_constant(alpha, log=True) + log_of(real(K, "K", least=0))
+    n = as_count(n, "n")
+    gaussian = math.log(constants.b_star(nu)) + log_root(u, n) + log_of(as_real(norm2, "norm2", 0))
+    scale = constants.dependent_sum_constant(alpha, log=True) + log_of(as_real(K, "K", 0))
     return log_sum(gaussian, scale + log_dependent(n, u, alpha, nu))

@@ -10,12 +10,12 @@ from typing import Any
 
 import numpy as np
 
-from numeric._blocks import blocks, norms, power_of_two
-from numeric._family import subsets
-from numeric._input import Array, Indices, as_array, as_data, as_size, finite
-from numeric._sparse import rip
-from numeric.laws import non_negative
-from numeric.psi import Bracket, bracket
+from ._blocks import blocks, norms, power_of_two
+from ._family import subsets
+from ._input import Array, Indices, as_array, as_data, as_size, finite
+from ._sparse import rip
+from .laws import non_negative
+from .psi import Bracket, bracket
 
 # The covariance of all products X(j) X(l) is formed up to this many columns, and its blocks up to this many entries.
 MAX_LIFTED_COLUMNS = 50
@@ -58,8 +58,8 @@ def upsilon_gamma(
 
     It is the largest k-sparse eigenvalue of the average covariance of X_i Y_i, so the bounds meet unless time runs out.
 
-    >>> upsilon_gamma([[3, 4], [-3, -4]], [1, 1], 1)
-    Bracket(lower=16.0, upper=16.0)
+    >>> [round(bound, 6) for bound in upsilon_gamma([[3, 4], [-3, -4]], [1, 1], 1)]
+    [16.0, 16.0]
     """
     design, response, _ = as_data(X, y)
     outcomes = _Outcomes(len(design), probabilities, observations)
@@ -129,8 +129,11 @@ def _ascend(design: Array, outcomes: _Outcomes, k: int, theta: Array) -> float:
         deviations = outcomes.deviations(predictor[:, None] ** 2)[:, 0]
         variance = float(deviations @ deviations)
         if variance > best * (1 + 1e-13):
-            best, theta, step = variance, trial, min(2 * step, 1e3)
-            gradient = (outcomes.root[:, 0] * deviations * predictor) @ design / variance
+            # A step that gains much less than the slope promised has overshot, so the next is shorter.
+            promised = 4 * best * (gradient @ (trial - theta))
+            step = min(2 * step, 1e3) if variance - best >= promised / 2 else step / 2
+            best, theta = variance, trial
+            gradient = (outcomes.root[:, 0] * deviations * predictor) @ design / variance - theta
         elif (step := step / 4) < 1e-5:
             break
         trial = theta + step * gradient

@@ -30,7 +30,8 @@ def kernel(function: Callable[..., Any]) -> Any:
         return njit(nogil=True, error_model="numpy")(function)
 
 
-helper: Any = njit(error_model="numpy", forceinline=True, no_cpython_wrapper=True, no_cfunc_wrapper=True)
+_INLINED: dict[str, Any] = {"forceinline": True, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+helper: Any = njit(error_model="numpy", **_INLINED)
 
 
 class _Lanes(types.Type):
@@ -130,6 +131,19 @@ _arithmetic(operator.add, "fadd")
 _arithmetic(operator.sub, "fsub")
 _arithmetic(operator.mul, "fmul")
 _arithmetic(operator.truediv, "fdiv")
+
+
+def _opaque(builder: Any, number: Any) -> Any:
+    return builder.asm(ir.FunctionType(number.type, [number.type]), "", "=r,0", [number], side_effect=False)
+
+
+_hidden = _operation(types.intp, types.intp)(_opaque)
+
+
+@helper
+def after(index: int) -> int:
+    """The start of the next lanes. The compiler cannot count the turns of a loop over it, and so does not unroll it."""
+    return _hidden(index + WIDTH)
 
 
 @helper

@@ -30,7 +30,7 @@ def _accumulate(sums: Array, lanes: Array, r: float) -> Array:
 def _judge(
     nodes: Array, base: int, pitch: int, j: int, level: int, coef: Array, weights: Array, path: Indices, r: float
 ) -> tuple[Array, Array]:
-    """For the node's model with each of the columns from j on: the r-th power of the norm, and the doubt (< 0 if none)."""
+    """For the node's model plus each column from j on: the r-th power of the norm, and the doubt (< 0 if none)."""
     pivots = load(nodes, base + PIVOTS * pitch + j)
     slopes = load(nodes, base + RIGHT * pitch + j) / pivots
     sums, length = _accumulate(splat(0.0), slopes * load(weights, j), r), splat(1.0)
@@ -44,7 +44,9 @@ def _judge(
 
 
 @helper
-def _descend(nodes: Array, matrix: Array, stride: int, p: int, level: int, coef: Array, path: Indices, work: Array) -> None:
+def _descend(
+    nodes: Array, matrix: Array, stride: int, p: int, level: int, coef: Array, path: Indices, work: Array
+) -> None:
     """Make the node below, whose model also has the column path[level]."""
     pitch, k, column, base = matrix.shape[1], len(path), path[level], level * stride
     inverse = 1 / nodes[np.uint64(base + PIVOTS * pitch + column)]

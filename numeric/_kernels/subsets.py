@@ -1,30 +1,71 @@
 """Least squares on every model of a branch: modified Gram-Schmidt down the tree of subsets.
 
 A level is the number of columns in the current model. At each level, every later column and the response have a
-record: their residual on the model (`height` entries) and then their coefficients on it (`depth` entries).
+record: their residual on the model (`height` entries, of which column j uses the first j + 1) and then their
+coefficients on it (`depth` entries). The square of each residual, and its product with the response's, are kept apart.
 """
+
+import math
 
 import numpy as np
 
 from .._input import Array, Indices
-from .lanes import WIDTH, aligned_zeros, helper, kernel, load, padded, splat, store, total, with_lane
+from .lanes import WIDTH, after, aligned_zeros, helper, kernel, load, padded, splat, store, total, with_lane
+
+# A leaf needs no residual if its column keeps this share of its square, since subtracting then loses two bits at most.
+KEPT_SHARE = 0.25
 
 
 @helper
 def _dot(records: Array, first: int, second: int, length: int) -> float:
-    products = splat(0.0)
-    for i in range(0, length, WIDTH):
-        products = products + load(records, first + i) * load(records, second + i)
+    products, i = splat(0.0), 0
+    while i < length:
+        products, i = products + load(records, first + i) * load(records, second + i), after(i)
     return total(products)
 
 
 @helper
-def _adjust(records: Array, source: int, pivot: int, target: int, slope: float, height: int, level: int) -> None:
-    """Write the record of a column once the pivot has joined the model."""
-    slopes = splat(slope)
-    for i in range(0, height + level + 1, WIDTH):
-        lanes = load(records, source + i) - slopes * load(records, pivot + i)
-        store(records, target + i, with_lane(lanes, height + level - i, slope))
+def _subtract(records: Array, source: int, pivot: int, target: int, slope: float, length: int) -> None:
+    i = 0
+    while i < length:
+        store(records, target + i, load(records, source + i) - splat(slope) * load(records, pivot + i))
+        i = after(i)
+
+
+@helper
+def _extend(records: Array, source: int, pivot: int, target: int, slope: float, level: int) -> None:
+    """Write the coefficients of a column once the pivot has joined the model."""
+    i = 0
+    while i <= level:
+        lanes = load(records, source + i) - splat(slope) * load(records, pivot + i)
+        store(records, target + i, with_lane(lanes, level - i, slope))
+        i = after(i)
+
+
+@kernel
+def small_triangle(design: Array, response: Array, intercept: bool) -> tuple[Array, Array]:
+    """`_design.triangle` by modified Gram-Schmidt, for data so small that calling LAPACK is most of the work."""
+    (n, p), first, height = design.shape, int(intercept), padded(len(design))
+    width = first + p + 1
+    columns, factor = aligned_zeros(width * height), np.zeros((width, width))
+    scale, lengths = np.empty(width), np.empty(width)
+    for j in range(width):
+        at, top = j * height, 0.0
+        for i in range(n):
+            value = 1.0 if j < first else response[i] if j == width - 1 else design[i, j - first]
+            columns[np.uint64(at + i)], top = value, max(top, abs(value))
+        scale[j] = math.ldexp(0.5, math.frexp(top)[1])
+        for i in range(0, n, WIDTH):
+            store(columns, at + i, load(columns, at + i) / splat(scale[j]))
+        norm = math.ldexp(0.5, math.frexp(math.sqrt(_dot(columns, at, at, n)))[1])
+        for earlier in range(j):
+            if lengths[earlier] > 1e-100:
+                product = _dot(columns, earlier * height, at, n) / lengths[earlier]
+                factor[earlier, j] = product / norm
+                _subtract(columns, at, earlier * height, at, product / lengths[earlier], n)
+        lengths[j] = math.sqrt(_dot(columns, at, at, n))
+        factor[j, j], scale[j] = lengths[j] / norm, scale[j] * norm
+    return factor[first:, first:].copy(), scale[first:]
 
 
 @kernel
@@ -55,6 +96,10 @@ def fit_branch(
     for j in range(p + 1):
         for i in range(min(j + 1, rows)):
             records[j * size + i] = triangle[i, j]
+    squares, products = np.empty((k, p)), np.empty((k, p))
+    for j in range(p):
+        squares[0, j] = _dot(records, j * size, j * size, min(j + 1, rows))
+        products[0, j] = _dot(records, j * size, p * size, min(j + 1, rows))
     factor, factors, path = scale[p] / scale, aligned_zeros(depth), np.empty(k, np.int64)
     spill = aligned_zeros(depth)
     # For each unit on the path: the unit after it, and the level before it. The forced columns count as unit -1.
@@ -77,17 +122,25 @@ def fit_branch(
         for column in range(first, last):
             base = level * stride
             pivot, response = base + column * size, base + p * size
-            square = _dot(records, pivot, pivot, height)
+            square, product = squares[level, column], products[level, column]
             # square / (1 + |coefficients|^2) is a Rayleigh quotient, so it exposes a near null vector of the model.
             sound = square > tolerance * (1.0 + _dot(records, pivot + height, pivot + height, level))
             inverse = 1.0 / square if sound else np.nan
-            slope = _dot(records, pivot, response, height) * inverse
+            slope = product * inverse
             if level + 1 < k and column + 1 < p:
+                _subtract(records, response, pivot, response + stride, slope, rows)
+                _extend(records, response + height, pivot + height, response + stride + height, slope, level)
                 for j in range(column + 1, p):
-                    source = base + j * size
-                    along = _dot(records, pivot, source, height) * inverse
-                    _adjust(records, source, pivot, source + stride, along, height, level)
-                _adjust(records, response, pivot, response + stride, slope, height, level)
+                    source, length = base + j * size, min(j + 1, rows)
+                    coupling, target = _dot(records, pivot, source, min(column + 1, rows)), source + stride
+                    along = coupling * inverse
+                    _extend(records, source + height, pivot + height, target + height, along, level)
+                    left, right = squares[level, j] - along * coupling, products[level, j] - along * product
+                    if (level + 2 < k and column + 2 < p) or not left > KEPT_SHARE * squares[level, j]:
+                        _subtract(records, source, pivot, target, along, length)
+                        left = _dot(records, target, target, length)
+                        right = _dot(records, target, response + stride, length)
+                    squares[level + 1, j], products[level + 1, j] = left, right
             chunk, path[level] = level & -WIDTH, column
             store(factors, chunk, with_lane(load(factors, chunk), level - chunk, factor[column]))
             if column + 1 == last and (given >= 0 or (given == -1 and with_prefix)):
@@ -115,3 +168,25 @@ def fit_branch(
             top += 1
             if given < 0:
                 unit = start if given == -1 else prefix[top - 1]
+
+
+@kernel
+def by_size(values: Array, labels: Indices, order: Indices, k: int) -> tuple[Array, Indices, Indices]:
+    """Sort the output of `fit_branch` by model size. Returns coefficients, columns, and where each size ends."""
+    cursors, first = np.zeros(k + 2, np.int64), 0
+    for i in range(len(labels)):
+        if labels[i] < 0:
+            cursors[i + 2 - first] += i + 1 - first
+            first = i + 1
+    for size in range(1, k + 1):
+        cursors[size] += cursors[size - 1]
+    coef, columns, first = np.empty(len(values)), np.empty(len(labels), np.int64), 0
+    for i in range(len(labels)):
+        if labels[i] < 0:
+            size = i + 1 - first
+            for j in range(first, i + 1):
+                at, label = np.uint64(cursors[size] + j - first), labels[np.uint64(j)]
+                coef[at], columns[at] = values[np.uint64(j)], order[np.uint64(max(label, ~label))]
+            cursors[size] += size
+            first = i + 1
+    return coef, columns, cursors

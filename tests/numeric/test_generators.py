@@ -67,12 +67,12 @@ def test_a_fixed_design_redraws_only_the_noise():
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda: reg(2), "p must be at least 3"),
-        (lambda: reg(3).sample(0), "n must be at least 1"),
+        (lambda: reg(2), "p must be an integer of at least 3"),
+        (lambda: reg(3).sample(0), "n must be an integer of at least 1"),
         (lambda: sub_weibull(3, rho=1), "rho must lie"),
-        (lambda: sub_weibull(3, alpha=0), "alpha must be at least"),
-        (lambda: linear_process(3, 0), "nu must be positive"),
-        (lambda: linear_process(3, float("nan")), "nu must be finite"),
+        (lambda: sub_weibull(3, alpha=0), "alpha must be a finite number of at least"),
+        (lambda: linear_process(3, 0), "nu must be a finite number above 0"),
+        (lambda: linear_process(3, float("nan")), "nu must be a finite"),
     ],
 )
 def test_bad_parameters_are_named(call, message):
