@@ -1,10 +1,10 @@
 """The exponential outgrows every power, and the sums that this bounds."""
 
 from derivations.library.logic import by_induction
-from derivations.library.powers import exp_above_tangent, power_le_power
+from derivations.library.powers import exp_above_tangent, exponent_le_exponent, power_le_power
 from derivations.library.sums import sum_last, sum_over_more
-from derivations.tactics import Proof, equals, evident, le, lemma
-from derivations.terms import EULER, INT, Lambda, Max, Sum, exp, log, number, variables
+from derivations.tactics import Proof, equals, evident, fact, le, lemma
+from derivations.terms import EULER, INT, PI, Lambda, Max, Sum, exp, log, number, variables
 
 x, q, b = variables("x q b")
 i, n, N = variables("i n N", INT)
@@ -70,3 +70,18 @@ def dyadic_sum(proof: Proof) -> None:
         le(scale * number(29, 24), by=inverse_cubes),
         le(5 / b**3),
     )
+
+
+basel = fact("basel", claim=Sum(i, 1, n, 1 / i**2) <= PI**2 / 6, source="Euler's sum of the inverse squares, π²/6")
+
+
+@lemma(assuming=[n >= 0], claim=Sum(i, 1, n, 1 / i**2) < PI**2 / 6)
+def inverse_squares(proof: Proof) -> None:
+    proof.conclude(by=[basel(n + 1), sum_last(m=1, n=n + 1, f=Lambda(i, 1 / i**2))])
+
+
+@lemma(assuming=[q >= 2], claim=Sum(i, 1, n, 1 / i**q) <= PI**2 / 6)
+def inverse_powers(proof: Proof) -> None:
+    with proof.show(1 / i**q <= 1 / i**2, for_all=[i], assuming=[i >= 1]):
+        proof.use(exponent_le_exponent(x=i, a=-q, b=-2))
+    proof.calc(Sum(i, 1, n, 1 / i**q), le(Sum(i, 1, n, 1 / i**2)), le(PI**2 / 6, by=basel))

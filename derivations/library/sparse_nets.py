@@ -72,7 +72,7 @@ unpadded = evident("unpadded", claim=Eq((E @ u)[M], u), by=selection_orthonormal
 
 @lemma(assuming=[net_on(net, eps, r, M), net(x)], claim=And(norm0(x) <= card(M), norm(x) <= 1))
 def net_point_sparse(proof: Proof) -> None:
-    same = proof.have(Eq(E @ x[M], x))
+    proof.have(Eq(E @ x[M], x))
     proof.have(net(E @ x[M]))
     proof.have(norm(x[M]) <= 1)
     proof.use(norm_padded(M=M, x=x[M]))

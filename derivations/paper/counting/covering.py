@@ -1,7 +1,8 @@
 """The covering numbers of Section 4, between (20) and (21).
 
-The paper gives the unit ball of R^s an ε-net of (1 + 1/ε)^s points, and so Θ_k one of Σ C(p, s) (1 + 1/ε)^s points, which
-is at most ((1 + 1/ε) ep/k)^k. The first two fail, because discs cannot tile the plane. All hold with 2/ε for 1/ε.
+The paper gives the unit ball of R^s an ε-net of (1 + 1/ε)^s points, and so Θ_k one of Σ C(p, s) (1 + 1/ε)^s points,
+which is at most ((1 + 1/ε) ep/k)^k. The first two fail, because discs cannot tile the plane. All hold with
+2/ε for 1/ε.
 """
 
 from derivations.library.counting import at_most, count_union_over_subsets

@@ -1,7 +1,7 @@
 """Inequalities (21) and (22): 𝒟 and RIP are at most twice a maximum over a net of Θ_k.
 
-They are stated for any vector g and any symmetric matrix A, in place of Γ̂ - Γ and Σ̂ - Σ. The net is the paper's: a union
-of nets of the unit balls of the supports.
+They are stated for any vector g and any symmetric matrix A, in place of Γ̂ - Γ and Σ̂ - Σ. The net is the paper's: a
+union of nets of the unit balls of the supports.
 """
 
 from derivations.library.index_sets import norm_padded, selection_orthonormal
@@ -108,7 +108,7 @@ def rip_from_nets(proof: Proof) -> None:
 
 
 def _supremum(proof: Proof, value: Term) -> Term:
-    """The supremum over the net of a value that is known to be bounded there, as an upper bound that is not negative."""
+    """The supremum over the net of a value that is bounded there, shown to be an upper bound and not negative."""
     largest = Sup(theta, in_union, value)
     with proof.show(value <= largest, for_all=[theta], assuming=[in_union]) as above:
         proof.use(le_sup(where=Lambda(theta, in_union), f=Lambda(theta, value), t=theta))
