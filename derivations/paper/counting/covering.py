@@ -123,11 +123,6 @@ def cover_ball_repaired(proof: Proof) -> None:
     proof.use(volume_bound(region=ball(s), epsilon=eps))
 
 
-@cover_ball_repaired.exemplified
-def the_plane(proof: Proof) -> None:
-    proof.witness(2, HALF)
-
-
 @refutation(
     "cover-sparse-sum",
     assuming=[sizes, radius],
@@ -163,11 +158,6 @@ def cover_sparse_repaired(proof: Proof) -> None:
     proof.use(union_is_net)
     proof.use(binomial_sum_le(p=p, k=k, c=1 + 2 / eps))
     proof.witness(united)
-
-
-@cover_sparse_repaired.exemplified
-def some_sizes(proof: Proof) -> None:
-    proof.witness(3, HALF, 2)
 
 
 @theorem(

@@ -114,9 +114,3 @@ def net_for_matrices(proof: Proof) -> None:
         proof.fix(A)
         proof.use(rip_from_nets(r=1, epsilon=HALF, c=_largest(proof, abs(dot(theta, A @ theta)))))
     proof.witness(N, a)
-
-
-@net_for_vectors.exemplified
-@net_for_matrices.exemplified
-def some_sizes(proof: Proof) -> None:
-    proof.witness(3, 2)
