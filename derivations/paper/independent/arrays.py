@@ -44,6 +44,6 @@ def in_every_row(*formulas: Term) -> Term:
 
 
 def for_row(claim: Claim, **values: Like) -> Instance:
-    """A claim about one sample as a reason for row n, with these values, written for one sample, for other variables."""
+    """A claim about one sample as a reason for row n. The `values` of its other variables are put in that row too."""
     row = {variable.data: value for variable, value in ROW.items() if variable in claim.variables}
     return claim(**row, **{name: in_row(v) if isinstance(v, Term) else v for name, v in values.items()})
