@@ -105,6 +105,10 @@ _EXPORTS: dict[str, tuple[str, ...]] = {
         "m_score",
     ),
     "m_theorem": ("MBounds", "MTerms", "m_bounds", "m_event", "m_terms"),
+    "inference.simultaneous": ("SimultaneousIntervals", "simultaneous_intervals"),
+    "inference.posi": ("posi_constant",),
+    "studies.simulation": ("study",),
+    "studies.results": ("Study",),
 }
 
 _MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}

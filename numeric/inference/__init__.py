@@ -1,0 +1,1 @@
+"""Inference that holds however the model was chosen. It goes beyond the paper; see docs/intervals.md."""

@@ -1,0 +1,191 @@
+"""Numba kernels for a batch of models of one size, each a row of `models` with the fixed columns first.
+
+Long vectors are stored in tiles: entry [t, v, i] of a table is entry TILE t + i of vector v, and zeros pad the end.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from .._input import Array, Indices
+from .._kernels.lanes import WIDTH, aligned_zeros, helper, kernel, larger, largest, load, magnitude, splat, store, total
+
+TILE = 4 * WIDTH
+# Models, or tiles of rows, that are taken together so that their data stay in the cache.
+_MODELS, _TILES = 64, 16
+
+
+def tiled(vectors: Array) -> Array:
+    """The table of the rows of a matrix. It starts on a cache line."""
+    count, length = vectors.shape
+    whole, rest = divmod(length, TILE)
+    size = (whole + bool(rest)) * count * TILE
+    spare = np.zeros(size + WIDTH)
+    table = spare[-(spare.ctypes.data // 8) % WIDTH :][:size].reshape(-1, count, TILE)
+    table[:whole] = vectors[:, : whole * TILE].reshape(count, whole, TILE).swapaxes(0, 1)
+    table[whole:, :, :rest] = vectors[:, whole * TILE :]
+    return table
+
+
+@helper
+def _combine(table: Array, base: int, vectors: Indices, first: int, weights: Array, start: int, terms: int) -> Any:
+    """One tile of the sum over i < terms of weights[start + i] times the vector vectors[first + i]."""
+    a = b = c = d = splat(0.0)
+    for i in range(terms):
+        weight, at = splat(weights[np.uint64(start + i)]), base + vectors[np.uint64(first + i)] * TILE
+        a = a + weight * load(table, at)
+        b = b + weight * load(table, at + WIDTH)
+        c = c + weight * load(table, at + 2 * WIDTH)
+        d = d + weight * load(table, at + 3 * WIDTH)
+    return a, b, c, d
+
+
+@helper
+def _raise_maxima(
+    table: Array, base: int, vectors: Indices, first: int, weights: Array, start: int, size: int, out: Array, at: int
+) -> None:
+    """Raise one tile of `out` to the magnitude of each of a model's `size` combinations."""
+    a, b, c, d = load(out, at), load(out, at + WIDTH), load(out, at + 2 * WIDTH), load(out, at + 3 * WIDTH)
+    for j in range(size):
+        t = _combine(table, base, vectors, first, weights, start + j * size, size)
+        a, b = larger(a, magnitude(t[0])), larger(b, magnitude(t[1]))
+        c, d = larger(c, magnitude(t[2])), larger(d, magnitude(t[3]))
+    store(out, at, a)
+    store(out, at + WIDTH, b)
+    store(out, at + 2 * WIDTH, c)
+    store(out, at + 3 * WIDTH, d)
+
+
+@kernel
+def solve(gram: Array, back: Array, models: Indices, tolerance: float) -> tuple[Array, Array, Array, int]:
+    """Each model's contrasts, their squared lengths, its residual weights, and the first singular model, or -1.
+
+    Coefficient j is the sum of contrasts[j, a] z_a'y, and the residual is the sum of weights[a] z_a, the response last.
+    `back` gives the coefficients of the fixed columns from those in the working coordinates.
+    """
+    (count, size), fixed, response = models.shape, len(back), len(gram) - 1
+    contrasts, squares, weights = np.empty((count, size, size)), np.empty((count, size)), np.ones((count, size + 1))
+    # inverse[r] is the inverse Gram matrix of the first r columns; successive models share most of them.
+    inverse, slopes = np.zeros((size + 1, size, size)), np.empty(size)
+    for m in range(count):
+        shared = 0
+        while m and shared < size and models[m, shared] == models[m - 1, shared]:
+            shared += 1
+        for r in range(shared, size):
+            column = models[m, r]
+            residual, length = gram[column, column], 1.0
+            for a in range(r):
+                slope = 0.0
+                for b in range(r):
+                    slope += inverse[r, a, b] * gram[column, models[m, b]]
+                slopes[a] = slope
+                length += slope * slope
+            # The quadratic form is stationary at the slopes, so their rounding errors hardly reach the pivot.
+            for a in range(r):
+                fitted = 0.0
+                for b in range(r):
+                    fitted += gram[models[m, a], models[m, b]] * slopes[b]
+                residual += slopes[a] * (fitted - 2 * gram[column, models[m, a]])
+            if not residual > tolerance * length:
+                return contrasts, squares, weights, m
+            slopes[r], pivot = -1.0, 1 / residual
+            for a in range(r + 1):
+                for b in range(r + 1):
+                    inverse[r + 1, a, b] = inverse[r, a, b] + slopes[a] * slopes[b] * pivot
+        for j in range(size):
+            coefficient = 0.0
+            for a in range(size):
+                contrasts[m, j, a] = inverse[size, j, a]
+                coefficient += inverse[size, j, a] * gram[response, models[m, a]]
+            weights[m, j], squares[m, j] = -coefficient, inverse[size, j, j]
+        for j in range(fixed):
+            squares[m, j] = 0.0
+            for a in range(size):
+                entry = 0.0
+                for b in range(size):
+                    entry += back[j, models[m, b]] * inverse[size, b, a]
+                contrasts[m, j, a] = entry
+                squares[m, j] += entry * back[j, models[m, a]]
+    return contrasts, squares, weights, -1
+
+
+@kernel
+def sandwich(rows: Array, models: Indices, fixed: int, contrasts: Array, weights: Array) -> tuple[Array, Array]:
+    """The HC0 variance of each coefficient, and each model's largest leverage. `models` ends with the response."""
+    count, size = contrasts.shape[:2]
+    variances, leverage = np.zeros((count, size)), np.zeros(count)
+    vectors, flat, residual, sums = models.ravel(), contrasts.ravel(), weights.ravel(), aligned_zeros(size * WIDTH)
+    for start in range(0, len(rows), _TILES):
+        for m in range(count):
+            first, top = m * (size + 1), splat(0.0)
+            for tile in range(start, min(start + _TILES, len(rows))):
+                base = tile * rows.shape[1] * TILE
+                e = _combine(rows, base, vectors, first, residual, first, size + 1)
+                a = b = c = d = splat(0.0)
+                for j in range(size):
+                    u = _combine(rows, base, vectors, first, flat, (m * size + j) * size, size)
+                    p, q, r, s = u[0] * e[0], u[1] * e[1], u[2] * e[2], u[3] * e[3]
+                    store(sums, j * WIDTH, load(sums, j * WIDTH) + (p * p + q * q + r * r + s * s))
+                    at = base + vectors[first + j] * TILE
+                    z = load(rows, at), load(rows, at + WIDTH), load(rows, at + 2 * WIDTH), load(rows, at + 3 * WIDTH)
+                    # The fixed columns are orthonormal, and orthogonal to the rest.
+                    if j < fixed:
+                        u = z
+                    a, b, c, d = a + z[0] * u[0], b + z[1] * u[1], c + z[2] * u[2], d + z[3] * u[3]
+                top = larger(top, larger(larger(a, b), larger(c, d)))
+            leverage[m] = max(leverage[m], largest(top))
+            for j in range(size):
+                variances[m, j] += total(load(sums, j * WIDTH))
+                store(sums, j * WIDTH, splat(0.0))
+    return variances, leverage
+
+
+@kernel
+def standardise(contrasts: Array, variances: Array) -> None:
+    """Divide each contrast by its standard deviation."""
+    for m in range(len(contrasts)):
+        for j in range(contrasts.shape[1]):
+            factor = 1 / math.sqrt(variances[m, j])
+            for a in range(contrasts.shape[2]):
+                contrasts[m, j, a] *= factor
+
+
+@kernel
+def moment_maxima(moments: Array, models: Indices, contrasts: Array, weights: Array) -> Array:
+    """The largest |t| in each draw, from the perturbed moments: vector i (i + 1) / 2 + j is that of columns i >= j."""
+    count, size = contrasts.shape[:2]
+    out, scores, order = aligned_zeros(len(moments) * TILE), aligned_zeros(size * TILE), np.arange(size)
+    flat, residual, pairs = contrasts.ravel(), weights.ravel(), np.empty(_MODELS * size * (size + 1), np.int64)
+    for start in range(0, count, _MODELS):
+        stop = min(start + _MODELS, count)
+        for m in range(start, stop):
+            for a in range(size):
+                for b in range(size + 1):
+                    i, j = max(models[m, a], models[m, b]), min(models[m, a], models[m, b])
+                    pairs[((m - start) * size + a) * (size + 1) + b] = i * (i + 1) // 2 + j
+        for tile in range(len(moments)):
+            base = tile * moments.shape[1] * TILE
+            for m in range(start, stop):
+                for a in range(size):
+                    first = ((m - start) * size + a) * (size + 1)
+                    score = _combine(moments, base, pairs, first, residual, m * (size + 1), size + 1)
+                    store(scores, a * TILE, score[0])
+                    store(scores, a * TILE + WIDTH, score[1])
+                    store(scores, a * TILE + 2 * WIDTH, score[2])
+                    store(scores, a * TILE + 3 * WIDTH, score[3])
+                _raise_maxima(scores, 0, order, 0, flat, m * size * size, size, out, tile * TILE)
+    return out
+
+
+@kernel
+def score_maxima(scores: Array, models: Indices, contrasts: Array) -> Array:
+    """The largest |contrast| in each draw, from each column's inner product with the draw."""
+    count, size = models.shape
+    out, vectors, flat = aligned_zeros(len(scores) * TILE), models.ravel(), contrasts.ravel()
+    for start in range(0, count, _MODELS):
+        for tile in range(len(scores)):
+            base = tile * scores.shape[1] * TILE
+            for m in range(start, min(start + _MODELS, count)):
+                _raise_maxima(scores, base, vectors, m * size, flat, m * size * size, size, out, tile * TILE)
+    return out

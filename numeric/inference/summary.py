@@ -1,0 +1,68 @@
+"""One model's inference, as a table, a data frame and a plot."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .._input import Array
+from .._table import table
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Summary:
+    """An entry, or a row (low, high), for each of `names`. `naive` and `naive_p` ignore that the model was chosen."""
+
+    title: str
+    names: tuple[str, ...]
+    coef: Array
+    se: Array
+    df: Array
+    naive: Array
+    naive_p: Array
+    interval: Array
+    adjusted_p: Array
+
+    def _columns(self) -> dict[str, Array]:
+        return {
+            "coef": self.coef,
+            "se": self.se,
+            "naive_low": self.naive[:, 0],
+            "naive_high": self.naive[:, 1],
+            "naive_p": self.naive_p,
+            "low": self.interval[:, 0],
+            "high": self.interval[:, 1],
+            "adjusted_p": self.adjusted_p,
+        }
+
+    def __repr__(self) -> str:
+        cells = {
+            heading: [f"{value:.{2 if heading.endswith('_p') else 4}g}" for value in values]
+            for heading, values in self._columns().items()
+        }
+        return f"{self.title}\n{table(self.names, cells)}"
+
+    def to_frame(self) -> Any:
+        """The table as a pandas data frame, with the degrees of freedom too."""
+        import pandas
+
+        return pandas.DataFrame({**self._columns(), "df": self.df}, index=list(self.names))
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw each naive interval above its simultaneous one, and return the Matplotlib axes."""
+        if ax is None:
+            from matplotlib import pyplot
+
+            ax = pyplot.subplots(figsize=(6.4, 1.5 + 0.5 * len(self.names)), layout="constrained")[1]
+        rows = np.arange(len(self.names))
+        ax.axvline(0, color="0.7", linewidth=0.8)
+        for label, ends, shift, colour in (
+            ("naive", self.naive, -0.15, "0.5"),
+            ("simultaneous", self.interval, 0.15, "C0"),
+        ):
+            ax.hlines(rows + shift, *ends.T, color=colour, linewidth=2, label=label)
+            ax.plot(self.coef, rows + shift, "o", color=colour, markersize=4)
+        ax.set_yticks(rows, self.names, parse_math=False)
+        ax.set(ylim=(len(rows) - 0.5, -0.5), xlabel="coefficient")
+        ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
+        return ax

@@ -1,0 +1,78 @@
+"""Independent jobs on local threads or on a Dask cluster, with the results in the order of the jobs."""
+
+import math
+import warnings
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from typing import Any
+
+from .._errors import TooManyModelsError
+from .._input import as_real
+from .._progress import Job, Outcome, as_threads, count_text, in_threads
+
+
+@cache
+def _libraries() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+def _identity(value: Any) -> Any:
+    return value
+
+
+def _apply(work: Callable[[Job], Outcome], job: Job) -> Outcome:
+    with _libraries().limit(limits=1, user_api="blas"):
+        return work(job)
+
+
+def _duration(seconds: float) -> str:
+    for unit, length in (("years", 31_557_600), ("days", 86_400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * length:
+            return f"{seconds / length:.3g} {unit}"
+    return f"{seconds:.3g} seconds"
+
+
+class Workers:
+    """Where jobs run. A job uses one thread of BLAS wherever it runs, so its rounding is the same everywhere."""
+
+    def __init__(self, threads: int | None, client: Any) -> None:
+        if client is not None and not (hasattr(client, "submit") and hasattr(client, "nthreads")):
+            raise ValueError(f"client must be a dask.distributed.Client, not {client!r:.60}")
+        if client is not None and threads is not None:
+            raise ValueError("give threads or client, not both")
+        self.client = client
+        self.count = as_threads(threads) if client is None else max(1, sum(client.nthreads().values()))
+
+    def refuse_slow(self, job: str, models: int, seconds_each: float, max_seconds: float | None) -> None:
+        """Refuse at once a job whose estimated time is above the limit."""
+        limit = math.inf if max_seconds is None else as_real(max_seconds, "max_seconds", 0)
+        seconds = min(models, 10**300) * seconds_each / self.count
+        if seconds > limit:
+            raise TooManyModelsError(
+                f"{job} would visit {count_text(models)} models, in an estimated {_duration(seconds)} on "
+                f"{self.count} thread{'s' * (self.count > 1)}; lower k, use a cluster, or raise max_seconds"
+            )
+
+    def map(self, work: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:
+        """`map`, with only a few jobs in flight."""
+        with _libraries().limit(limits=1, user_api="blas"):
+            yield from in_threads(work, jobs, self.count) if self.client is None else self._on_cluster(work, jobs)
+
+    def _on_cluster(self, work: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:
+        # Scattered data dies with its worker. As a task, the scheduler keeps it and can send it again.
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "Sending large graph")
+            shared = self.client.submit(_identity, work, pure=False)
+        running: deque[Any] = deque()
+        try:
+            for job in jobs:
+                running.append(self.client.submit(_apply, shared, job, pure=False))
+                if len(running) > 8 * self.count:
+                    yield running.popleft().result()
+            while running:
+                yield running.popleft().result()
+        finally:
+            self.client.cancel([*running, shared])

@@ -1,0 +1,1 @@
+"""Simulations of the paper's rates; see docs/study.md."""

@@ -1,0 +1,152 @@
+"""The draws and the intervals agree with their definitions, and with R's tmax."""
+
+import tracemalloc
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import numeric
+from numeric.generators import reg
+from numeric.inference import bootstrap
+
+REFERENCE = Path(__file__).resolve().parents[3] / "shared" / "reference" / "max-t"
+
+
+def by_definition(X, y, models, multipliers, intercept=False):
+    best = np.zeros(multipliers.shape[1])
+    for model in models:
+        design = np.column_stack([np.ones(len(y))] * intercept + [X[:, list(model)]])
+        weights = np.linalg.pinv(design)
+        influence = weights * (y - design @ (weights @ y))
+        best = np.maximum(best, np.abs(influence @ multipliers / np.linalg.norm(influence, axis=1)[:, None]).max(0))
+    return best
+
+
+@pytest.fixture(params=["table", "direct"])
+def route(request, monkeypatch):
+    if request.param == "direct":
+        monkeypatch.setattr(bootstrap, "TABLE_ENTRIES", 0)
+    else:
+        monkeypatch.setattr(bootstrap, "NORMAL", 1e-4)
+
+
+@pytest.mark.skipif(not REFERENCE.exists(), reason="the reference draws of R's tmax are not beside the project")
+def test_hc0_reproduces_tmax(route):
+    data, multipliers, draws = (
+        np.loadtxt(REFERENCE / f"{n}.csv", delimiter=",") for n in ("data", "multipliers", "draws")
+    )
+    result = numeric.simultaneous_intervals(data[:, :-1], data[:, -1], 3, method="HC0", multipliers=multipliers)
+    np.testing.assert_allclose(result.maxima, draws, rtol=1e-10)
+
+
+@pytest.mark.parametrize("intercept", [False, True])
+@pytest.mark.parametrize(
+    ("n", "k", "family"),
+    [(40, 1, {}), (64, 7, {}), (600, 4, {"forced": [5, 2]}), (33, 4, {"forced": [3], "groups": [[0, 6], [1, 2, 4]]})],
+)
+def test_draws_match_their_definition(route, n, k, family, intercept):
+    X, y = reg(7).sample(n, seed=n)
+    X, multipliers = X + np.arange(7), np.random.default_rng(0).standard_normal((n, 45))
+    result = numeric.simultaneous_intervals(X, y, k, multipliers=multipliers, intercept=intercept, **family)
+    expected = by_definition(X, y, numeric.ModelFamily(7, k, **family), multipliers, intercept)
+    np.testing.assert_allclose(result.maxima, expected, rtol=1e-9)
+
+
+def test_more_columns_than_rows(route):
+    X, y = reg(30).sample(20, seed=1)
+    multipliers = np.random.default_rng(0).standard_normal((20, 30))
+    result = numeric.simultaneous_intervals(X, y, 2, multipliers=multipliers)
+    np.testing.assert_allclose(result.maxima, by_definition(X, y, result.family, multipliers), rtol=1e-9)
+
+
+def test_nearly_collinear_columns_keep_enough_digits(route):
+    X, y = reg(5).sample(80, seed=1)
+    X[:, 1], X[:, 3] = X[:, 0] + 1e-4 * X[:, 1], X[:, 0] + 1e-4 * X[:, 3]
+    multipliers = np.random.default_rng(0).standard_normal((80, 30))
+    result = numeric.simultaneous_intervals(X, y, 5, multipliers=multipliers)
+    np.testing.assert_allclose(result.maxima, by_definition(X, y, result.family, multipliers), rtol=1e-4)
+
+
+def test_compressed_rows_give_the_same_law(monkeypatch):
+    X, y = reg(4).sample(1500, seed=2)
+    monkeypatch.setattr(bootstrap, "QR", 0)
+    compressed = numeric.simultaneous_intervals(X, y, 3, draws=4000, intercept=True).maxima
+    multipliers = np.random.default_rng(0).standard_normal((1500, 4000))
+    plain = by_definition(X, y, numeric.ModelFamily(4, 3), multipliers, intercept=True)
+    assert stats.ks_2samp(compressed, plain).pvalue > 0.01
+
+
+def test_units_and_offsets_do_not_matter():
+    X, y = reg(4).sample(90, seed=3)
+    multipliers = np.random.default_rng(0).standard_normal((90, 50))
+    scale = np.array([1e-150, 1, 1e150, 7])
+    plain = numeric.simultaneous_intervals(X, y, 3, multipliers=multipliers, intercept=True)
+    scaled = numeric.simultaneous_intervals(X * scale, y, 3, multipliers=multipliers, intercept=True)
+    np.testing.assert_allclose(scaled.interval([0, 2]) * scale[[0, 2], None], plain.interval([0, 2]), rtol=1e-9)
+    near, far = (
+        numeric.simultaneous_intervals(X + shift, y + shift, 3, multipliers=multipliers, intercept=True)
+        for shift in (1e5, 1e8)
+    )
+    np.testing.assert_allclose(far.interval([0, 2]), near.interval([0, 2]), rtol=1e-3)
+
+
+def test_intervals_match_their_definition():
+    X, y = reg(5).sample(60, seed=4)
+    default, plain = (numeric.simultaneous_intervals(X, y, 3, draws=199, method=name) for name in ("HC3-t", "HC0"))
+    constant, model = np.sort(default.maxima)[189], [3, 0]
+    design = X[:, model]
+    u = np.linalg.pinv(design)
+    coef, residuals = u @ y, y - design @ u @ y
+    hc0, hc3 = (np.linalg.norm(u * residuals / (1 - np.diag(design @ u)) ** power, axis=1) for power in (0, 1))
+    factor = stats.t.ppf(stats.norm.cdf(constant), (u**2).sum(axis=1) ** 2 / (u**4).sum(axis=1))
+    for found, half in (
+        (default.interval(model), factor * hc3),
+        (default.naive_interval(model), stats.norm.ppf(0.975) * hc3),
+        (plain.interval(model), constant * hc0),
+    ):
+        np.testing.assert_allclose(found, np.column_stack([coef - half, coef + half]), rtol=1e-8)
+
+
+@pytest.mark.parametrize("method", ["HC3-t", "HC0"])
+@pytest.mark.parametrize("level", [0.5, 0.9, 0.99])
+def test_p_values_agree_with_intervals(method, level):
+    result = numeric.simultaneous_intervals(*reg(6).sample(70, seed=5), 3, level, draws=300, method=method)
+    summaries = [result.summary(model) for model in result.family]
+    excluded = np.concatenate([each.interval.prod(axis=1) > 0 for each in summaries])
+    adjusted = np.concatenate([each.adjusted_p for each in summaries])
+    assert 0 < excluded.mean() < 1
+    assert (excluded == (adjusted <= 1 - level)).all()
+    assert (adjusted >= np.concatenate([each.naive_p for each in summaries])).all()
+
+
+def test_the_default_covers_where_hc0_does_not():
+    population, covered = reg(5), {"HC3-t": 0, "HC0": 0}
+    targets = {model: numeric.beta(population.sigma, population.gamma, model) for model in numeric.ModelFamily(5, 2)}
+    for seed in range(100):
+        X, y = population.sample(30, seed=seed)
+        for method in covered:
+            result = numeric.simultaneous_intervals(X, y, 2, draws=200, seed=seed, method=method, threads=1)
+            covered[method] += all((np.prod(result.interval(m).T - t, axis=0) < 0).all() for m, t in targets.items())
+    assert covered["HC3-t"] >= 91
+    assert covered["HC0"] <= 85
+
+
+def test_the_result_keeps_its_own_data():
+    X, y = reg(4).sample(50)
+    result = numeric.simultaneous_intervals(X, y, 2)
+    before = result.interval([1])
+    X[:], y[:] = 0, 0
+    assert (result.interval([1]) == before).all()
+
+
+def test_memory_does_not_grow_with_the_family():
+    X, y = reg(24).sample(64)
+    peaks = []
+    for k in (4, 4, 6):
+        tracemalloc.start()
+        numeric.simultaneous_intervals(X, y, k, draws=32, threads=1, progress=False)
+        peaks.append(tracemalloc.get_traced_memory()[1])
+        tracemalloc.stop()
+    assert peaks[2] < 3 * peaks[1]  # for 15 times the models
