@@ -35,12 +35,14 @@ def unsatisfiable(query: str, nonlinear: bool) -> bool:
         try:
             print(int(nonlinear), query, file=worker.stdin, flush=True)
             answer = worker.stdout.readline()
+        except BrokenPipeError:
+            pass  # the worker has died, which justifies nothing
         finally:
             if answer:
                 _WORKERS[os.getpid()] = worker
             else:
                 worker.kill()
-                worker.wait()
+                worker.communicate()
     if answer != "unsat\n":
         return False
     QUERIES.append(f"(set-logic {'QF_NRA' if nonlinear else 'QF_UFLIRA'}){query}(check-sat)")

@@ -8,7 +8,7 @@ from derivations.tactics.derived import chained, closed, everywhere, reflexive
 from derivations.tactics.prover import Effort, ExhaustedError, Prover, at_argument
 from derivations.tactics.schemas import Schema
 from derivations.tactics.shapes import operators
-from derivations.terms.core import LAMBDA, Lambda, Term, TermError, rebuild
+from derivations.terms.core import APPLY, LAMBDA, Lambda, Term, TermError, rebuild
 from derivations.terms.logic import Eq
 
 _MAX_REWRITES = 300
@@ -25,7 +25,7 @@ class Rewriter:
     def rewrite(self, prover: Prover, term: Term) -> Theorem:
         """⊢ term = its rewritten form."""
         theorem = reflexive(term)
-        while not self.heads.isdisjoint(operators(term)):
+        while APPLY in self.heads or not self.heads.isdisjoint(operators(term)):  # f may stand for x -> f(x)
             step = self._at_top(prover, term) or self._inside(prover, term)
             if step is None:
                 break

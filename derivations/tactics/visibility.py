@@ -30,7 +30,7 @@ def _reached(module: str, stating: set[str]) -> set[str]:
         current = waiting.pop()
         if current not in found:
             found.add(current)
-            followed = current == module or current in stating or current.startswith((_BASE, "derivations.paper"))
+            followed = current == module or current in stating or current.startswith("derivations.")
             waiting.extend(_imported(current) if followed else ())
     return found
 

@@ -1,0 +1,52 @@
+"""Imports run one way, `numeric` stands alone, and only the kernel makes theorems."""
+
+import ast
+from functools import cache
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+LAYERS = ["terms", "kernel", "tactics", "library", "evaluate", "search", "audit", "paper", "report"]
+
+
+@cache
+def imports(path):
+    found = set()
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            found |= {alias.name for alias in node.names}
+        elif isinstance(node, ast.ImportFrom) and not node.level:
+            found |= {f"{node.module}.{alias.name}" for alias in node.names}
+    return [name.split(".") for name in found]
+
+
+def sources(*folder):
+    found = sorted(ROOT.joinpath(*folder).rglob("*.py"))
+    assert found
+    return found
+
+
+def test_a_layer_imports_only_those_below_it():
+    for rank, layer in enumerate(LAYERS):
+        for path in sources("derivations", layer):
+            used = {name[1] for name in imports(path) if name[0] == "derivations" and len(name) > 1}
+            assert used <= set(LAYERS[: rank + 1]), path
+
+
+def test_nothing_below_the_paper_knows_it():
+    for layer in LAYERS[: LAYERS.index("paper")]:
+        for path in sources("derivations", layer):
+            assert "numeric" not in {name[0] for name in imports(path)}, path
+            assert "derivations.paper" not in path.read_text(encoding="utf-8"), path
+
+
+def test_numeric_is_independent_of_the_symbolic_side():
+    for path in sources("numeric"):
+        assert {name[0] for name in imports(path)}.isdisjoint({"derivations", "sympy", "z3"}), path
+
+
+def test_nothing_reaches_into_the_kernel():
+    for path in sources("derivations"):
+        if path.parent.name != "kernel":
+            private = [name for name in imports(path) if name[:2] == ["derivations", "kernel"] and name[-1][0] == "_"]
+            assert not private, path
+            assert "object.__new__" not in path.read_text(encoding="utf-8") or path.name == "core.py", path
