@@ -29,12 +29,13 @@ from derivations.terms import (
     member,
     norm,
     selection,
+    subset,
     symmetric,
     variables,
 )
 
 i, j, k, p = variables("i j k p", INT)
-M, N = variables("M N", Set(p))
+M, N, R = variables("M N R", Set(p))
 v, x, S = Var("v", Vec(p)), Var("x", Vec(card(M))), Var("S", Mat(p, p))
 holds, where, f = Var("holds", Fun(INT, BOOL)), Var("where", Fun(Set(p), BOOL)), Var("f", Fun(Set(p), REAL))
 E = selection(M)
@@ -116,3 +117,27 @@ def norm_subvector(proof: Proof) -> None:
 @lemma(assuming=[between(1, j, p)], claim=member(j, M) | Eq((E @ x)[j], 0))
 def padded_outside(proof: Proof) -> None:
     proof.conclude(by=[selection_projects(M=M, v=E @ x, j=j), selection_orthonormal(M)])
+
+
+@lemma(assuming=[subset(M, N), between(1, j, p)], claim=member(j, N) | Not(member(j, M)))
+def subset_member(proof: Proof) -> None:
+    with proof.case(member(j, M)):
+        proof.have(member(j, N))
+
+
+@lemma(assuming=[subset(M, N), subset(N, R)], claim=subset(M, R))
+def subset_transitive(proof: Proof) -> None:
+    proof.fix(j)
+    proof.conclude(by=[subset_member(M=M, N=N, j=j), subset_member(M=N, N=R, j=j)])
+
+
+@lemma(assuming=[between(1, i, p), between(1, j, p)], claim=between(1, card(IndexSet(k, p, Eq(k, i) | Eq(k, j))), 2))
+def card_pair(proof: Proof) -> None:
+    pair = IndexSet(k, p, Eq(k, i) | Eq(k, j))
+    first, second = (Lambda(k, If(Eq(k, index), 1, 0)) for index in (i, j))
+    inside = Lambda(k, If(member(k, pair), 1, 0))
+    proof.use(card_as_sum(pair))
+    proof.use(sum_one_term(m=1, n=p, k=i, f=first))
+    proof.use(sum_one_term(m=1, n=p, k=j, f=second))
+    proof.use(sum_le_sum(m=1, n=p, f=first, g=inside))
+    proof.use(sum_le_sum(m=1, n=p, f=inside, g=Lambda(k, first(k) + second(k))))

@@ -51,6 +51,7 @@ cauchy_schwarz = fact(
     "cauchy_schwarz", claim=abs(dot(u, v)) <= norm(u) * norm(v), source="the Cauchy-Schwarz inequality"
 )
 
+norm_scaled = evident("norm_scaled", claim=Eq(norm(c * v), abs(c) * norm(v)))
 dot_self_nonnegative = evident("dot_self_nonnegative", claim=dot(v, v) >= 0, by=norm_squared(v), use="auto")
 
 

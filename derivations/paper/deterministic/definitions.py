@@ -30,8 +30,10 @@ from derivations.terms import (
     card,
     define,
     dot,
+    identity,
     inv,
     invertible,
+    matrix_sqrt,
     norm,
     norm0,
     norm1,
@@ -153,6 +155,23 @@ linear_term = define(
     text="lin(#1; #2, #3; #4, #5)",
     latex=r"\mathrm{lin}_{#1}(#2, #3; #4, #5)",
     doc="The linear approximation in (13) and (14) to β(M; A, g) - β(M; Σ, Γ).",
+)
+average_influence = define(
+    "average_influence",
+    [n, X, Y, M, Sigma, Gamma],
+    Sum(i, 1, n, (Y(i) - dot(X(i)[M], beta(M, Sigma, Gamma))) * (inv(Sigma[M]) @ X(i)[M])) / n,
+    text="infl(#1; #2, #3; #4; #5, #6)",
+    latex=r"\mathrm{infl}_{#1,#4}(#2, #3; #5, #6)",
+    doc="The average over the sample of Σ(M)⁻¹ Xᵢ(M) times the residual at β(M; Σ, Γ), in Theorem 3.4.",
+)
+whitener = inv(matrix_sqrt(Sigma[M]))
+whitened_error = define(
+    "whitened_error",
+    [k, A, Sigma],
+    Sup(M, in_models(M, k), norm_op(whitener @ A[M] @ whitener - identity(card(M)))),
+    text="ρ(#1; #2, #3)",
+    latex=r"\rho(#1; #2, #3)",
+    doc="The alternative to RIP in Remark 3.4: how far the blocks of A are from I, once those of Σ are made I.",
 )
 
 sizes = [k >= 1, p >= 1]
