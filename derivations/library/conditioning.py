@@ -2,11 +2,12 @@
 
 from derivations.library.asymptotics import Eventually, for_large, vanishes
 from derivations.library.events import Pr
-from derivations.library.expectation import LINEARITY, E, P, integrable, random
-from derivations.library.lebesgue import has_moment, lp, lp_at_most, r
+from derivations.library.expectation import LINEARITY, E, P, integrable, mean_scale, random
+from derivations.library.independence import mean_of_product
+from derivations.library.lebesgue import has_moment, lp, lp_at_most, lp_telescope, r
 from derivations.library.logic import by_induction
 from derivations.library.measurability import A, F, G, H, Measurable, Omega, X, Y, c, coarser_transitive, indicator, w
-from derivations.library.sigma_algebras import Generated, family, independent_pair, join
+from derivations.library.sigma_algebras import Generated, family, independent_pair, join, pair_events
 from derivations.library.sums import sum_empty, sum_last
 from derivations.tactics import Proof, equals, evident, fact, lemma, rewriting
 from derivations.terms import (
@@ -179,6 +180,17 @@ def versions_agree(proof: Proof) -> None:
     proof.use(conditional_contracts(X=Lambda(w, 0), Y=Lambda(w, Y(w) - V(w))))
 
 
+@lemma(assuming=[independent_pair(P, G, H), Measurable(w, G, X(w)), integrable(X(w))], claim=version(H, X(w), E(X(w))))
+def version_if_independent(proof: Proof) -> None:
+    proof.use(pair_events)
+    mean = E(X(w))
+    with proof.show(Eq(E(X(w) * in_A), E(mean * in_A)), for_all=[A], assuming=[Measurable(w, H, in_A)]):
+        proof.have(random(in_A))
+        proof.use(mean_of_product(Y=Lambda(w, in_A)))
+        proof.use(mean_scale(c=mean, X=Lambda(w, in_A)))
+    proof.use(conditional_unique(G=H, Y=Lambda(w, mean)))
+
+
 def tends(index: Term, value: Like, limit: Like) -> Term:
     """`value` tends to `limit` in mean as the index grows, for the outcome `w` and the measure `P`."""
     return tends_in_mean(P, Lambda([index, w], value), Lambda(w, limit))
@@ -215,3 +227,26 @@ def sum_tends(proof: Proof) -> None:
         proof.use(sum_of_two_tends(Xs=sums[0], X=sums[1], Ys=array(N + 1), Y=Xs(N + 1)))
         proof.conclude(by=rewriting(sum_last(n=N + 1)))
     proof.use(partial(n))
+
+
+d = Var("d", Fun(INT, REAL))
+
+
+@lemma(
+    assuming=[
+        r >= 1,
+        tends_in_mean(P, Ys, X),
+        ForAll(i, i > n, lp_at_most(r, Ys(i, w) - Ys(i - 1, w), d(i))),
+        ForAll(m, Sum(i, n + 1, m, d(i)) <= c),
+    ],
+    claim=lp_at_most(r, X(w) - Ys(n, w), c),
+)
+def lp_of_limit(proof: Proof) -> None:
+    """The limit is no further from a term than the sum of the later increments."""
+    start = Lambda(w, -Ys(n, w))
+    proof.use(constant_tends(X=start))
+    proof.use(sum_of_two_tends(Xs=Ys, X=X, Ys=Lambda(m, start), Y=start))
+    with proof.show(lp_at_most(r, Ys(m, w) - Ys(n, w), c), for_all=[m], assuming=[m >= n]):
+        proof.use(lp_telescope(Z=Ys, m=n, n=m))
+        proof.have(Sum(i, n + 1, m, d(i)) <= c)
+    proof.use(fatou(Ys=Lambda([m, w], Ys(m, w) - Ys(n, w)), X=Lambda(w, X(w) - Ys(n, w))))

@@ -15,13 +15,29 @@ from derivations.library.expectation import (
 from derivations.library.logic import by_induction
 from derivations.library.measurability import A, X, Y, Z, c, i, m, n, w
 from derivations.library.powers import le_sqrt, power_le_power
-from derivations.library.sums import sum_empty, sum_last
+from derivations.library.sums import sum_empty, sum_last, sum_telescope
 from derivations.tactics import Proof, equals, evident, fact, le, lemma, rewriting
-from derivations.terms import INT, And, Eq, ForAll, Implies, Lambda, Sum, Term, Var, between, define, sqrt, variables
+from derivations.terms import (
+    INT,
+    REAL,
+    And,
+    Eq,
+    ForAll,
+    Fun,
+    Implies,
+    Lambda,
+    Sum,
+    Term,
+    Var,
+    between,
+    define,
+    sqrt,
+    variables,
+)
 from derivations.terms.core import Like
 
 r, q, t = variables("r q t")
-N = Var("N", INT)
+N, d = Var("N", INT), Var("d", Fun(INT, REAL))
 
 lp_norm = define(
     "lp_norm",
@@ -130,6 +146,19 @@ def lp_sum(proof: Proof) -> None:
         proof.use(partial(n))
 
 
+increments_within = ForAll(i, between(m + 1, i, n), lp_at_most(r, Z(i, w) - Z(i - 1, w), d(i)))
+
+
+@lemma(assuming=[r >= 1, m <= n, increments_within], claim=lp_at_most(r, Z(n, w) - Z(m, w), Sum(i, m + 1, n, d(i))))
+def lp_telescope(proof: Proof) -> None:
+    steps = Lambda([i, w], Z(i, w) - Z(i - 1, w))
+    proof.use(lp_sum(Z=steps, m=m + 1))
+    proof.have(Sum(i, m + 1, n, lp(r, steps(i, w))) <= Sum(i, m + 1, n, d(i)))
+    with proof.show(Eq(Sum(i, m + 1, n, steps(i, w)), Z(n, w) - Z(m, w)), for_all=[w]):
+        proof.use(sum_telescope(f=Lambda(i, Z(i, w)), m=m + 1))
+    proof.have(Eq(Lambda(w, Sum(i, m + 1, n, steps(i, w))), Lambda(w, Z(n, w) - Z(m, w))))
+
+
 @lemma(assuming=[q >= 1, q <= r, *one], claim=lp_at_most(q, X(w), lp(r, X(w))))
 def lyapunov(proof: Proof) -> None:
     proof.use(jensen_power(X=Lambda(w, abs(X(w)) ** q), a=r / q))
@@ -153,6 +182,33 @@ def hoelder(proof: Proof) -> None:
     product = E(abs(X(w)) ** r) * E(abs(Y(w)) ** r)
     proof.use(le_sqrt(y=E(U(w) * V(w)), x=product))
     proof.use(power_le_power(x=E(U(w) * V(w)), y=sqrt(product), a=2 / r))
+    proof.conclude(by=lp_norm)
+
+
+@lemma(
+    assuming=[r >= 2, c > 0, lp_at_most(2, X(w), t), ForAll(w, abs(X(w)) <= c * t)],
+    claim=lp_at_most(r, X(w), c ** (1 - 2 / r) * t),
+)
+def lp_interpolated(proof: Proof) -> None:
+    """Between the 2-norm and a uniform bound."""
+    proof.have(t >= 0)
+    with proof.show(abs(X(w)) ** r <= c ** (r - 2) * t ** (r - 2) * X(w) ** 2, for_all=[w]):
+        proof.use(power_le_power(x=abs(X(w)), y=c * t, a=r - 2))
+        with proof.case(abs(X(w)) > 0):
+            proof.calc(abs(X(w)) ** r, equals(abs(X(w)) ** (r - 2) * X(w) ** 2), le((c * t) ** (r - 2) * X(w) ** 2))
+    proof.use(lp_two)
+    factor = c ** (r - 2) * t ** (r - 2)
+    proof.have(integrable(abs(X(w)) ** r), by=integrable_if_dominated(Y=Lambda(w, factor * X(w) ** 2)))
+    proof.have(E(X(w) ** 2) <= t**2, by=power_le_power(x=lp(2, X(w)), y=t, a=2))
+    proof.calc(
+        E(abs(X(w)) ** r),
+        le(E(factor * X(w) ** 2)),
+        equals(factor * E(X(w) ** 2), by=LINEARITY),
+        le(factor * t**2),
+    )
+    with proof.show(Eq(factor * t**2, c ** (r - 2) * t**r)), proof.case(t > 0):
+        proof.conclude()
+    proof.use(power_le_power(x=E(abs(X(w)) ** r), y=c ** (r - 2) * t**r, a=1 / r))
     proof.conclude(by=lp_norm)
 
 

@@ -1,7 +1,7 @@
 """Sigma-algebras that others generate or that a map induces, laws, and the grouping of independent families."""
 
 from derivations.library.expectation import E, Integrable, Mean, P, integrable
-from derivations.library.measurability import F, G, H, Measurable, Omega, X, coarser_transitive, w
+from derivations.library.measurability import F, G, H, Measurable, Omega, X, Y, coarser_transitive, w
 from derivations.tactics import Proof, evident, fact, lemma
 from derivations.terms import (
     BOOL,
@@ -191,6 +191,12 @@ def generated_in_join(proof: Proof) -> None:
     proof.conclude(by=generated_least)
 
 
+@lemma(assuming=[independent_pair(P, G, H)], claim=And(coarser(G, events(P)), coarser(H, events(P))))
+def pair_events(proof: Proof) -> None:
+    for index in (0, 1):
+        proof.use(independent_events(where=_two[0], family=_two[1], i=index))
+
+
 first, second = variables("first second", Fun(INT, BOOL))
 
 
@@ -218,6 +224,27 @@ def independent_parts(proof: Proof) -> None:
 def unchanged_if_invariant(proof: Proof) -> None:
     proof.have(Measurable(w, invariant(T), X(w)))
     proof.use(invariant_if_measurable)
+
+
+@lemma(assuming=[ForAll(w, Eq(V(T(w)), V(w)))], claim=coarser(preimage(V, B), invariant(T)))
+def preimage_invariant(proof: Proof) -> None:
+    with proof.show(Measurable(w, invariant(T), X(w)), for_all=[X], assuming=[Measurable(w, preimage(V, B), X(w))]):
+        proof.obtain(f, doob_dynkin)
+        with proof.show(Eq(X(T(w)), X(w)), for_all=[w]):
+            proof.have(Eq(X(T(w)), f(V(T(w)))), Eq(V(T(w)), V(w)))
+        proof.use(measurable_if_invariant)
+    proof.conclude(by=coarser_if_measurable)
+
+
+@lemma(claim=coarser(preimage(T, preimage(V, B)), preimage(Lambda(w, V(T(w))), B)))
+def preimage_composed(proof: Proof) -> None:
+    twice, composed = proof.goal.args
+    with proof.show(Measurable(w, composed, X(w)), for_all=[X], assuming=[Measurable(w, twice, X(w))]):
+        proof.obtain(Y, doob_dynkin(V=T, B=preimage(V, B), X=X))
+        proof.obtain(f, doob_dynkin(V=V, B=B, X=Y))
+        proof.have(Eq(X, Lambda(w, f(V(T(w))))))
+        proof.use(measurable_composition(V=Lambda(w, V(T(w))), B=B, f=f))
+    proof.conclude(by=coarser_if_measurable)
 
 
 @lemma(assuming=[coarser(G, invariant(T)), coarser(G, H)], claim=coarser(G, preimage(T, H)))

@@ -1,0 +1,1 @@
+"""Section 5 and Appendix B: functionally dependent observations."""
