@@ -126,7 +126,7 @@ def bernstein_upper(proof: Proof) -> None:
         with proof.show(squares >= step * (b * u / 3), for_all=[w], assuming=[total > threshold]):
             with proof.show(2 * step * Z(j, w) - step**2 <= Z(j, w) ** 2, for_all=[j]):
                 proof.have((Z(j, w) - step) ** 2 >= 0)
-            proof.have(Sum(i, m, n, 2 * step * Z(i, w) - step**2) <= squares, by=sum_le_sum)
+            proof.use(sum_le_sum(f=Lambda(i, 2 * step * Z(i, w) - step**2), g=Lambda(i, Z(i, w) ** 2)))
             proof.have(step * (b * u / 3) <= step * total)
         proof.have(Eq(E(squares), 0), by=LINEARITY)
         proof.use(markov(X=Lambda(w, squares), t=step * (b * u / 3), A=Lambda(w, total > threshold)))

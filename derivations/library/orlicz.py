@@ -16,6 +16,7 @@ from derivations.terms import (
     Eq,
     Exists,
     ForAll,
+    Implies,
     Inf,
     Lambda,
     Sup,
@@ -110,8 +111,7 @@ def moderate_above_norm(proof: Proof) -> None:
     with proof.show(Exists(C, admitted(C), C <= L)) as smaller:
         proof.suppose_not()
         with proof.show(L <= B, for_all=[B], assuming=[admitted(B)]):
-            with proof.show(Exists(C, admitted(C), C <= L), assuming=[B <= L]):
-                proof.witness(B)
+            proof.have(Implies(B <= L, smaller.formula))
         proof.have(psi_norm(P, alpha, X) >= L, by=[psi_norm, le_inf(where=admitted, f=Lambda(C, C), y=L)])
     proof.obtain(C, smaller)
     with proof.show(growth(X(w), L) <= growth(X(w), C), for_all=[w]):

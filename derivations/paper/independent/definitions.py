@@ -16,6 +16,7 @@ from derivations.paper.deterministic.definitions import (
     Gamma_hat,
     Lam,
     Sigma_hat,
+    average_influence,
     beta,
     blocks_invertible,
     in_models,
@@ -39,7 +40,6 @@ from derivations.terms import (
     between,
     define,
     dot,
-    inv,
     norm,
     variables,
 )
@@ -153,7 +153,7 @@ lambda_n, strength, target = Lam(k, Sigma), S2(k, Sigma, Gamma), beta(M, Sigma, 
 covariates, responses = Lambda(i, X(i, w)), Lambda(i, Y(i, w))
 sample_Sigma, sample_Gamma = Sigma_hat(n, covariates), Gamma_hat(n, covariates, responses)
 estimator, estimators_exist = beta(M, sample_Sigma, sample_Gamma), blocks_invertible(k, sample_Sigma)
-influence = inv(Sigma[M]) @ ((Y(i, w) - dot(X(i, w)[M], target)) * X(i, w)[M])
+influence = average_influence(n, covariates, responses, M, Sigma, Gamma)
 
 D_n = define(
     "D_n",
@@ -182,7 +182,7 @@ uniform_error = define(
 uniform_remainder = define(
     "uniform_remainder",
     [P, n, k, X, Y, w],
-    Sup(M, in_models(M, k), norm(estimator - target - average(influence))),
+    Sup(M, in_models(M, k), norm(estimator - target - influence)),
     text="remainder(#2, #3; #1, #4, #5; #6)",
     latex=r"\mathrm{remainder}_{#2}(#3; #1, #4, #5; #6)",
     doc="The largest error of the linear representation in Theorem 3.4, over models of size at most k.",
