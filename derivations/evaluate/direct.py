@@ -30,7 +30,7 @@ def _exact(x: Value) -> Fraction:
 
 def _given(value: Value, space: Space, numbers: Numbers) -> Value:
     former, args = space
-    if former is Fun:
+    if former is Fun and not isinstance(value, Mapping):  # a mapping is a table, as in a stored point
         return lambda point: (
             numbers.lookup(lambda key: _given(value(key), args[1], numbers), point, lambda: args[1])
             if args[0].former not in (REAL.op, Mat)

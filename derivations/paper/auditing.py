@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from derivations.audit import runner
-from derivations.audit.loading import Collection, load_library
+from derivations.audit.loading import Collection
 from derivations.audit.runner import Audit, Progress
 from derivations.audit.store import Store
 from derivations.audit.verdict import Settings
@@ -32,7 +32,7 @@ def audit_paper(
     collection = select(others, exact=exact) if others or not patterns else Collection()
     tied = not patterns or "ties" in patterns
     if tied:
-        collection.errors = list(dict.fromkeys([*collection.errors, *load_library(), *ties.load()]))
+        collection.errors = list(dict.fromkeys([*collection.errors, *ties.load()]))
     checks = ties.checks() if tied else {}
     result = runner.audit(collection, settings, store=None if fresh else STORE, checks=checks, progress=progress)
     for claim in result.claims:

@@ -51,6 +51,11 @@ def _load_mentioning(pattern: str) -> list[str]:
     )
 
 
+def _load_computable() -> list[str]:
+    """The evaluator takes a computable form from wherever it is stated, so all of them must be loaded."""
+    return import_all(name for name, path in _modules() if 'use="computable"' in path.read_text(encoding="utf-8"))
+
+
 def _wanted(pattern: str, claim: Claim) -> bool:
     if pattern in PARTS:
         entry = entry_of(claim)
@@ -103,7 +108,7 @@ def _missing(ids: Sequence[str]) -> list[str]:
 
 def select(patterns: Sequence[str] = (), *, exact: bool = False) -> Collection:
     """The claims that match, with their repairs. With no pattern: the whole paper, and every fact."""
-    found = Collection(errors=load_library())
+    found = Collection(errors=load_library() + _load_computable())
     if not patterns:
         found.errors += load_all() + _missing(list(CATALOGUE))
         found.claims = [claim for claim in _loaded() if claim.kind == "result" or claim.id in CATALOGUE]

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from derivations.audit.loading import import_all, modules_under
+from derivations.audit.loading import import_all, load_library, modules_under
+from derivations.paper.selection import load_all
 from derivations.paper.ties.tie import TIES, Tie
 
 
 def load() -> list[str]:
     """Import every tie, and return what went wrong."""
-    return import_all(name for name, _ in modules_under(__name__))
+    return load_library() + load_all() + import_all(name for name, _ in modules_under(__name__))
 
 
 def checks() -> dict[str, Callable[[], str]]:

@@ -6,13 +6,16 @@ import pkgutil
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from derivations.evaluate import evaluate
 from derivations.tactics.claims import Claim
-from derivations.terms.core import Operator, Term, free_variables
+from derivations.tactics.registry import CLAIMS
+from derivations.terms.core import Operator, Term, free_variables, opened
+from derivations.terms.logic import AND, EXISTS, FORALL, IMPLIES
+from derivations.terms.scalars import LE, LT
 
 TRIALS = 12
 TOLERANCE = 1e-8
@@ -26,6 +29,8 @@ class Tie:
     subject: str  # the name of a definition, or the id of a claim
     name: str  # such as numeric.rip
     trial: Trial
+    tolerance: float = TOLERANCE
+    trials: int = TRIALS
 
     @property
     def id(self) -> str:
@@ -39,9 +44,9 @@ class Tie:
     def disagreement(self) -> str:
         function, rng = pkgutil.resolve_name(self.name), np.random.default_rng(zlib.crc32(self.id.encode()))
         telling = False
-        for number in range(1, TRIALS + 1):
+        for number in range(1, self.trials + 1):
             symbolic, numeric = (np.squeeze(np.asarray(value, float)) for value in self.trial(function, rng))
-            close = symbolic.shape == numeric.shape and np.allclose(symbolic, numeric, rtol=TOLERANCE, atol=1e-12)
+            close = symbolic.shape == numeric.shape and np.allclose(symbolic, numeric, rtol=self.tolerance, atol=1e-12)
             if not close or not np.isfinite(symbolic).all():
                 return f"on input {number} the term gives {symbolic}, and {self.name} gives {numeric}"
             telling |= bool(np.abs(symbolic).max() > 1e-6)
@@ -51,22 +56,47 @@ class Tie:
 TIES: list[Tie] = []
 
 
-def tie(subject: Operator | Claim, name: str) -> Callable[[Trial], Trial]:
-    """Decorate the trial that ties a definition or a claim to `numeric.NAME`."""
+def tie(subject: Operator | str, name: str, **options: Any) -> Callable[[Trial], Trial]:
+    """Decorate the trial that ties a definition, or the claim with this id, to `numeric.NAME`."""
 
     def register(trial: Trial) -> Trial:
-        TIES.append(Tie(subject.id if isinstance(subject, Claim) else subject.name, f"numeric.{name}", trial))
+        TIES.append(Tie(subject if isinstance(subject, str) else subject.name, f"numeric.{name}", trial, **options))
         return trial
 
     return register
 
 
-def value(term: Term, named: Mapping[str, Any]) -> Any:
+def value(term: Term, named: Mapping[str, Any], *, numbers: Literal["float", "rigorous"] = "float") -> Any:
     """A term at values given by the names of its variables."""
-    return evaluate(term, {x: named[x.data] for x in free_variables(term) if x.data in named}, numbers="float")
+    return evaluate(term, {x: named[x.data] for x in free_variables(term) if x.data in named}, numbers=numbers)
 
 
 def at(definition: Operator, *args: Any, **others: Any) -> Any:
     """A definition at these arguments. `others` gives the dimensions and sizes that they do not show."""
     named = {param.data: arg for param, arg in zip(definition.params, args, strict=True)}
     return value(definition(*definition.params), named | others)
+
+
+def _inequalities(formula: Term) -> list[Term]:
+    if formula.op in (AND, IMPLIES):
+        return [found for part in formula.args[formula.op is IMPLIES :] for found in _inequalities(part)]
+    if formula.op in (EXISTS, FORALL):
+        return _inequalities(opened(formula.args[0])[1])
+    return [formula] if formula.op in (LE, LT) or formula.op.name == "at_most" else []
+
+
+def claim_named(id_: str) -> Claim:
+    for claim in CLAIMS:
+        if claim.id == id_ and claim.module.startswith("derivations."):
+            return claim
+    raise LookupError(f"no claim has the id {id_}")
+
+
+def sides(id_: str, which: int = -1) -> tuple[Term, ...]:
+    """The smaller and the larger side of one of the inequalities that a claim asserts; by default the last."""
+    return _inequalities(claim_named(id_).claim)[which].args
+
+
+def sequence(rows: Any) -> Callable[[int], Any]:
+    """The rows of an array, as a function of an index that counts from 1."""
+    return lambda index: rows[index - 1]

@@ -1,0 +1,163 @@
+"""Section 4, on finite probability spaces, and Section 6."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import Any
+
+import numpy as np
+from numpy.random import Generator
+
+import numeric
+from derivations.library import lebesgue, orlicz
+from derivations.paper.independent import definitions as d
+from derivations.paper.independent.m_estimation import curvature
+from derivations.paper.independent.m_estimation import definitions as m
+from derivations.paper.ties.suprema import least, over_sparse_ball, round_the_circle, within
+from derivations.paper.ties.tie import sequence, tie, value
+from derivations.terms import Lambda, Term, Var, exp, substitute
+
+
+class Data:
+    """n observations on a space of equally likely outcomes, and the outcome 1 as the sample."""
+
+    def __init__(self, rng: Generator, *, n: int = 4, p: int = 3, outcomes: int = 3) -> None:
+        self.k, self.alpha = int(rng.integers(1, 3)), rng.uniform(0.5, 2.5)
+        X, y = rng.normal(size=(n, outcomes, p)), rng.normal(size=(n, outcomes))
+        self.X, self.y = X.reshape(-1, p), y.ravel()  # a row for each observation and outcome
+        self.observations = np.repeat(np.arange(n), outcomes)
+        self.sample = X[:, 0], y[:, 0]
+        self.named = {"n": n, "p": p, "k": self.k, "alpha": self.alpha, "w": 1, "omega": 1}
+        self.named |= {"Omega": outcomes, "P": [Fraction(1, outcomes)] * outcomes}  # type: ignore[dict-item]
+        self.named |= {"X": lambda i: sequence(X[i - 1]), "Y": lambda i: sequence(y[i - 1])}  # type: ignore[dict-item]
+
+    def value(self, term: Term, **others: Any) -> Any:
+        return value(term, self.named | others)
+
+    def pairs(self) -> tuple[Any, ...]:
+        sample, population = numeric.moments(*self.sample), numeric.moments(self.X, self.y)
+        return sample.sigma, sample.gamma, population.sigma, population.gamma
+
+
+@tie(d.Sigma_n, "moments")
+def _sigma(moments: Any, rng: Generator) -> tuple[Any, Any]:
+    data = Data(rng)
+    return data.value(d.Sigma), moments(data.X, data.y).sigma
+
+
+@tie(d.Gamma_n, "moments")
+def _gamma(moments: Any, rng: Generator) -> tuple[Any, Any]:
+    data = Data(rng)
+    return data.value(d.Gamma), moments(data.X, data.y).gamma
+
+
+@tie(d.D_n, "sparse_norm")
+def _d(sparse_norm: Any, rng: Generator) -> tuple[Any, Any]:
+    data = Data(rng)
+    return data.value(d.d_n), sparse_norm(data.pairs()[1] - data.pairs()[3], data.k).value
+
+
+@tie(d.RIP_n, "rip")
+def _rip(rip: Any, rng: Generator) -> tuple[Any, Any]:
+    data = Data(rng)
+    return data.value(d.rip_n), rip(data.pairs()[0] - data.pairs()[2], data.k).value
+
+
+@tie(d.uniform_error, "worst_representation")
+def _error(worst: Any, rng: Generator) -> tuple[Any, Any]:
+    data = Data(rng)
+    return data.value(d.error), worst(*data.pairs(), data.k).error.value
+
+
+@tie(d.uniform_remainder, "worst_representation")
+def _remainder(worst: Any, rng: Generator) -> tuple[Any, Any]:
+    data = Data(rng)
+    return data.value(d.remainder), worst(*data.pairs(), data.k).remainder.value
+
+
+@tie(d.Upsilon_Gamma, "upsilon_gamma", tolerance=1e-6)
+def _upsilon_gamma(upsilon: Any, rng: Generator) -> tuple[Any, Any]:
+    data = Data(rng, n=2, p=2)
+    bounds = upsilon(data.X, data.y, data.k, observations=data.observations)
+    return [over_sparse_ball(d.Upsilon_Gamma.body, data.named)] * 2, bounds
+
+
+@tie(d.Upsilon_Sigma, "upsilon_sigma", tolerance=1e-3)
+def _upsilon_sigma(upsilon: Any, rng: Generator) -> tuple[Any, Any]:
+    data = Data(rng, n=2, p=2)
+    bounds = upsilon(data.X, data.k, observations=data.observations)
+    return within(over_sparse_ball(d.Upsilon_Sigma.body, data.named), bounds)
+
+
+def _law(rng: Generator) -> tuple[Any, Any, dict[str, Any]]:
+    """The values and probabilities of a random variable, and the same as the X of a term."""
+    values, counts = rng.normal(size=4), rng.integers(1, 6, 4)
+    weights = [Fraction(int(count), int(counts.sum())) for count in counts]
+    return values, counts / counts.sum(), {"Omega": 4, "P": weights, "X": sequence(values)}
+
+
+def _psi_norm(named: dict[str, Any]) -> float:
+    """The least scale that meets the condition under the infimum."""
+    condition = orlicz.psi_norm.body.args[0](Var("scale"))
+    return least(lambda scale: value(condition, named | {"scale": scale}, numbers="rigorous"))
+
+
+@tie(orlicz.psi_norm, "psi_norm")
+def _psi(psi_norm: Any, rng: Generator) -> tuple[Any, Any]:
+    (values, probabilities, named), alpha = _law(rng), rng.uniform(0.5, 2.5)
+    return _psi_norm(named | {"alpha": alpha}), psi_norm(values, alpha, probabilities)
+
+
+@tie(lebesgue.lp_norm, "lr_norm")
+def _lr(lr_norm: Any, rng: Generator) -> tuple[Any, Any]:
+    (values, probabilities, named), r = _law(rng), rng.uniform(1, 6)
+    return value(lebesgue.lp_norm(*lebesgue.lp_norm.params), named | {"r": r}), lr_norm(values, r, probabilities)
+
+
+@tie(d.MExp, "marginal_psi_norm")
+def _marginal(norm: Any, rng: Generator) -> tuple[Any, Any]:
+    data, holds = Data(rng, n=1, p=2), d.MExp(*d.MExp.params)
+    return least(lambda K: value(holds, data.named | {"K": K}, numbers="rigorous")), norm(data.X, data.y, data.alpha)
+
+
+@tie(d.JExp, "joint_psi_norm", tolerance=1e-6)
+def _joint(norm: Any, rng: Generator) -> tuple[Any, Any]:
+    """The largest norm of a projection, by the function that is tied to the ψ_α norm above."""
+    data = Data(rng, n=1, p=2)
+    largest = round_the_circle(lambda direction: numeric.psi_norm(data.X @ direction, data.alpha))
+    return within(max(largest, numeric.psi_norm(data.y, data.alpha)), norm(data.X, data.y, data.alpha))
+
+
+class Counts:
+    """A Poisson regression, and a point near its estimator."""
+
+    def __init__(self, rng: Generator) -> None:
+        self.X, self.y = rng.uniform(-1, 1, (8, 2)), rng.integers(1, 4, 8)
+        self.theta = numeric.m_fit(self.X, self.y, loss="poisson").coef + rng.uniform(-0.02, 0.02, 2)
+        self.named = {"n": 8, "d": 2, "X": sequence(self.X), "Y": sequence(self.y), "h": lambda _: 1}
+        self.named |= {"theta": self.theta, "beta": self.theta}
+
+    def value(self, term: Term, **others: Any) -> Any:
+        poisson = {m.L1: Lambda([m.y, m.t], exp(m.t) - m.y), m.L2: curvature.poisson}
+        return value(substitute(term, poisson), self.named | others)
+
+
+@tie(m.score, "m_score")
+def _score(score: Any, rng: Generator) -> tuple[Any, Any]:
+    data = Counts(rng)
+    return data.value(m.score(*m.score.params)), score(data.X, data.y, data.theta, loss="poisson")
+
+
+@tie(m.hessian, "m_hessian")
+def _hessian(hessian: Any, rng: Generator) -> tuple[Any, Any]:
+    data = Counts(rng)
+    return data.value(m.hessian(*m.hessian.params)), hessian(data.X, data.y, data.theta, loss="poisson")
+
+
+@tie(m.C_plus, "c_plus", tolerance=1e-6)
+def _c_plus(c_plus: Any, rng: Generator) -> tuple[Any, Any]:
+    """The ratio under the supremum, at pairs of points u apart."""
+    name, u = str(rng.choice(["poisson", "logistic"])), rng.uniform(0.1, 2)
+    ratio = substitute(curvature.ratio, {m.L2: getattr(curvature, name)})
+    pairs = [{"t": t, "s": t + step} for t in range(-20, 21, 5) for step in (-u, u)]
+    return max(value(ratio, pair) for pair in pairs), c_plus(1, u, name)
