@@ -69,8 +69,8 @@ class Plan:
 def _perturbed_moments(z: Array, multipliers: Multipliers, compress: bool) -> Array:
     """sum(g z_a z_b) for each pair a >= b and each draw.
 
-    With Gaussian g these are jointly Gaussian, with covariance W'W for the matrix W of products. So the R of W gives the
-    same law as W itself, and it has no more rows than there are pairs.
+    With Gaussian g these are jointly Gaussian, with covariance W'W for the matrix W of products. So the R of W gives
+    the same law as W itself, and it has no more rows than there are pairs.
     """
     first, second = np.tril_indices(len(z))
     n, step = z.shape[1], max(1, BLOCK_ENTRIES // max(len(first), multipliers.draws))

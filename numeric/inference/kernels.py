@@ -57,6 +57,20 @@ def _raise_maxima(
     store(out, at + 3 * WIDTH, d)
 
 
+@helper
+def _regress(gram: Array, column: int, models: Indices, m: int, basis: Array, size: int, slopes: Array) -> float:
+    """Write the slopes of a column on the first `size` columns of model m, and return its squared residual."""
+    residual = gram[column, column]
+    for r in range(size):
+        along = slopes[r] = 0.0
+        for a in range(r + 1):
+            along += basis[r, a] * gram[column, models[m, a]]
+        for a in range(r + 1):
+            slopes[a] += along * basis[r, a]
+        residual -= along * along
+    return residual
+
+
 @kernel
 def solve(gram: Array, back: Array, models: Indices, tolerance: float) -> tuple[Array, Array, Array, int]:
     """Each model's contrasts, their squared lengths, its residual weights, and the first singular model, or -1.
@@ -66,39 +80,30 @@ def solve(gram: Array, back: Array, models: Indices, tolerance: float) -> tuple[
     """
     (count, size), fixed, response = models.shape, len(back), len(gram) - 1
     contrasts, squares, weights = np.empty((count, size, size)), np.empty((count, size)), np.ones((count, size + 1))
-    # inverse[r] is the inverse Gram matrix of the first r columns; successive models share most of them.
-    inverse, slopes = np.zeros((size + 1, size, size)), np.empty(size)
+    # Row r of `basis` gives the r-th orthonormal vector from the columns, and inverse[r] is the inverse Gram matrix of
+    # the first r columns. Successive models share most of both. Solving by `inverse` would lose twice the digits.
+    basis, inverse, slopes = np.zeros((size, size)), np.zeros((size + 1, size, size)), np.empty(size)
     for m in range(count):
         shared = 0
         while m and shared < size and models[m, shared] == models[m - 1, shared]:
             shared += 1
         for r in range(shared, size):
-            column = models[m, r]
-            residual, length = gram[column, column], 1.0
+            residual, length = _regress(gram, models[m, r], models, m, basis, r, slopes), 1.0
             for a in range(r):
-                slope = 0.0
-                for b in range(r):
-                    slope += inverse[r, a, b] * gram[column, models[m, b]]
-                slopes[a] = slope
-                length += slope * slope
-            # The quadratic form is stationary at the slopes, so their rounding errors hardly reach the pivot.
-            for a in range(r):
-                fitted = 0.0
-                for b in range(r):
-                    fitted += gram[models[m, a], models[m, b]] * slopes[b]
-                residual += slopes[a] * (fitted - 2 * gram[column, models[m, a]])
+                length += slopes[a] * slopes[a]
             if not residual > tolerance * length:
                 return contrasts, squares, weights, m
-            slopes[r], pivot = -1.0, 1 / residual
+            slopes[r], factor = -1.0, 1 / math.sqrt(residual)
+            for a in range(r + 1):
+                basis[r, a] = slopes[a] * factor
             for a in range(r + 1):
                 for b in range(r + 1):
-                    inverse[r + 1, a, b] = inverse[r, a, b] + slopes[a] * slopes[b] * pivot
+                    inverse[r + 1, a, b] = inverse[r, a, b] + basis[r, a] * basis[r, b]
+        _regress(gram, response, models, m, basis, size, slopes)
         for j in range(size):
-            coefficient = 0.0
+            weights[m, j], squares[m, j] = -slopes[j], inverse[size, j, j]
             for a in range(size):
                 contrasts[m, j, a] = inverse[size, j, a]
-                coefficient += inverse[size, j, a] * gram[response, models[m, a]]
-            weights[m, j], squares[m, j] = -coefficient, inverse[size, j, j]
         for j in range(fixed):
             squares[m, j] = 0.0
             for a in range(size):

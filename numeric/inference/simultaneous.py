@@ -53,10 +53,10 @@ class SimultaneousIntervals:
         )
 
     def summary(self, model: Columns) -> Summary:
-        """One model's estimates, with naive and simultaneous intervals and p-values; the intercept, if any, is first."""
+        """One model's estimates, with naive and simultaneous intervals and p-values; an intercept comes first."""
         problem = self._problem
         columns = [problem.p] * problem.intercept + list(problem.model(model))
-        fitted = fit(problem.data[columns].T, problem.data[-1], cov=METHODS[self.method])
+        fitted = fit(np.ascontiguousarray(problem.data[columns].T), problem.data[-1], cov=METHODS[self.method])
         coef, se = fitted.coef, fitted.se
         t = np.abs(coef) / se
         if self.method == "HC0":
@@ -68,6 +68,7 @@ class SimultaneousIntervals:
         above = len(self._sorted) - np.searchsorted(self._sorted, -special.ndtri(tail))
         return Summary(
             title=repr(self),
+            intercept=problem.intercept,
             names=problem.labels(columns),
             coef=coef,
             se=se,

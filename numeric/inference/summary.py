@@ -14,6 +14,7 @@ class Summary:
     """An entry, or a row (low, high), for each of `names`. `naive` and `naive_p` ignore that the model was chosen."""
 
     title: str
+    intercept: bool
     names: tuple[str, ...]
     coef: Array
     se: Array
@@ -48,21 +49,24 @@ class Summary:
 
         return pandas.DataFrame({**self._columns(), "df": self.df}, index=list(self.names))
 
-    def plot(self, ax: Any = None) -> Any:
-        """Draw each naive interval above its simultaneous one, and return the Matplotlib axes."""
+    def plot(self, ax: Any = None, *, standardise: bool = False) -> Any:
+        """Draw each column's naive interval above its simultaneous one, and return the Matplotlib axes.
+
+        With `standardise` each is in units of its standard error, which suits columns of different scales.
+        """
+        shown = slice(int(self.intercept), None)
+        names, unit = self.names[shown], self.se if standardise else np.ones(len(self.se))
         if ax is None:
             from matplotlib import pyplot
 
-            ax = pyplot.subplots(figsize=(6.4, 1.5 + 0.5 * len(self.names)), layout="constrained")[1]
-        rows = np.arange(len(self.names))
+            ax = pyplot.subplots(figsize=(6.4, 1.5 + 0.5 * len(names)), layout="constrained")[1]
+        rows = np.arange(len(names))
         ax.axvline(0, color="0.7", linewidth=0.8)
-        for label, ends, shift, colour in (
-            ("naive", self.naive, -0.15, "0.5"),
-            ("simultaneous", self.interval, 0.15, "C0"),
-        ):
-            ax.hlines(rows + shift, *ends.T, color=colour, linewidth=2, label=label)
-            ax.plot(self.coef, rows + shift, "o", color=colour, markersize=4)
-        ax.set_yticks(rows, self.names, parse_math=False)
-        ax.set(ylim=(len(rows) - 0.5, -0.5), xlabel="coefficient")
+        kinds = ("naive", self.naive, -0.15, "0.5"), ("simultaneous", self.interval, 0.15, "C0")
+        for label, ends, shift, colour in kinds:
+            ax.hlines(rows + shift, *(ends.T / unit)[:, shown], color=colour, linewidth=2, label=label)
+            ax.plot((self.coef / unit)[shown], rows + shift, "o", color=colour, markersize=4)
+        ax.set_yticks(rows, names, parse_math=False)
+        ax.set(ylim=(len(rows) - 0.5, -0.5), xlabel="coefficient / standard error" if standardise else "coefficient")
         ax.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, frameon=False)
         return ax

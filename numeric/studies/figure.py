@@ -41,7 +41,7 @@ def _panel(ax: Any, study: "Study", axis: str, quantity: str, power: int) -> Non
 def draw(study: "Study") -> Figure:
     """A row for the error and one for the remainder, with a column for each of n, k and p that varies."""
     axes = [axis for axis, curves in study.curves.items() if any(len(curve) > 1 for curve in curves.values())] or ["n"]
-    figure = Figure(figsize=(max(7.5, 3.6 * len(axes)), 6.4), layout="constrained")
+    figure = Figure(figsize=(max(8.5, 3.8 * len(axes)), 6.8), layout="constrained")
     grid = figure.subplots(2, len(axes), sharex="col", sharey="row", squeeze=False)
     for row, (quantity, label, power) in zip(grid, ROWS, strict=True):
         for ax, axis in zip(row, axes, strict=True):
@@ -49,8 +49,8 @@ def draw(study: "Study") -> Figure:
         row[0].set_ylabel(label)
     names = list(study.curves["n"])
     handles = [Line2D([], [], color=COLOURS[index % len(COLOURS)], linewidth=4) for index in range(len(names))]
-    handles += [Line2D([], [], color="0.25", **style) for style in STYLES.values()]
-    legend = figure.legend(handles, [*names, *STYLES], loc="outside upper center", ncols=2 * len(axes), frameon=False)
-    for text in legend.get_texts():
+    for text in figure.legend(handles, names, loc="outside upper center", ncols=3, frameon=False).get_texts():
         text.set_parse_math(False)
+    handles = [Line2D([], [], color="0.25", **style) for style in STYLES.values()]
+    figure.legend(handles, list(STYLES), loc="outside lower center", ncols=3, frameon=False)
     return figure

@@ -1,7 +1,6 @@
 """The draws and the intervals agree with their definitions, and with R's tmax."""
 
 import tracemalloc
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,8 +9,6 @@ from scipy import stats
 import numeric
 from numeric.generators import reg
 from numeric.inference import bootstrap
-
-REFERENCE = Path(__file__).resolve().parents[3] / "shared" / "reference" / "max-t"
 
 
 def by_definition(X, y, models, multipliers, intercept=False):
@@ -32,10 +29,9 @@ def route(request, monkeypatch):
         monkeypatch.setattr(bootstrap, "NORMAL", 1e-4)
 
 
-@pytest.mark.skipif(not REFERENCE.exists(), reason="the reference draws of R's tmax are not beside the project")
-def test_hc0_reproduces_tmax(route):
+def test_hc0_reproduces_tmax(route, reference):
     data, multipliers, draws = (
-        np.loadtxt(REFERENCE / f"{n}.csv", delimiter=",") for n in ("data", "multipliers", "draws")
+        np.loadtxt(reference / f"max-t/{n}.csv", delimiter=",") for n in ("data", "multipliers", "draws")
     )
     result = numeric.simultaneous_intervals(data[:, :-1], data[:, -1], 3, method="HC0", multipliers=multipliers)
     np.testing.assert_allclose(result.maxima, draws, rtol=1e-10)
@@ -66,7 +62,7 @@ def test_nearly_collinear_columns_keep_enough_digits(route):
     X[:, 1], X[:, 3] = X[:, 0] + 1e-4 * X[:, 1], X[:, 0] + 1e-4 * X[:, 3]
     multipliers = np.random.default_rng(0).standard_normal((80, 30))
     result = numeric.simultaneous_intervals(X, y, 5, multipliers=multipliers)
-    np.testing.assert_allclose(result.maxima, by_definition(X, y, result.family, multipliers), rtol=1e-4)
+    np.testing.assert_allclose(result.maxima, by_definition(X, y, result.family, multipliers), rtol=1e-5)
 
 
 def test_compressed_rows_give_the_same_law(monkeypatch):

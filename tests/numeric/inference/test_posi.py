@@ -1,7 +1,6 @@
 """The PoSI constant against exact values, published values and plain Monte Carlo."""
 
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,8 +9,6 @@ from scipy import stats
 import numeric
 from numeric.generators import reg
 from numeric.inference import posi
-
-REFERENCE = Path(__file__).resolve().parents[3] / "shared" / "reference"
 
 
 @pytest.mark.parametrize("level", [0.95, 0.99])
@@ -25,11 +22,10 @@ def test_one_column_gives_the_t_quantile():
     assert numeric.posi_constant([[1], [3]], 1, df=7) == pytest.approx(stats.t.ppf(0.975, 7))
 
 
-@pytest.mark.skipif(not REFERENCE.exists(), reason="the published constants are not beside the project")
 @pytest.mark.parametrize(("index", "level"), [(0, 0.95), (1, 0.99)])
-def test_published_values(index, level):
-    published = json.loads((REFERENCE / "posi.json").read_text())
-    boston = np.loadtxt(REFERENCE / "boston.csv", delimiter=",", skiprows=1)[:, :-1]
+def test_published_values(index, level, reference):
+    published = json.loads((reference / "posi.json").read_text())
+    boston = np.loadtxt(reference / "boston.csv", delimiter=",", skiprows=1)[:, :-1]
     found = numeric.posi_constant(boston, 13, level, draws=10_000, intercept=True)
     assert found == pytest.approx(published["boston"]["run_here_mean_of_20"][index], abs=0.015)
     found = numeric.posi_constant(np.eye(12) / 2 + 0.5, 11, level, draws=10_000, intercept=True)

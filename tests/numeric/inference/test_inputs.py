@@ -52,6 +52,13 @@ def test_table_frame_and_plot(data):
     assert (drawn["simultaneous"] == summary.interval).all()
 
 
+def test_a_standardised_plot_leaves_out_the_intercept(data):
+    ax = pytest.importorskip("matplotlib.figure").Figure().subplots()
+    summary = numeric.simultaneous_intervals(*data, 2, intercept=True).summary(["b"])
+    (segment,) = summary.plot(ax, standardise=True).collections[1].get_segments()
+    np.testing.assert_allclose(segment[:, 0], summary.interval[1] / summary.se[1])
+
+
 @pytest.mark.parametrize(
     ("model", "message"),
     [(["a", "b", "c", "d"], "more than k = 3"), (["b", "c"], "lacks.*'a'"), (["a", "b"], "lacks.*'c'"), (["z"], "'z'")],
