@@ -168,7 +168,7 @@ class Algebra(ABC):
         for (inner, unit), times in in_order(factors):
             if inner.op is log and unit is ONE:
                 if base is EULER and times == 1 and self.positive(inner.args[0]):  # exp(a log x) = x^a
-                    others = {(factors - {((inner, unit), times)}, ()): coefficient}
+                    others: Polynomial = {(factors - {((inner, unit), times)}, ()): coefficient}
                     return self.power(self.polynomial(inner.args[0]), others)
                 if inner.args[0] is base and times < 0 and self.positive(base):  # x^a = exp(a log x)
                     return self.raised(EULER, self.times({(factors, ()): coefficient}, factor(inner)))

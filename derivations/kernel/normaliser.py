@@ -210,6 +210,6 @@ class Normaliser(Algebra):
             else:
                 length = where[1] - where[0] + 1
                 middle = self.polynomial(length if self.nonnegative(self.normal(length)) else Max(length, 0))
-            outer = [{(factors - inside, word[:start]): 1}, middle, {(NO_FACTORS, word[stop:]): 1}]
+            outer: list[Polynomial] = [{(factors - inside, word[:start]): 1}, middle, {(NO_FACTORS, word[stop:]): 1}]
             parts.append((coefficient, self.product(outer)))
         return combination(parts)

@@ -114,7 +114,7 @@ def content(polynomial: Polynomial) -> tuple[Ratio, Factors, Polynomial]:
     size = Fraction(math.gcd(*(c.numerator for c in coefficients)), math.lcm(*(c.denominator for c in coefficients)))
     tables = [dict(factors) for factors, _ in polynomial]
     common = {
-        key: min((table[key] for table in tables), key=abs)
+        key: (min if exponent > 0 else max)(table[key] for table in tables)
         for key, exponent in tables[0].items()
         if all(table.get(key, 0) * exponent > 0 for table in tables)
     }

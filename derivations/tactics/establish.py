@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -129,12 +130,17 @@ def prove_defined(claim: Claim) -> Derivation:
     for count, term in enumerate([*claim.assuming, claim.conclusion]):
         assumed = claim.assuming[:count]
         scope = scope.assuming(assumed[-1:])
-        proof = Proof(scope.child(), defined(term), _theorem_of)
-        last = count == len(claim.assuming)
-        if last and claim.proof is not None and proof.goal.args:
-            earlier = [step.theorem for step in prove(claim).steps if step.theorem and not step.depth]
-            proof.scope.add(*(theorem for theorem in earlier if theorem.hypotheses <= set(assumed)))
-        theorems.append(closed(_run(claim, proof, claim.definedness if last else None), premises=assumed))
+        theorem, proof = None, Proof(scope.child(), defined(term), _theorem_of)
+        if count < len(claim.assuming) or not proof.goal.args:  # most hypotheses need no help
+            with contextlib.suppress(ProofError):
+                theorem = _run(claim, proof, None)
+        if theorem is None:
+            proof = Proof(scope.child(), defined(term), _theorem_of)
+            steps = prove(claim).steps if claim.proof else []
+            earlier = [step.theorem for step in steps if step.theorem and not step.depth]
+            proof.scope.add(*(known for known in earlier if known.hypotheses <= set(assumed)))
+            theorem = _run(claim, proof, claim.definedness)
+        theorems.append(closed(theorem, premises=assumed))
     terms = enumerate([*claim.assuming, claim.conclusion])
     wanted = And(*(Implies(claim.assuming[:count], defined(term)) for count, term in terms))
     return _checked(claim, wanted, kernel.conjoin(*theorems), proof)
@@ -159,7 +165,8 @@ def refute(claim: Claim) -> Derivation:
 
 def satisfiable(claim: Claim) -> Term:
     """Some values meet the hypotheses, the premises inside the conclusion, and the claim's `nontrivial` conditions."""
-    conditions, inner, conclusion = list(claim.assuming), [], substitute(claim.claim, claim.values)
+    conditions, conclusion = list(claim.assuming), substitute(claim.claim, claim.values)
+    inner: list[Term] = []
     while conclusion.op in (FORALL, IMPLIES):
         if conclusion.op is IMPLIES:
             conditions.append(conclusion.args[0])

@@ -14,7 +14,7 @@ from derivations.kernel.polynomials import Factors, Polynomial, Word, as_term, e
 from derivations.tactics.derived import applied, is_number
 from derivations.tactics.scope import Scope
 from derivations.tactics.shapes import ALGEBRAIC, COMPARISONS, atoms, final, is_matrix, parts
-from derivations.terms.core import ONE, ZERO, Term
+from derivations.terms.core import LAMBDA, ONE, ZERO, Term
 from derivations.terms.logic import Eq
 from derivations.terms.matrices import MATMUL, dot, identity
 from derivations.terms.scalars import MUL, Max, Min
@@ -116,7 +116,7 @@ def _words(scope: Scope, formula: Term) -> Iterator[tuple[Factors, Word, bool]]:
             word = (scope.normal(term.args[0].T), *_letters(term.args[1]))
             yield frozenset(), word, True
             yield frozenset(), tuple(scope.normal(matrix.T) for matrix in reversed(word)), True
-        elif term.op not in ALGEBRAIC:
+        elif term.op not in ALGEBRAIC and term.op is not LAMBDA:
             for arg in filter(is_matrix, term.args):
                 yield from ((factors, word, False) for factors, word in scope.polynomial(arg))
 

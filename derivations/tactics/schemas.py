@@ -44,7 +44,7 @@ class Schema:
     @cached_property
     def patterns(self) -> list[Term]:
         """The terms whose presence in a goal suggests an instance, those with the most unknowns first."""
-        found = self.given or dict.fromkeys(part for atom in atoms(self.conclusion) for part in _patterns(atom))
+        found = list(self.given or dict.fromkeys(part for atom in atoms(self.conclusion) for part in _patterns(atom)))
         if not self.given and not any(unknowns(pattern) >= unknowns(self.conclusion) for pattern in found):
             found = [
                 *found,

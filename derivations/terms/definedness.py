@@ -53,7 +53,7 @@ def has_value(definition: Definition, args: tuple[Term, ...]) -> Term:
 
 def _is_partial(function: Term) -> bool:
     """Whether having a value depends on the point at which a function is taken."""
-    points = []
+    points: list[Term] = []
     while function.op is LAMBDA:
         point, function = opened(function, *points)
         points.append(point)

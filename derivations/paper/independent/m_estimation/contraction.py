@@ -4,7 +4,6 @@ from derivations.library.calculus import banach_fixed_point, mean_value
 from derivations.library.inverses import coercive_invertible, inverse_right
 from derivations.library.norms import cauchy_schwarz, triangle
 from derivations.library.order import le_of_square_le
-from derivations.library.sums import sum_le_sum
 from derivations.paper.independent.m_estimation.definitions import (
     L1,
     L2,
@@ -69,7 +68,7 @@ def stable_at(k: Term) -> Term:
 
 
 stable = [*standing, C >= 1, ForAll(i, between(1, i, n), stable_at(i))]
-secant = And(1 <= C * kappa, kappa <= C, Eq(change(j, u, v), kappa * weight(j) * dot(X(j), u - v)))
+secant = And(C * kappa >= 1, kappa <= C, Eq(change(j, u, v), kappa * weight(j) * dot(X(j), u - v)))
 
 
 @lemma(assuming=[*stable, between(1, j, n), norm(u) <= r, norm(v) <= r], claim=Exists(kappa, secant))
@@ -84,7 +83,7 @@ def secant_slope(proof: Proof) -> None:
     proof.witness(L2(Y(j), xi) / curvature(j))
 
 
-_near_one = [C >= 1, 1 <= C * kappa, kappa <= C]
+_near_one = [C >= 1, C * kappa >= 1, kappa <= C]
 slope_near_one = evident("slope_near_one", assuming=_near_one, claim=(1 - kappa) ** 2 <= (C - 1) ** 2)
 
 

@@ -1,0 +1,100 @@
+"""Continuous functions of a vector, and a zero of a vector field that points outwards."""
+
+from derivations.library.calculus import has_derivative
+from derivations.library.logic import by_induction
+from derivations.library.norms import cauchy_schwarz
+from derivations.library.sums import sum_empty, sum_last
+from derivations.tactics import Proof, fact, le, lemma, rewriting
+from derivations.terms import (
+    INT,
+    REAL,
+    Eq,
+    Exists,
+    ForAll,
+    Fun,
+    Function,
+    Implies,
+    Lambda,
+    Min,
+    Sum,
+    Var,
+    Vec,
+    between,
+    define,
+    dot,
+    norm,
+    variables,
+    zeros,
+)
+
+i, n, p, N = variables("i n p N", INT)
+u, v, a = variables("u v a", Vec(p))
+f, g = variables("f g", Fun(Vec(p), REAL))
+terms, F = Var("terms", Function(INT, Vec(p), REAL)), Var("F", Fun(Vec(p), Vec(p)))
+phi, slope = variables("phi slope", Fun(REAL, REAL))
+b, c, r, epsilon, delta, delta1, delta2 = variables("b c r epsilon delta delta1 delta2")
+
+continuous = define(
+    "continuous",
+    [f],
+    ForAll(
+        [u, epsilon], epsilon > 0, Exists(delta, delta > 0, ForAll(v, norm(v - u) < delta, abs(f(v) - f(u)) <= epsilon))
+    ),
+    text="#1 is continuous",
+    latex=r"#1\text{ is continuous}",
+    doc="A real function of a vector is continuous everywhere.",
+)
+
+outward_field_vanishes = fact(
+    "outward_field_vanishes",
+    assuming=[r > 0, ForAll(a, continuous(Lambda(u, dot(a, F(u))))), ForAll(u, Eq(norm(u), r), dot(u, F(u)) >= 0)],
+    claim=Exists(u, norm(u) <= r, Eq(F(u), zeros(p, 1))),
+    source="the acute angle lemma, a form of Brouwer's fixed point theorem",
+)
+
+
+@lemma(claim=continuous(Lambda(u, c)))
+def constant_continuous(proof: Proof) -> None:
+    proof.fix(u, epsilon)
+    proof.witness(1)
+
+
+@lemma(assuming=[continuous(f), continuous(g)], claim=continuous(Lambda(u, f(u) + g(u))))
+def add_continuous(proof: Proof) -> None:
+    proof.fix(u, epsilon)
+    proof.obtain(delta1, proof.have(continuous(f))(u, epsilon / 2))
+    proof.obtain(delta2, proof.have(continuous(g))(u, epsilon / 2))
+    proof.witness(Min(delta1, delta2))
+
+
+@lemma(
+    assuming=[n >= 0, ForAll(i, between(1, i, n), continuous(terms(i)))],
+    claim=continuous(Lambda(u, Sum(i, 1, n, terms(i, u)))),
+)
+def sum_continuous(proof: Proof) -> None:
+    so_far = Implies(n >= N, continuous(Lambda(u, Sum(i, 1, N, terms(i, u)))))
+    with by_induction(proof, N, 0, so_far, base=[rewriting(sum_empty), constant_continuous]) as up_to:
+        proof.fix()
+        proof.conclude(by=[rewriting(sum_last(n=N + 1)), add_continuous])
+    proof.use(up_to(n))
+
+
+@lemma(assuming=[has_derivative(phi, slope)], claim=continuous(Lambda(u, c * phi(b + dot(a, u)))))
+def ridge_continuous(proof: Proof) -> None:
+    proof.fix(u, epsilon)
+    here, there = b + dot(a, u), b + dot(a, v)
+    proof.obtain(delta1, proof.have(has_derivative(phi, slope))(here, 1))
+    reach = proof.let("reach", Min(delta1, epsilon / ((abs(c) + 1) * (abs(slope(here)) + 1))))
+    radius = proof.let("radius", reach / (norm(a) + 1))
+    proof.have(reach > 0, radius > 0, Eq(radius * (norm(a) + 1), reach))
+    proof.witness(radius)
+    with proof.show(abs(c * phi(there) - c * phi(here)) <= epsilon, for_all=[v], assuming=[norm(v - u) < radius]):
+        proof.have(abs(there - here) <= norm(a) * radius, by=cauchy_schwarz(a, v - u))
+        proof.have(abs(phi(there) - phi(here) - slope(here) * (there - here)) <= abs(there - here))
+        proof.calc(
+            abs(c * phi(there) - c * phi(here)),
+            le(abs(c) * (abs(slope(here) * (there - here)) + abs(there - here))),
+            le((abs(c) + 1) * (abs(slope(here)) + 1) * abs(there - here)),
+            le((abs(c) + 1) * (abs(slope(here)) + 1) * (epsilon / ((abs(c) + 1) * (abs(slope(here)) + 1)))),
+            le(epsilon),
+        )
