@@ -124,8 +124,8 @@ def one_more_index(proof: Proof) -> None:
     with proof.show(Exists(j, between(1, j, p), Not(member(j, M)))):
         proof.suppose_not()
         with proof.show(inside(j) >= 1, for_all=[j], assuming=[between(1, j, p)]):
-            with proof.case(Not(member(j, M))):
-                proof.have(Exists(i, between(1, i, p), Not(member(i, M))))
+            proof.suppose_not()
+            proof.have(Exists(i, between(1, i, p), Not(member(i, M))))
         proof.use(sum_le_sum(m=1, n=p, f=Lambda(i, 1), g=inside))
     proof.obtain(j, Exists(j, between(1, j, p), Not(member(j, M))))
     larger, new = IndexSet(i, p, member(i, M) | Eq(i, j)), Lambda(i, If(Eq(i, j), 1, 0))

@@ -37,7 +37,7 @@ statement(
     title="Corollary 3.1",
     reading=INVERSES,
     expect="ill-defined",
-    erratum="The hypothesis allows equality, where the bound divides by zero. With a strict inequality the result holds.",
+    erratum="The hypothesis allows equality, where the bound divides by zero. With < the result holds.",
     weight="edge",
     repair="cor-3.1-repaired",
 )

@@ -59,6 +59,7 @@ def least_inverse_eigenvalue(proof: Proof) -> None:
     ),
     title="Remark 3.2 (matching lower bounds)",
     reading=f"{INVERSES} The remark is read under the hypothesis of Theorem 3.3.",
+    nontrivial=[Lam(k, Sigma1 - Sigma2) > 0],
 )
 def matching_lower_bound(proof: Proof) -> None:
     least = Lam(k, Sigma1 - Sigma2)

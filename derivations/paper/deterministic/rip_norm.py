@@ -7,21 +7,27 @@ from derivations.library.coordinates import matrix_extensionality
 from derivations.library.index_sets import card_pair, norm_subvector
 from derivations.library.norms import bilinear_bound, norm_unit
 from derivations.library.sparse import padded_subvector
-from derivations.paper.deterministic.definitions import RIP, block_le_rip, in_models, sizes
-from derivations.paper.deterministic.sparse_norms import rip_le, rip_triangle
+from derivations.library.sums import sum_last, sum_over_more
+from derivations.paper.deterministic.definitions import RIP, block_le_rip, in_models, in_sparse_ball, sizes
+from derivations.paper.deterministic.sparse_norms import rip_le, rip_le_of_ball, rip_triangle
 from derivations.tactics import Proof, equals, le, lemma, theorem
 from derivations.terms import (
     INT,
     And,
     Eq,
+    If,
     Implies,
     IndexSet,
+    Lambda,
     Mat,
     Set,
+    Sum,
     Var,
+    Vec,
     between,
     dot,
     norm,
+    norm0,
     norm_op,
     symmetric,
     unit,
@@ -84,3 +90,26 @@ def rip_is_a_norm(proof: Proof) -> None:
         with proof.show(Eq(A[i, j], 0), for_all=[i, j], assuming=[between(1, i, p), between(1, j, p)]):
             proof.conclude(by=entry_le_rip(A=A, i=i, j=j, k=k))
         proof.conclude(by=matrix_extensionality)
+
+
+off_diagonal = unit(p, 1) @ unit(p, 2).T + unit(p, 2) @ unit(p, 1).T
+
+
+@theorem(
+    "rip-norm-k1",
+    assuming=[p >= 2],
+    claim=And(symmetric(off_diagonal), Eq(off_diagonal[1, 2], 1), Eq(RIP(1, off_diagonal), 0)),
+    title="RIP is not a norm for k = 1: it is zero at a matrix that is not",
+)
+def rip_misses_off_diagonal(proof: Proof) -> None:
+    theta = Var("theta", Vec(p))
+    counted = Lambda(j, If(Eq(theta[j], 0), 0, 1))
+    proof.have(symmetric(off_diagonal), Eq(off_diagonal[1, 2], 1))
+    with proof.show(abs(dot(theta, off_diagonal @ theta)) <= 0, for_all=[theta], assuming=[in_sparse_ball(theta, 1)]):
+        proof.calc(
+            counted(1) + counted(2),
+            equals(Sum(j, 1, 2, counted(j)), by=sum_last(f=counted, m=1, n=2)),
+            le(norm0(theta), by=[norm0, sum_over_more(f=counted, m=1, n=p, r=1, s=2)]),
+        )
+        proof.have(Eq(theta[1] * theta[2], 0))
+    proof.use(rip_le_of_ball(k=1, A=off_diagonal, c=0))
