@@ -53,6 +53,7 @@ class Interpreter:
         self.without = list(without)
         self.uses: dict[Claim, None] = {}
         self.work = work
+        self.calls: dict[tuple[object, ...], tuple[Value, object]] = {}  # results, with the arguments kept alive
 
     def spend(self, steps: int) -> None:
         """Count work against the limit, before it is done."""
@@ -199,7 +200,12 @@ def _computed(
     if not forms:
         if not isinstance(op, Definition):
             raise Infinite(f"there is no rule to evaluate {op.name}")
-        return run.value(op.body, run.frame(op.params, term.args, values, scope))
+        inner = run.frame(op.params, term.args, values, scope)
+        key = (op, *[(x,) if type(x) is int else id(x) for x in inner.known.values()])
+        if key not in run.calls:
+            arguments = list(inner.known.values())
+            run.calls[key] = run.value(op.body, inner), arguments
+        return run.calls[key][0]
     first, otherwise = forms[0], partial(_computed, run, op, term, values, scope, forms[1:])
     if first.claim in run.without:
         return otherwise()

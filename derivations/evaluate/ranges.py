@@ -7,14 +7,14 @@ that might have no value: what follows such a part cannot vouch for the points t
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from itertools import combinations
+from itertools import combinations, product
 from math import inf
 from typing import TYPE_CHECKING
 
 from derivations.evaluate.scopes import Closure, Scope, Table
 from derivations.evaluate.tails import Eventually, Far
 from derivations.evaluate.values import Infinite, Space, Undefined, Value
-from derivations.terms.core import APPLY, BOOL, INT, LAMBDA, Mat, Set, Term
+from derivations.terms.core import APPLY, BOOL, INT, LAMBDA, Fun, Mat, Set, Term
 from derivations.terms.definedness import defined
 from derivations.terms.logic import AND, EXISTS, FORALL, IMPLIES, OR, TRUE, Eq, Not
 from derivations.terms.matrices import member
@@ -44,6 +44,11 @@ def points(run: Interpreter, space: Space, predicate: Value = None, wanted: bool
         return [frozenset(M) for size in range(len(indices) + 1) for M in combinations(indices, size)]
     if former is Mat and 0 in space.args:
         return [run.numbers.zeros(*space.args)]
+    if former is Fun and all(part.former in (None, BOOL.op) for part in space.args):
+        keys, values = (list(points(run, part)) for part in space.args)
+        run.spend(len(values) ** len(keys))
+        tables = (dict(zip(keys, row, strict=True)) for row in product(values, repeat=len(keys)))
+        return [Table(table, values[0], run.numbers.definite) for table in tables]
     if former is not INT.op:
         things = {"Real": "real numbers", "Mat": "vectors or matrices", "Fun": "functions"}
         raise Infinite(f"it ranges over infinitely many {things.get(former.name, 'points')}")

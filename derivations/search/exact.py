@@ -111,7 +111,9 @@ def write(value: Value, space: Space, digits: int = 20) -> Json:
         return {"weights": [str(fraction(x)) for x in value.weights], "events": list(map(list, value.atoms))}
     if former is Fun:
         entries, default = value.entries if isinstance(value, Table) else value.seen, blank(args[1])
-        if isinstance(value, _Recorder) and value.far:
+        if isinstance(value, Table):
+            default = write(value.default, args[1])
+        elif value.far:
             default = write(value.far[0], args[1], digits)
         pairs = [[write(key, args[0]), write(entry, args[1], digits)] for key, entry in entries.items()]
         return {"at": sorted((pair for pair in pairs if pair[1] != default), key=lambda pair: pair[0]), "else": default}

@@ -79,7 +79,7 @@ class Hunt:
         self.conclude = True
         self.blocked = False
         self.splits = False  # batches have had to be split, most likely by their integers
-        self.steps = 0
+        self.steps = self.obstacles = 0
         self.maximising = False  # the ratio of the two sides, also beyond 1
 
     @property
@@ -106,7 +106,8 @@ class Hunt:
     def draw(self, source: Source, size: int, least: int = 1) -> Sample | None:
         """A sample whose structure meets the hypotheses on it, larger than `size` if they demand that."""
         for attempt in range(12 if least < 1 else 150):
-            sample = Sample(self.plan, source, size + (attempt // 12) ** 2 // 4 + attempt // 12, least)
+            growth = (attempt // 12) ** 2 // 4 + attempt // 12 if self.plan.dimensions else 0
+            sample = Sample(self.plan, source, size + growth, least)
             if sample.is_admissible():
                 return sample
         return None

@@ -7,12 +7,27 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Literal, NamedTuple
 
+from derivations.evaluate.computable import forms_of
 from derivations.evaluate.problems import can_unfold
-from derivations.terms.core import APPLY, INT, NUMBER, REAL, VAR, Fun, Mat, Term, Var, fits, number
+from derivations.terms.core import (
+    APPLY,
+    INT,
+    NUMBER,
+    REAL,
+    VAR,
+    Fun,
+    Mat,
+    Term,
+    Var,
+    fits,
+    number,
+    substitute,
+    subterms,
+)
 from derivations.terms.logic import AND, FORALL, IMPLIES, Eq, Not
 from derivations.terms.matrices import COORDINATE, ENTRY
 from derivations.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min, exp, log
-from derivations.terms.signatures import Definition
+from derivations.terms.signatures import Definition, bind
 
 Side = Literal["above", "below", "equal"]
 _OPPOSITE: dict[Side, Side] = {"above": "below", "below": "above", "equal": "equal"}
@@ -59,6 +74,9 @@ def atoms(formula: Term, bound: tuple[Term, ...] = (), guards: tuple[Term, ...] 
         yield Atom((LT if args[0].op is LE else LE)(*args[0].args[::-1]), bound, guards)
     elif isinstance(op, Definition) and can_unfold(op) and op.body.size < MAX_UNFOLDED:
         yield from atoms(op.unfolded(*args), bound, guards)
+    elif (forms := forms_of(op)) and all(part.op is not op for part in subterms(forms[0].form)):
+        values = bind(op.name, forms[0].params, args)
+        yield from atoms(substitute(forms[0].form, values), bound, guards)
     else:
         yield Atom(formula, bound, guards)
 

@@ -7,7 +7,6 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
 from typing import TypeAlias
 
 import numpy as np
@@ -20,18 +19,17 @@ from derivations.evaluate.problems import Problem
 from derivations.evaluate.scopes import Scope, Table
 from derivations.evaluate.tails import Far
 from derivations.evaluate.values import (
-    Atoms,
     FiniteMeasure,
     Infinite,
     Space,
     TooLarge,
     Undefined,
     Value,
-    atoms_by,
 )
 from derivations.search.construction import Construction
 from derivations.search.sources import Source
-from derivations.search.structure import dimensions, fixed_variables, operators
+from derivations.search.spaces import Outcomes
+from derivations.search.structure import dimensions, fixed_variables, is_self_map, operators
 from derivations.terms.core import BOOL, INT, REAL, TYPE, Events, Mat, Measure, Set, Term
 from derivations.terms.probability import CONDITIONAL, INDEPENDENT
 
@@ -39,7 +37,6 @@ Slot: TypeAlias = tuple[Value, ...]
 """A variable, then the points at which it is taken."""
 
 MAX_ENTRIES = 5000
-MAX_OUTCOMES = 64
 NOUGHT = "nought"
 """In a slot, it stands for the far points of a function that is 0 there."""
 
@@ -55,6 +52,7 @@ class Plan:
         self.steps = Construction(problem, conditions).steps
         used = operators(problem)
         self.independence, self.positive_weights = INDEPENDENT in used, CONDITIONAL in used
+        self.coupling = self.independence and any(map(is_self_map, problem.variables))
 
 
 @dataclass
@@ -102,7 +100,7 @@ class Sample:
     def dimension_values(self) -> list[int]:
         """The dimensions, and the sizes of the finite types."""
         sizes = [self.shared.get((x,), 0) for x in self.plan.fixed if x.type is TYPE or x in self.plan.dimensions]
-        return [math.prod(size) if isinstance(size, tuple) else size for size in sizes]
+        return [len(size.cells) if isinstance(size, Outcomes) else size for size in sizes]
 
     def share(self, slot: Slot, draw: Callable[[], Value]) -> Value:
         if slot not in self.shared:
@@ -112,35 +110,19 @@ class Sample:
     def draw_dimension(self) -> int:
         return self.size if self.source.choice(0, 2) else self.source.choice(min(self.least, self.size), self.size)
 
-    def draw_factors(self) -> tuple[int, ...]:
-        """A finite type is a product of sets, whose coordinates are independent under a sampled measure."""
-        choice, size = self.source.choice, max(self.size, 1)
-        if not self.plan.independence:
-            return (size + choice(0, 1),)
-        factors = [3 if size < 3 and not choice(0, 2) else 2 for _ in range(size)]
-        return tuple(factors[: int(math.log2(MAX_OUTCOMES))])
+    def draw_outcomes(self) -> Outcomes:
+        return Outcomes.draw(
+            self.source.choice, self.size, independence=self.plan.independence, coupling=self.plan.coupling
+        )
 
     def draw_subset(self, p: int) -> frozenset[int]:
         left = list(range(1, p + 1))
         count = self.source.choice(min(p, 1), p) if self.source.choice(0, 9) else 0
         return frozenset(left.pop(self.source.choice(0, len(left) - 1)) for _ in range(count))
 
-    def draw_algebra(self, factors: tuple[int, ...], index: Value, full: int) -> Atoms:
-        """With chance `full` in 8 all sets; for the index of a factor, mostly what that factor generates."""
-        choice, cells = self.source.choice, list(product(*map(range, factors)))
-        if isinstance(index, str):
-            labels: Sequence[object] = cells if index != NOUGHT and not self.plan.independence else [0] * len(cells)
-        elif self.plan.independence and type(index) is int and choice(0, 31):
-            labels = [cell[index - 1] if 1 <= index <= len(cell) else 0 for cell in cells]
-        elif choice(0, 7) < full:
-            labels = cells
-        elif len(factors) > 1 and choice(0, 3):
-            kept = [choice(0, 1) for _ in factors]
-            labels = [tuple(np.multiply(cell, kept)) for cell in cells]
-        else:
-            top = choice(0, len(cells) - 1)
-            labels = [choice(0, top) for _ in cells]
-        return atoms_by(range(1, len(cells) + 1), lambda point: labels[point - 1])
+    def draw_truths(self, count: int) -> list[bool]:
+        density = self.source.choice(1, 4)
+        return [self.source.choice(0, 4) < density for _ in range(count)]
 
     def columns(self, slot: Slot, shape: tuple[int, int] | None) -> np.ndarray:
         if NOUGHT in slot and "weights" not in slot:
@@ -189,16 +171,16 @@ class Sample:
 
 
 class _Product(Space):
-    """A finite type that remembers its factors."""
+    """A finite type that remembers how it was made."""
 
-    factors: tuple[int, ...]
+    outcomes: Outcomes
 
 
 class _Predicate(Table):
-    """A predicate on the integers that holds only near 0, and takes a batch of points."""
+    """A predicate on the integers that varies only near 0, and takes a batch of points."""
 
-    def __init__(self, entries: dict[Value, Value], numbers: Numbers) -> None:
-        super().__init__(entries, False, numbers.definite)
+    def __init__(self, entries: dict[Value, Value], default: bool, numbers: Numbers) -> None:
+        super().__init__(entries, default, numbers.definite)
         self.numbers = numbers
 
     def __call__(self, point: Value) -> Value:
@@ -217,9 +199,9 @@ class _Raw:
     def variable(self, x: Term, run: Interpreter, scope: Scope) -> Value:
         sample = self.sample
         if x.type is TYPE:
-            factors = sample.share((x,), sample.draw_factors)
-            space = _Product(None, (math.prod(factors),))
-            space.factors = factors
+            outcomes = sample.share((x,), sample.draw_outcomes)
+            space = _Product(None, (len(outcomes.cells),))
+            space.outcomes = outcomes
             return space
         if x in sample.plan.dimensions:
             return sample.share((x,), sample.draw_dimension)
@@ -248,34 +230,44 @@ class _Raw:
         if former is Events or former is Measure:
             if not isinstance(args[0], _Product):
                 raise Infinite("it needs a probability space with infinitely many points")
-            factors = args[0].factors
+            outcomes, index = args[0].outcomes, slot[-1] if len(slot) > 1 else None
             if former is Events:
-                return sample.share(slot, lambda: sample.draw_algebra(factors, slot[-1], 3 if len(slot) == 1 else 5))
-            full = 8 if sample.plan.independence else 6
-            return FiniteMeasure(
-                self._weights(slot, factors), sample.share(slot, lambda: sample.draw_algebra(factors, None, full))
-            )
+                full = 3 if index is None else 5
+                return sample.share(slot, lambda: outcomes.algebra(sample.source.choice, index, full))
+            atoms = sample.share(slot, lambda: outcomes.algebra(sample.source.choice, None, 8 if outcomes.times else 6))
+            return FiniteMeasure(self._weights(slot, outcomes), atoms)
         return self._function(slot, *args)
 
-    def _weights(self, slot: Slot, factors: tuple[int, ...]) -> tuple[Value, ...]:
-        numbers, weights = self.numbers, [1]
-        for index, size in enumerate(factors):
+    def _weights(self, slot: Slot, outcomes: Outcomes) -> tuple[Value, ...]:
+        numbers, marginals, weights = self.numbers, [], [1]
+        for index, size in enumerate(outcomes.factors):
             raw = [abs(x) for x in self._entries((*slot, "weights", index), (size, 1))]
             missing = [x == 0 for x in raw] if self.sample.plan.positive_weights else [sum(raw) == 0] * size
             raw = [x + 1 * gap for x, gap in zip(raw, missing, strict=True)]
-            total = sum(raw)
-            weights = [numbers.mul(weight, numbers.div(x, total)) for weight in weights for x in raw]
+            marginals.append([numbers.div(x, sum(raw)) for x in raw])
+        for marginal in marginals * outcomes.copies:
+            weights = [numbers.mul(weight, chance) for weight in weights for chance in marginal]
         return tuple(weights)
 
+    def _predicate(self, slot: Slot) -> Table:
+        sample = self.sample
+        keys = range(-1, max(sample.size, 1) + 3)
+        if slot[0] in sample.plan.fixed:
+            truths = sample.share(slot, lambda: sample.draw_truths(len(keys)))
+        else:
+            truths = [self.numbers.le(0, x) for x in self._entries(slot, (len(keys), 1))]
+        default = sample.share((*slot, "elsewhere"), lambda: NOUGHT not in slot and sample.source.choice(0, 3) == 3)
+        return _Predicate({} if NOUGHT in slot else dict(zip(keys, truths, strict=True)), default, self.numbers)
+
     def _function(self, slot: Slot, source: Space, target: Space) -> Value:
-        numbers = self.numbers
         if source.former is None and target.former is REAL.op:
             values = self._entries(slot, (source.args[0], 1))
             return lambda point: values[point - 1]
         if source.former is INT.op and target.former is BOOL.op:
-            keys = range(-1, max(self.sample.size, 1) + 3)
-            truths = [numbers.le(0, x) for x in self._entries(slot, (len(keys), 1))]
-            return _Predicate(dict(zip(keys, truths, strict=True)), numbers)
+            return self._predicate(slot)
+        if source is target and isinstance(source, _Product) and source.outcomes.copies > 1:
+            images = self.sample.share(slot, lambda: source.outcomes.swap(slot[-1] if len(slot) > 1 else 1))
+            return lambda point: images[point - 1]
         if not has_keys(source):
             raise Infinite("a variable is a function on infinitely many points other than the integers")
         return _Drawn(self, slot, source, target)
@@ -291,7 +283,8 @@ class _Drawn:
     def __call__(self, point: Value) -> Value:
         numbers, sample = self.raw.numbers, self.raw.sample
         if type(point) is Far:
-            keys = [0, max(sample.size, 1) + 1, *(key for key in self.known if type(key) is int)]
+            times = [time for value in sample.shared.values() if isinstance(value, Outcomes) for time in value.times]
+            keys = [*times, 0, max(sample.size, 1) + 1, *(key for key in self.known if type(key) is int)]
             point.passes(sample.share((*self.slot, "window"), lambda: (min(keys), max(keys))))
             return self._at(self._elsewhere())
         if self.source.former is BOOL.op:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cache
 
 from derivations.evaluate.problems import Problem
-from derivations.terms.core import INT, REAL, TYPE, VAR, Events, Operator, Set, Term, subterms
+from derivations.terms.core import BOOL, INT, REAL, TYPE, VAR, Events, Fun, Function, Operator, Set, Term, subterms
 from derivations.terms.signatures import Definition
 
 
@@ -32,10 +32,21 @@ def dimensions(problem: Problem) -> list[Term]:
     return [x for x in problem.variables if x.type is INT and x in inside]
 
 
+def _result_type(type_: Term) -> Term:
+    return _result_type(type_.args[1]) if type_.op is Fun else type_
+
+
+def is_self_map(x: Term) -> bool:
+    """Whether a variable is a map of a type variable to itself, or a family of such maps."""
+    return any(part.op is Fun and part.args[0] is part.args[1] and part.args[0].op is VAR for part in subterms(x.type))
+
+
 def fixed_variables(problem: Problem) -> set[Term]:
-    """The variables that take one value in a batch."""
-    discrete = [x for x in problem.variables if x.type is TYPE or x.type.op in (Set, Events) or x.type.op is VAR]
-    return {*dimensions(problem), *discrete}
+    """The variables that take one value in a batch. Predicates that pick out sigma-algebras are among them."""
+    picking = any(_result_type(x.type).op is Events and x.type.op is Fun for x in problem.variables)
+    discrete = [x for x in problem.variables if x.type is TYPE or _result_type(x.type).op in (Set, Events, VAR)]
+    predicates = [x for x in problem.variables if x.type in (Fun(INT, BOOL), Function(INT, INT, BOOL))]
+    return {*dimensions(problem), *discrete, *(predicates if picking else ())}
 
 
 @cache

@@ -27,8 +27,9 @@ def visit(hunt: Hunt, size: int, rows: int, least: int = 1) -> Sample | None:
         scores = hunt.evaluate(sample, "numpy")
         if scores.obstacle is None or scores.valid.any():
             hunt.elites.append(Elite(sample, scores.cost))
-        elif isinstance(scores.obstacle, Infinite) and not hunt.valid and hunt.evaluations > 2 * rows:
-            hunt.blocked = True
+        elif isinstance(scores.obstacle, Infinite):
+            hunt.obstacles += 1
+            hunt.blocked = hunt.obstacles > 4 and not hunt.valid
         if len(hunt.elites) > 2 * KEPT:
             hunt.elites[KEPT // 2 :] = sorted(hunt.elites[KEPT // 2 :], key=lambda elite: elite.best)[: KEPT // 2]
     return sample
