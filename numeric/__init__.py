@@ -51,7 +51,6 @@ _EXPORTS: dict[str, tuple[str, ...]] = {
         "model_count_bound",
         "sparse_covering_bound",
         "sparse_covering_sum",
-        "sphere_net_bound",
     ),
     "levels": (
         "block_level_sum",

@@ -70,9 +70,9 @@ def _lambda_above(level: float, level_name: str, sigma: Array, k: int, result: s
         root = np.sqrt(block.diagonal())
         if np.linalg.eigvalsh((block - level * np.eye(k)) / root / root[:, None])[0] > k * SINGULAR_GRAM:
             return least.value
-    relation = "equal to within rounding" if least.value > level else "not in that order"
+    relation = ", which are equal to within rounding" if least.value > level else ""
     raise HypothesisError(
-        f"{result} needs {level_name} < Lambda, but at k = {k} they are {level:.6g} and {least.value:.6g}: {relation}"
+        f"{result} needs {level_name} < Lambda, but at k = {k} they are {level:.6g} and {least.value:.6g}{relation}"
     )
 
 

@@ -60,9 +60,11 @@ class Search:
         # The columns that may still be in a better block, and those not yet tried as the start of a climb.
         self.open = [np.arange(p) for _ in matrices]
         self.untried = [(side, column) for column in range(p) for side in range(len(matrices))]
-        heights = [
-            self._climb(side, matrix.diagonal().argmax(keepdims=True)) for side, matrix in enumerate(self.matrices)
-        ]
+        heights = [self._climb(side, np.argsort(matrix.diagonal())[-1:]) for side, matrix in enumerate(self.matrices)]
+        # The search needs a level that is not below any diagonal entry, and rounding can mislead a climb.
+        for side, matrix in enumerate(self.matrices):
+            if matrix.diagonal().max() > self.value:
+                self._offer(side, np.argsort(matrix.diagonal())[-k:])
         self.sides = sorted(range(len(matrices)), key=lambda side: -heights[side])
         # An empty search loads the kernel, so that compiling it is not charged to a time limit.
         self._resume(0)
@@ -72,7 +74,8 @@ class Search:
 
     def _offer(self, side: int, model: Indices) -> None:
         model = np.sort(model)
-        value, _ = largest_eigenvalue(blocks(self.matrices[side], model[None]))
+        block = blocks(self.matrices[side], model[None])
+        value = max(largest_eigenvalue(block)[0], block[0].diagonal().max())
         if value > self.value:
             self.value, self.model = value, tuple(model.tolist())
 

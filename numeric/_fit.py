@@ -11,6 +11,7 @@ import numpy as np
 from ._blocks import norms, power_of_two
 from ._design import invert, singular_design
 from ._input import Array, Columns, Model, Names, as_count, as_data, as_model, as_real, finite, select_names
+from ._table import table
 
 COVARIANCES = ("HC0", "HC1", "HC2", "HC3", "newey-west")
 FULL_LEVERAGE = 1 - 1e-10
@@ -110,12 +111,12 @@ class Fit:
             labels, columns = self._table(level)
         except StandardErrorsError as error:
             return f"{title}\ncoef = {self.coef}\n{error}"
-        cells = [[text.ljust(max(map(len, labels))) for text in ("", *labels)]]
-        for heading, values in columns.items():
-            texts = [heading, *(f"{value:.{3 if heading in ('z', 'p') else 6}g}" for value in values)]
-            cells.append([text.rjust(max(map(len, texts))) for text in texts])
+        texts = {
+            heading: [f"{value:.{3 if heading in ('z', 'p') else 6}g}" for value in values]
+            for heading, values in columns.items()
+        }
         note = f"The {100 * level:g}% intervals and the p-values hold for a model chosen before seeing the data."
-        return "\n".join([title, *map("  ".join, zip(*cells, strict=True)), note])
+        return "\n".join([title, table(labels, texts), note])
 
     def __repr__(self) -> str:
         return self.summary()

@@ -69,6 +69,9 @@ def _floats(value: Any, name: str) -> Array:
         return np.asarray(value, dtype=np.float64, order="C")
     if hasattr(value, "iloc") and (converted := _pandas_floats(value, name)) is not None:
         return converted
+    if not hasattr(value, "iloc") and (labels := _labels(value, "columns")):
+        # A Polars or Arrow table converted whole would cast its dates to the type of its other columns.
+        return np.stack([_floats(value[label], f"column {label!r} of {name}") for label in labels], axis=1)
     if hasattr(value, "toarray"):
         raise ValueError(f"{name} is a sparse matrix; pass {name}.toarray()")
     if isinstance(value, Mapping | str) or value is None:

@@ -65,24 +65,14 @@ def sparse_covering_sum(p: int, k: int, eps: float, *, printed: bool = False, lo
 def sparse_covering_bound(p: int, k: int, eps: float, *, printed: bool = False, log: bool = False) -> float:
     """((1 + 2/eps) ep/k)^k, an upper bound on `sparse_covering_sum`, for the nets of (21) and (22).
 
-    `printed` is as in `covering_bound`.
+    It also bounds nets of the k-sparse unit sphere, for which radii 1 and 1/2 suffice; that keeps the 3ep/k and 5ep/k
+    of Theorem 4.1. `printed` is as in `covering_bound`.
 
     >>> round(sparse_covering_bound(3, 2, 0.5))
     416
     """
     p, k = sparsity(p, k)
     return from_log(k * _log_base(eps, printed) + log_model_bound(p, k), "the covering bound", log)
-
-
-def sphere_net_bound(p: int, k: int, eps: float, *, log: bool = False) -> float:
-    """((1 + 2/eps) ep/k)^k / e, a bound on the size of an eps-net of the k-sparse unit sphere.
-
-    Radii 1 and 1/2 suffice for (21) and (22), which keeps the 3ep/k and 5ep/k of Theorem 4.1.
-
-    >>> round(sphere_net_bound(4, 1, 1))
-    12
-    """
-    return from_log(sparse_covering_bound(p, k, eps, log=True) - 1, "the net bound", log)
 
 
 def sparsity(p: int, k: int) -> tuple[int, int]:

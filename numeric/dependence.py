@@ -200,7 +200,7 @@ class LinearProcess(Process):
         if not 1 <= array.ndim <= 3:
             raise ValueError(f"coefficients must have the shape (lags,), (lags, q) or (lags, q, d), not {array.shape}")
         self.coefficients: Array = array.reshape(array.shape + (1,) * (3 - array.ndim)).copy()
-        self.law, q = checked_law(Gaussian() if law is None else law), self.coefficients.shape[1]
+        self.law, q = checked_law(Gaussian() if law is None else law), len(self.coefficients[0])
         centre = self.law.values @ self.law.probabilities if isinstance(self.law, FiniteLaw) else 0
         shift = 0 if mean is None else as_vector(mean, "mean", q)
         self.means = (shift + centre * self.coefficients.sum(axis=(0, 2)))[None]

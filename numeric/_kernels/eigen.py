@@ -21,6 +21,7 @@ from .lanes import (
     root,
     smaller,
     splat,
+    steps,
     store,
     with_lane,
 )
@@ -32,23 +33,23 @@ CERTIFIED, PAUSED, VIOLATED = 0, 1, 2
 def _score(cells: Array, base: int, pitch: int, m: int, terms: int, scores: Array, at: int, work: Array) -> float:
     """For each row, the sum of its `terms` largest correlations. Returns the largest correlation of all."""
     width = padded(m)
-    for i in range(0, terms * width, WIDTH):
+    for i in steps(0, terms * width, WIDTH):
         store(work, i, splat(0.0))
     for j in range(0, m - 1, 2):
-        for i in range(0, width, WIDTH):
+        for i in steps(0, width, WIDTH):
             one = magnitude(load(cells, base + j * pitch + i))
             two = magnitude(load(cells, base + (j + 1) * pitch + i))
-            for slot in range(i, terms * width, width):
+            for slot in steps(i, terms * width, width):
                 kept = load(work, slot)
                 kept, one = larger(kept, one), smaller(kept, one)
                 kept, two = larger(kept, two), smaller(kept, two)
                 store(work, slot, kept)
     peak = splat(0.0)
-    for i in range(0, width, WIDTH):
+    for i in steps(0, width, WIDTH):
         one = magnitude(load(cells, base + (m - 1) * pitch + i)) if m % 2 else splat(0.0)
         peak = larger(peak, larger(one, load(work, i)))
         sums = splat(0.0)
-        for slot in range(i, terms * width, width):
+        for slot in steps(i, terms * width, width):
             kept = load(work, slot)
             sums, one = sums + larger(kept, one), smaller(kept, one)
         store(scores, at + i, sums)
@@ -58,7 +59,7 @@ def _score(cells: Array, base: int, pitch: int, m: int, terms: int, scores: Arra
 @helper
 def _row_score(cells: Array, row: int, m: int, terms: int, work: Array) -> float:
     """The sum of the `terms` largest correlations of one row."""
-    for i in range(0, m, WIDTH):
+    for i in steps(0, m, WIDTH):
         store(work, i, magnitude(load(cells, row + i)))
     result = 0.0
     for _ in range(terms):
@@ -72,7 +73,7 @@ def _row_score(cells: Array, row: int, m: int, terms: int, work: Array) -> float
 def _peak(values: Array, at: int, m: int) -> tuple[float, int]:
     """The largest of m values, whose padding is not larger, and its place."""
     lanes = load(values, at)
-    for i in range(WIDTH, m, WIDTH):
+    for i in steps(WIDTH, m, WIDTH):
         lanes = larger(lanes, load(values, at + i))
     peak, where = largest(lanes), 0
     while where < m - 1 and values[np.uint64(at + where)] != peak:
@@ -84,15 +85,15 @@ def _peak(values: Array, at: int, m: int) -> tuple[float, int]:
 def _definite(cells: Array, base: int, pitch: int, m: int, work: Array) -> bool:
     """Whether the whole of a node is positive definite, by a Cholesky factorisation that stops at the first failure."""
     for j in range(m):
-        for i in range(j & -WIDTH, m, WIDTH):
+        for i in steps(j & -WIDTH, m, WIDTH):
             lanes = with_lane(load(cells, base + j * pitch + i), j - i, 1.0)
-            for earlier in range(0, j * pitch, pitch):
+            for earlier in steps(0, j * pitch, pitch):
                 lanes = lanes - splat(work[np.uint64(earlier + j)]) * load(work, earlier + i)
             store(work, j * pitch + i, lanes)
         if not work[j * pitch + j] > 0:
             return False
         scale = splat(1 / np.sqrt(work[j * pitch + j]))
-        for i in range(j & -WIDTH, m, WIDTH):
+        for i in steps(j & -WIDTH, m, WIDTH):
             store(work, j * pitch + i, scale * load(work, j * pitch + i))
     return True
 
@@ -101,9 +102,9 @@ def _definite(cells: Array, base: int, pitch: int, m: int, work: Array) -> bool:
 def _drop(cells: Array, base: int, pitch: int, m: int, row: int) -> None:
     """Remove a row and its column from a node of m rows, by moving the last into its place."""
     last = m - 1
-    for i in range(0, m, WIDTH):
+    for i in steps(0, m, WIDTH):
         store(cells, base + row * pitch + i, load(cells, base + last * pitch + i))
-    for j in range(base, base + last * pitch, pitch):
+    for j in steps(base, base + last * pitch, pitch):
         cells[np.uint64(j + row)] = cells[np.uint64(j + last)]
         cells[np.uint64(j + last)] = 0.0
 
@@ -111,12 +112,12 @@ def _drop(cells: Array, base: int, pitch: int, m: int, row: int) -> None:
 @helper
 def _condition(cells: Array, base: int, target: int, pitch: int, m: int, pivot: Array, work: Array) -> None:
     """Write the scaled Schur complement of a node on a row whose correlations are in `pivot`."""
-    for i in range(0, m, WIDTH):
+    for i in steps(0, m, WIDTH):
         lanes = load(pivot, i)
         store(work, i, splat(1.0) / root((splat(1.0) - lanes) * (splat(1.0) + lanes)))
     for j in range(m):
         along, scale = splat(pivot[np.uint64(j)]), splat(work[np.uint64(j)])
-        for i in range(0, m, WIDTH):
+        for i in steps(0, m, WIDTH):
             lanes = (load(cells, base + j * pitch + i) - along * load(pivot, i)) * load(work, i) * scale
             store(cells, target + j * pitch + i, lanes)
         cells[np.uint64(target + j * pitch + j)] = 0.0
@@ -165,7 +166,7 @@ def search(
             level, fresh = level - 1, False
             continue
         path[level], m = rows[level, row], m - 1
-        for i in range(0, m + 1, WIDTH):
+        for i in steps(0, m + 1, WIDTH):
             lanes = with_lane(load(cells, base + row * pitch + i), row - i, cells[base + row * pitch + m])
             store(pivot, i, with_lane(lanes, m - i, 0.0))
         _drop(cells, base, pitch, m + 1, row)

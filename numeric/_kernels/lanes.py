@@ -15,7 +15,8 @@ import numpy as np
 from llvmlite import ir
 from numba import njit, types
 from numba.core import cgutils
-from numba.extending import intrinsic, models, overload, register_model
+from numba.core.imputils import RefType, iternext_impl
+from numba.extending import intrinsic, lower_builtin, models, overload, register_model
 
 WIDTH = 8
 _VECTOR = ir.VectorType(ir.DoubleType(), WIDTH)
@@ -133,17 +134,36 @@ _arithmetic(operator.mul, "fmul")
 _arithmetic(operator.truediv, "fdiv")
 
 
-def _opaque(builder: Any, number: Any) -> Any:
-    return builder.asm(ir.FunctionType(number.type, [number.type]), "", "=r,0", [number], side_effect=False)
+class _Steps(types.SimpleIteratorType):
+    def __init__(self) -> None:
+        super().__init__("Steps", types.intp)
 
 
-_hidden = _operation(types.intp, types.intp)(_opaque)
+@register_model(_Steps)
+class _StepsModel(models.StructModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
+        members = [("cursor", types.EphemeralPointer(types.intp)), ("stop", types.intp), ("step", types.intp)]
+        super().__init__(manager, kind, members)
 
 
-@helper
-def after(index: int) -> int:
-    """The start of the next lanes. The compiler cannot count the turns of a loop over it, and so does not unroll it."""
-    return _hidden(index + WIDTH)
+def _start_steps(builder: Any, start: Any, stop: Any, step: Any) -> Any:
+    return cgutils.pack_struct(builder, [cgutils.alloca_once_value(builder, start), stop, step])
+
+
+@lower_builtin("iternext", _Steps)
+@iternext_impl(RefType.UNTRACKED)
+def _next_step(context: Any, builder: Any, signature: Any, arguments: Any, result: Any) -> None:
+    cursor, stop, step = cgutils.unpack_tuple(builder, arguments[0], 3)
+    index = builder.load(cursor)
+    result.set_valid(builder.icmp_signed("<", index, stop))
+    result.yield_(index)
+    # An empty instruction hides the sum from the compiler, which then cannot count the turns.
+    hidden = builder.asm(ir.FunctionType(index.type, [index.type]), "", "=r,0", [builder.add(index, step)], False)
+    builder.store(hidden, cursor)
+
+
+# `range(start, stop, step)` for a loop of a few turns, which unrolling would only slow down.
+steps = _operation(_Steps(), types.intp, types.intp, types.intp)(_start_steps)
 
 
 @helper

@@ -7,7 +7,21 @@ These are rows over the columns, so all models with one more column are judged t
 import numpy as np
 
 from .._input import Array, Indices
-from .lanes import WIDTH, aligned_zeros, helper, kernel, larger, largest, load, magnitude, power, splat, store, total
+from .lanes import (
+    WIDTH,
+    aligned_zeros,
+    helper,
+    kernel,
+    larger,
+    largest,
+    load,
+    magnitude,
+    power,
+    splat,
+    steps,
+    store,
+    total,
+)
 
 # Elimination without pivoting is trusted while no pivot is nearly zero, and none has grown, as only an indefinite
 # matrix can make it.
@@ -34,7 +48,7 @@ def _judge(
     pivots = load(nodes, base + PIVOTS * pitch + j)
     slopes = load(nodes, base + RIGHT * pitch + j) / pivots
     sums, length = _accumulate(splat(0.0), slopes * load(weights, j), r), splat(1.0)
-    for i in range(level):
+    for i in steps(0, level, 1):
         along = load(nodes, base + (SLOPES + i) * pitch + j)
         entries = splat(coef[np.uint64(level * len(path) + i)]) - slopes * along
         sums = _accumulate(sums, entries * splat(weights[np.uint64(path[np.uint64(i)])]), r)
@@ -51,21 +65,21 @@ def _descend(
     pitch, k, column, base = matrix.shape[1], len(path), path[level], level * stride
     inverse = 1 / nodes[np.uint64(base + PIVOTS * pitch + column)]
     slope = nodes[np.uint64(base + RIGHT * pitch + column)] * inverse
-    for i in range(level):
+    for i in steps(0, level, 1):
         along = nodes[np.uint64(base + (SLOPES + i) * pitch + column)]
         coef[np.uint64((level + 1) * k + i)] = coef[np.uint64(level * k + i)] - slope * along
     coef[np.uint64((level + 1) * k + level)] = slope
     work[np.uint64(level)] = inverse
-    for j in range(column + 1, p, WIDTH):
+    for j in steps(column + 1, p, WIDTH):
         couplings = load(matrix, column * pitch + j)
-        for i in range(level):
+        for i in steps(0, level, 1):
             row = i * stride + COUPLINGS * pitch
             couplings = couplings - splat(nodes[np.uint64(row + column)] * work[np.uint64(i)]) * load(nodes, row + j)
         store(nodes, base + COUPLINGS * pitch + j, couplings)
         along, at = couplings * splat(inverse), base + j
         store(nodes, at + stride + PIVOTS * pitch, load(nodes, at + PIVOTS * pitch) - along * couplings)
         store(nodes, at + stride + RIGHT * pitch, load(nodes, at + RIGHT * pitch) - splat(slope) * couplings)
-        for row in range(SLOPES * pitch, (SLOPES + level) * pitch, pitch):
+        for row in steps(SLOPES * pitch, (SLOPES + level) * pitch, pitch):
             own = splat(nodes[np.uint64(base + row + column)])
             store(nodes, at + stride + row, load(nodes, at + row) - along * own)
         store(nodes, at + stride + (SLOPES + level) * pitch, along)
@@ -92,7 +106,7 @@ def largest_fit(
     path, level, record, size = np.zeros(k, np.int64), 0, -1.0, 0
     while True:
         first = path[level - 1] + 1 if level else 0
-        for j in range(first, p, WIDTH):
+        for j in steps(first, p, WIDTH):
             sums, doubt = _judge(nodes, level * stride, pitch, j, level, coef, weights, path, r)
             if largest(larger(sums - splat(record), doubt)) < 0 and total(sums) < np.inf:
                 continue
@@ -101,7 +115,7 @@ def largest_fit(
             for lane in range(min(WIDTH, p - j)):
                 trusted = seen[WIDTH + lane] < 0 and seen[lane] < np.inf
                 if seen[lane] > record or not trusted:
-                    for i in range(level):
+                    for i in steps(0, level, 1):
                         best[i] = path[i]
                     best[level], record, size = j + lane, seen[lane], level + 1
                     if not trusted:

@@ -10,7 +10,7 @@ import math
 import numpy as np
 
 from .._input import Array, Indices
-from .lanes import WIDTH, after, aligned_zeros, helper, kernel, load, padded, splat, store, total, with_lane
+from .lanes import WIDTH, aligned_zeros, helper, kernel, load, padded, splat, steps, store, total, with_lane
 
 # A leaf needs no residual if its column keeps this share of its square, since subtracting then loses two bits at most.
 KEPT_SHARE = 0.25
@@ -18,28 +18,24 @@ KEPT_SHARE = 0.25
 
 @helper
 def _dot(records: Array, first: int, second: int, length: int) -> float:
-    products, i = splat(0.0), 0
-    while i < length:
-        products, i = products + load(records, first + i) * load(records, second + i), after(i)
+    products = splat(0.0)
+    for i in steps(0, length, WIDTH):
+        products = products + load(records, first + i) * load(records, second + i)
     return total(products)
 
 
 @helper
 def _subtract(records: Array, source: int, pivot: int, target: int, slope: float, length: int) -> None:
-    i = 0
-    while i < length:
+    for i in steps(0, length, WIDTH):
         store(records, target + i, load(records, source + i) - splat(slope) * load(records, pivot + i))
-        i = after(i)
 
 
 @helper
 def _extend(records: Array, source: int, pivot: int, target: int, slope: float, level: int) -> None:
     """Write the coefficients of a column once the pivot has joined the model."""
-    i = 0
-    while i <= level:
+    for i in steps(0, level + 1, WIDTH):
         lanes = load(records, source + i) - splat(slope) * load(records, pivot + i)
         store(records, target + i, with_lane(lanes, level - i, slope))
-        i = after(i)
 
 
 @kernel
@@ -55,7 +51,7 @@ def small_triangle(design: Array, response: Array, intercept: bool) -> tuple[Arr
             value = 1.0 if j < first else response[i] if j == width - 1 else design[i, j - first]
             columns[np.uint64(at + i)], top = value, max(top, abs(value))
         scale[j] = math.ldexp(0.5, math.frexp(top)[1])
-        for i in range(0, n, WIDTH):
+        for i in steps(0, n, WIDTH):
             store(columns, at + i, load(columns, at + i) / splat(scale[j]))
         norm = math.ldexp(0.5, math.frexp(math.sqrt(_dot(columns, at, at, n)))[1])
         for earlier in range(j):
@@ -145,7 +141,7 @@ def fit_branch(
             store(factors, chunk, with_lane(load(factors, chunk), level - chunk, factor[column]))
             if column + 1 == last and (given >= 0 or (given == -1 and with_prefix)):
                 roomy = written + depth <= len(out)
-                for i in range(0, level + 1, WIDTH):
+                for i in steps(0, level + 1, WIDTH):
                     lanes = load(records, response + height + i) - splat(slope) * load(records, pivot + height + i)
                     lanes = with_lane(lanes, level - i, slope) * load(factors, i)
                     if roomy:

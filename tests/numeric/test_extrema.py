@@ -84,6 +84,20 @@ def test_badly_scaled_columns_keep_the_digits_of_lambda(seed, engine):
     assert numeric.sparse_min_eigenvalue(A, 4).value == pytest.approx(exact, rel=1e-10, abs=0)
 
 
+@pytest.mark.filterwarnings("error")
+def test_badly_scaled_columns_do_not_mislead_the_search():
+    for seed in (2, 5, 12, 14):
+        rng = np.random.default_rng(seed)
+        Z = rng.standard_normal((30, 16)) * 10.0 ** rng.uniform(-6, 6, 16)
+        searched = numeric.sparse_min_eigenvalue(Z.T @ Z, 8).value
+        # The inverse of a block has 1 / Lambda as its top eigenvalue, which LAPACK finds to full relative accuracy.
+        scale = np.linalg.norm(Z, axis=0)
+        models = np.array(list(combinations(range(16), 8)))
+        pairs = models[:, :, None], models[:, None, :]
+        inverses = np.linalg.inv(((Z / scale).T @ (Z / scale))[pairs]) / np.outer(scale, scale)[pairs]
+        assert searched * np.linalg.eigvalsh(inverses).max() == pytest.approx(1, rel=1e-10)
+
+
 def test_published_sparse_eigenvalues(reference, engine):
     published = json.loads((reference / "sparse_eig.json").read_text())
     A = np.loadtxt(reference / "pitprops.csv", delimiter=",", skiprows=1)

@@ -19,7 +19,6 @@ def test_counts_and_coverings(p, k):
     total = numeric.sparse_covering_sum(p, k, 0.25)
     assert total == pytest.approx(sum(math.comb(p, s) * 9**s for s in range(1, k + 1)))
     assert total <= numeric.sparse_covering_bound(p, k, 0.25) == pytest.approx((9 * e * p / k) ** k)
-    assert numeric.sphere_net_bound(p, k, 0.5) == pytest.approx((5 * e * p / k) ** k / e)
 
 
 def test_huge_values_come_as_logarithms_and_never_as_infinity():

@@ -3,6 +3,7 @@
 import _thread
 import subprocess
 import sys
+from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
@@ -77,6 +78,18 @@ def test_faults_in_a_frame_are_named(pd, survey):
     with pytest.raises(ValueError, match="different orders"):
         numeric.rip(sample.sigma[::-1], 1)
     assert numeric.missing_data_moments(holed, income).names == ("age", "height")
+
+
+@pytest.mark.parametrize(("package", "maker"), [("polars", "DataFrame"), ("pyarrow", "table")])
+def test_other_tables(package, maker):
+    make = getattr(pytest.importorskip(package), maker)
+    columns = {"dose": [1, 2, 3, 5], "treated": [True, False, True, True], "mass": [0.5, 0.1, 0.7, 0.2]}
+    result = numeric.fit(make(columns), y[:4], ["mass", "treated"])
+    assert result.coef == pytest.approx(numeric.fit(np.transpose(list(columns.values())), y[:4], [2, 1]).coef)
+    with pytest.raises(ValueError, match="column 'day' of X must hold real numbers"):
+        numeric.fit(make({**columns, "day": [date(2020, 1, 1)] * 4}), y[:4])
+    with pytest.raises(ValueError, match=r"missing value \(NaN\) at row 1, column 0 \('dose'\)"):
+        numeric.fit(make({**columns, "dose": [1, None, 3, 5]}), y[:4])
 
 
 COUNTS = np.random.default_rng(0).integers(0, 120, (30, 8))
