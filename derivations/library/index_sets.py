@@ -29,13 +29,12 @@ from derivations.terms import (
     member,
     norm,
     selection,
-    subset,
     symmetric,
     variables,
 )
 
 i, j, k, p = variables("i j k p", INT)
-M, N, R = variables("M N R", Set(p))
+M, N = variables("M N", Set(p))
 v, x, S = Var("v", Vec(p)), Var("x", Vec(card(M))), Var("S", Mat(p, p))
 holds, where, f = Var("holds", Fun(INT, BOOL)), Var("where", Fun(Set(p), BOOL)), Var("f", Fun(Set(p), REAL))
 E = selection(M)
@@ -45,9 +44,6 @@ member_index_set = fact(
     claim=Eq(member(j, IndexSet(i, p, holds(i))), And(between(1, j, p), holds(j))),
     source="the set of the indices that have a property",
     use="auto",
-)
-member_in_range = fact(
-    "member_in_range", assuming=[member(j, M)], claim=between(1, j, p), source="an index set lies in 1, ..., p"
 )
 card_as_sum = fact(
     "card_as_sum",
@@ -117,18 +113,6 @@ def norm_subvector(proof: Proof) -> None:
 @lemma(assuming=[between(1, j, p)], claim=member(j, M) | Eq((E @ x)[j], 0))
 def padded_outside(proof: Proof) -> None:
     proof.conclude(by=[selection_projects(M=M, v=E @ x, j=j), selection_orthonormal(M)])
-
-
-@lemma(assuming=[subset(M, N), between(1, j, p)], claim=member(j, N) | Not(member(j, M)))
-def subset_member(proof: Proof) -> None:
-    with proof.case(member(j, M)):
-        proof.have(member(j, N))
-
-
-@lemma(assuming=[subset(M, N), subset(N, R)], claim=subset(M, R))
-def subset_transitive(proof: Proof) -> None:
-    proof.fix(j)
-    proof.conclude(by=[subset_member(M=M, N=N, j=j), subset_member(M=N, N=R, j=j)])
 
 
 @lemma(assuming=[between(1, i, p), between(1, j, p)], claim=between(1, card(IndexSet(k, p, Eq(k, i) | Eq(k, j))), 2))

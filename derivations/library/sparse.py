@@ -4,13 +4,9 @@ from derivations.library.coordinates import vector_extensionality
 from derivations.library.index_sets import (
     card_as_sum,
     card_singleton,
-    member_index_set,
     padded_outside,
     selection_projects,
-    subset_member,
-    subset_transitive,
 )
-from derivations.library.logic import by_induction
 from derivations.library.sums import sum_le_sum, sum_one_term, sum_zero, term_le_sum
 from derivations.tactics import Proof, equals, evident, le, lemma
 from derivations.terms import (
@@ -19,11 +15,9 @@ from derivations.terms import (
     Exists,
     ForAll,
     If,
-    Implies,
     IndexSet,
     Lambda,
     Ne,
-    Not,
     Set,
     Sum,
     Var,
@@ -33,14 +27,13 @@ from derivations.terms import (
     member,
     norm0,
     selection,
-    subset,
     unit,
     variables,
     zeros,
 )
 
 i, j, k, p = variables("i j k p", INT)
-M, N = variables("M N", Set(p))
+M = Var("M", Set(p))
 v, c = Var("v", Vec(p)), Var("c")
 x = Var("x", Vec(card(M)))
 E = selection(M)
@@ -115,52 +108,3 @@ def sparse_has_support(proof: Proof) -> None:
                 by=[norm0, term_le_sum(k=i, m=1, n=p, f=Lambda(j, If(Eq(v[j], 0), 0, 1)))],
             )
         proof.use(padded_subvector(M=first))
-
-
-@lemma(assuming=[card(M) < p], claim=Exists(N, subset(M, N), Eq(card(N), card(M) + 1)))
-def one_more_index(proof: Proof) -> None:
-    inside = Lambda(i, If(member(i, M), 1, 0))
-    proof.use(card_as_sum(M))
-    with proof.show(Exists(j, between(1, j, p), Not(member(j, M)))):
-        proof.suppose_not()
-        with proof.show(inside(j) >= 1, for_all=[j], assuming=[between(1, j, p)]):
-            proof.suppose_not()
-            proof.have(Exists(i, between(1, i, p), Not(member(i, M))))
-        proof.use(sum_le_sum(m=1, n=p, f=Lambda(i, 1), g=inside))
-    proof.obtain(j, Exists(j, between(1, j, p), Not(member(j, M))))
-    larger, new = IndexSet(i, p, member(i, M) | Eq(i, j)), Lambda(i, If(Eq(i, j), 1, 0))
-    proof.witness(larger)
-    with proof.show(subset(M, larger)):
-        proof.fix(k)
-        proof.use(member_index_set(j=k, holds=Lambda(i, member(i, M) | Eq(i, j))))
-    proof.use(sum_one_term(m=1, n=p, k=j, f=new))
-    proof.calc(
-        card(larger),
-        equals(Sum(i, 1, p, If(member(i, larger), 1, 0)), by=card_as_sum(larger)),
-        equals(Sum(i, 1, p, inside(i) + new(i))),
-    )
-
-
-@lemma(assuming=[card(M) <= k, k <= p], claim=Exists(N, subset(M, N), Eq(card(N), k)))
-def superset_of_size(proof: Proof) -> None:
-    larger = Var("larger", Set(p))
-    of_size = Exists(N, subset(M, N), Eq(card(N), j))
-    with by_induction(proof, j, card(M), Implies(j <= p, of_size)) as up_to:
-        proof.fix()
-        proof.obtain(N, of_size)
-        proof.obtain(larger, one_more_index(M=N))
-        proof.witness(larger)
-        proof.have(subset(M, larger), by=subset_transitive(M=M, N=N, R=larger))
-    proof.use(up_to(k))
-
-
-@lemma(assuming=[k <= p, norm0(v) <= k], claim=Exists(M, Eq(card(M), k), Eq(E @ v[M], v)))
-def sparse_has_full_support(proof: Proof) -> None:
-    """A k-sparse vector is the padding of its part on a set of exactly k coordinates."""
-    support = IndexSet(j, p, Ne(v[j], 0))
-    proof.use(card_support)
-    proof.obtain(N, superset_of_size(M=support))
-    proof.witness(N)
-    with proof.show(member(i, N) | Eq(v[i], 0), for_all=[i], assuming=[between(1, i, p)]):
-        proof.use(subset_member(M=support, j=i))
-    proof.use(padded_subvector(M=N))

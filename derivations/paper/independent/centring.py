@@ -25,7 +25,7 @@ from derivations.paper.deterministic.definitions import (
 from derivations.paper.deterministic.eq_13 import influence_is_linear_term
 from derivations.paper.deterministic.sparse_norms import d_le, d_triangle, rip_le, rip_triangle
 from derivations.paper.deterministic.uniform import block_inverse_bound, uniform_bounds
-from derivations.paper.independent.definitions import M, X, Y, average, i, j, k, n, p
+from derivations.paper.independent.definitions import Gamma_n, M, Sigma_n, X, Y, average, i, j, k, n, p
 from derivations.tactics import Proof, equals, evident, le, lemma, rewriting
 from derivations.terms import (
     INT,
@@ -66,6 +66,23 @@ mu_Y = define(
     text="μ̄(#2; #1, #3)",
     latex=r"\bar\mu_{#2}(#1, #3)",
     doc="The average expectation of the response, in Remark 4.5.",
+)
+centred_X, centred_Y = Lambda([i, w], X(i, w) - mu_X(P, n, X)), Lambda([i, w], Y(i, w) - mu_Y(P, n, Y))
+Sigma_n_star = define(
+    "Sigma_n_star",
+    [P, n, X],
+    Sigma_n(P, n, centred_X),
+    text="Σ*(#2; #1, #3)",
+    latex=r"\Sigma^*_{#2}(#1, #3)",
+    doc="The expected Gram matrix of the covariates less their average expectation, in Remark 4.5.",
+)
+Gamma_n_star = define(
+    "Gamma_n_star",
+    [P, n, X, Y],
+    Gamma_n(P, n, centred_X, centred_Y),
+    text="Γ*(#2; #1, #3, #4)",
+    latex=r"\Gamma^*_{#2}(#1, #3, #4)",
+    doc="The expected average product of the covariates and the response, each less its average expectation.",
 )
 Sigma_hat_star = define(
     "Sigma_hat_star",

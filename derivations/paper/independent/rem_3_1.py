@@ -32,7 +32,7 @@ REGULAR = "The data have second moments, 1 ≤ k ≤ p, and the targets exist fo
         between(norm(target) ** 2 * lambda_min(Sigma[M]), explained, response_size),
     ),
     title="Remark 3.1: the risk of the target, and its size",
-    reading="The data have second moments and Σₙ(M) is invertible. The second display lacks a transpose, which we supply.",
+    reading="The data have second moments and Σₙ(M) is invertible. We supply a missing transpose.",
 )
 def target_size(proof: Proof) -> None:
     proof.use(expected_risk_expansion(theta=target))

@@ -13,6 +13,7 @@ from derivations.paper.independent.definitions import (
     X,
     d_n,
     each_observation,
+    estimators_exist,
     i,
     j,
     k,
@@ -29,7 +30,7 @@ from derivations.paper.independent.moments import h, moments, r, s
 from derivations.paper.independent.rem_3_1 import population_lambda_positive
 from derivations.paper.independent.transfer import errors_from_deviations
 from derivations.tactics import Proof, equals, lemma, rewriting, theorem
-from derivations.terms import INT, And, Eq, ForAll, Fun, Lambda, Var, Vec, between
+from derivations.terms import INT, And, Eq, ForAll, Fun, Implies, Lambda, Var, Vec, between
 
 x, other = Var("x", Fun(INT, Vec(p))), Var("other", w.type)
 fixed = each_observation(ForAll(w, Eq(X(i, w), x(i))))
@@ -56,15 +57,18 @@ def fixed_gram(proof: Proof) -> None:
 
 @theorem(
     "rem-4.3-zero",
-    assuming=[*sizes, fixed, moments, blocks_invertible(k, Sigma)],
-    claim=And(Eq(sample_Sigma, Sigma), Eq(rip_n, 0), Eq(remainder, 0)),
+    assuming=[*sizes, fixed, moments],
+    claim=And(Eq(sample_Sigma, Sigma), Eq(rip_n, 0), Implies(blocks_invertible(k, Sigma), Eq(remainder, 0))),
     title="Remark 4.3: fixed covariates leave no remainder",
-    reading="The response has second moments, 1 ≤ k ≤ p, and the targets exist for every model of size at most k. "
-    "The statement holds at every outcome.",
+    reading="The response has second moments and 1 ≤ k ≤ p. The statement holds at every outcome. The remainder "
+    "is taken where the targets exist for every model of size at most k.",
+    nontrivial=[blocks_invertible(k, Sigma)],
 )
 def fixed_design(proof: Proof) -> None:
     same = rewriting(proof.use(fixed_gram))
     proof.use(rip_homogeneous(c=0, A=Sigma))
     proof.have(Eq(rip_n, 0), by=[RIP_n, same])
-    proof.use(population_lambda_positive)
-    proof.use(errors_from_deviations(d=d_n, r=0, s=strength, L=lambda_n))
+    regular = And(lambda_n > 0, estimators_exist, Eq(remainder, 0))
+    with proof.show(regular, assuming=[blocks_invertible(k, Sigma)]):
+        proof.use(population_lambda_positive)
+        proof.use(errors_from_deviations(d=d_n, r=0, s=strength, L=lambda_n))

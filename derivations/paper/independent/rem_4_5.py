@@ -12,17 +12,19 @@ from derivations.paper.deterministic.definitions import in_models
 from derivations.paper.deterministic.uniform import estimators_exist
 from derivations.paper.independent import centring
 from derivations.paper.independent.centring import (
+    Gamma_n_star,
+    Sigma_n_star,
     centred_norms,
     centred_remainder,
+    centred_X,
+    centred_Y,
     gamma_centring,
     mu_X,
     mu_Y,
     sigma_centring,
 )
 from derivations.paper.independent.definitions import (
-    Gamma_n,
     M,
-    Sigma_n,
     X,
     Y,
     covariates,
@@ -40,9 +42,8 @@ from derivations.tactics import Proof, lemma, theorem
 from derivations.terms import And, Lambda, Sup, Term, Var, between, norm, substitute
 
 mu, nu = centring.mu, centring.nu
-centred_X, centred_Y = Lambda([i, w], X(i, w) - mu_X(P, n, X)), Lambda([i, w], Y(i, w) - mu_Y(P, n, Y))
 means = {"x": covariates, "y": responses, "mu": mu_X(P, n, X), "nu": mu_Y(P, n, Y)}
-population = {**means, "Sigma": Sigma_n(P, n, centred_X), "Gamma": Gamma_n(P, n, centred_X, centred_Y)}
+population = {**means, "Sigma": Sigma_n_star(P, n, X), "Gamma": Gamma_n_star(P, n, X, Y)}
 MOMENTS = "The data have second moments. The statement holds at every outcome."
 
 
@@ -79,7 +80,7 @@ def shifted_moments(proof: Proof) -> None:
 
 @lemma(
     assuming=[n >= 1, moments],
-    claim=And(Sigma_n.defined(P, n, centred_X), Gamma_n.defined(P, n, centred_X, centred_Y)),
+    claim=And(Sigma_n_star.defined(P, n, X), Gamma_n_star.defined(P, n, X, Y)),
     use="auto",
 )
 def covariances_defined(proof: Proof) -> None:
