@@ -28,7 +28,7 @@ from derivations.tactics.shapes import (
 from derivations.terms.core import NUMBER, VAR, Term
 from derivations.terms.logic import FALSE, IMPLIES, Eq
 from derivations.terms.matrices import norm, norm_op
-from derivations.terms.scalars import MUL
+from derivations.terms.scalars import ABS, MUL
 
 _GENERATIONS = 3
 
@@ -127,7 +127,9 @@ class Evidence:
                     or all(leaf in terms or (leaf.op is VAR and is_number(leaf)) for leaf in leaves(formula))
                 ):
                     self._taken.add(fact.written)
-                    self.add(fact.written, as_written=formula.op is Eq)
+                    # The normal form of |x y| or of |x|, when x >= 0, no longer shows that it is an absolute value.
+                    lost = any(part.op is ABS and part not in parts(formula) for part in parts(fact.written.conclusion))
+                    self.add(fact.written, as_written=lost or formula.op is Eq)
             waiting = [fact for fact in waiting if fact.written not in self._taken]
             if len(waiting) == count:
                 break

@@ -10,7 +10,17 @@ from itertools import islice, product
 from derivations import kernel
 from derivations.kernel import Theorem
 from derivations.tactics import instances
-from derivations.tactics.derived import applied, backward, chained, everywhere, flipped, reflexive, unused, witnessed
+from derivations.tactics.derived import (
+    applied,
+    backward,
+    chained,
+    everywhere,
+    flipped,
+    is_number,
+    reflexive,
+    unused,
+    witnessed,
+)
 from derivations.tactics.evidence import Evidence
 from derivations.tactics.multiples import scalar_multiples
 from derivations.tactics.schemas import Schema, is_flexible
@@ -273,7 +283,9 @@ class Prover:
         def found() -> Iterator[tuple[Theorem, bool]]:
             for a, b in product(terms, terms):
                 binds = any(arg.type.op is Fun for arg in a.args)
-                if a is b or a.op is not b.op or not (a.free or b.free) or (binds and (a in right or b in left)):
+                if a is b or a.op is not b.op or not (a.type is b.type or (is_number(a) and is_number(b))):
+                    continue
+                if not (a.free or b.free) or (binds and (a in right or b in left)):
                     continue
                 for schema in self.scope.rules.monotone[a.op]:
                     relation = schema.conclusion.op

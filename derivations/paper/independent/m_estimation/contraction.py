@@ -42,7 +42,7 @@ from derivations.terms import (
 
 a, b, C, r, kappa, xi, eta, low, high = variables("a b C r kappa xi eta low high")
 u, v, z, step = variables("u v z step", Vec(d))
-j = Var("j", INT)
+j, reach = Var("j", INT), Var("reach", Y.type)
 H = hessian(n, X, Y, h, L2, beta)
 
 
@@ -62,38 +62,42 @@ def change(k: Term, first: Term, second: Term) -> Term:
     return h(X(k)) * (L1(Y(k), dot(X(k), beta + first)) - L1(Y(k), dot(X(k), beta + second)))
 
 
-def stable_at(k: Term) -> Term:
-    near = abs(t - dot(X(k), beta)) <= norm(X(k)) * r
-    return ForAll(t, near, And(L2(Y(k), t) <= C * curvature(k), curvature(k) <= C * L2(Y(k), t)))
+def stable_at(k: Term, radius: Term, factor: Term) -> Term:
+    """Within the radius of its linear predictor, an observation's curvature changes by at most the factor."""
+    near = abs(t - dot(X(k), beta)) <= radius
+    return ForAll(t, near, And(L2(Y(k), t) <= factor * curvature(k), curvature(k) <= factor * L2(Y(k), t)))
 
 
-stable = [*standing, C >= 1, ForAll(i, between(1, i, n), stable_at(i))]
+def within_reach(shift: Term) -> Term:
+    return ForAll(i, between(1, i, n), abs(dot(X(i), shift)) <= reach(i))
+
+
+stable = [*standing, C >= 1, ForAll(i, between(1, i, n), stable_at(i, reach(i), C))]
 secant = And(C * kappa >= 1, kappa <= C, Eq(change(j, u, v), kappa * weight(j) * dot(X(j), u - v)))
 
 
-@lemma(assuming=[*stable, between(1, j, n), norm(u) <= r, norm(v) <= r], claim=Exists(kappa, secant))
+@lemma(assuming=[*stable, between(1, j, n), within_reach(u), within_reach(v)], claim=Exists(kappa, secant))
 def secant_slope(proof: Proof) -> None:
     """By the mean value theorem, one observation's score changes as its curvature at beta says, within a factor C."""
     first, second = dot(X(j), beta + u), dot(X(j), beta + v)
     proof.obtain(xi, mean_value(f=L1(Y(j)), g=L2(Y(j)), a=first, b=second))
-    for shift in (u, v):
-        proof.have(abs(dot(X(j), shift)) <= norm(X(j)) * r, by=cauchy_schwarz(X(j), shift))
+    proof.have(abs(dot(X(j), u)) <= reach(j), abs(dot(X(j), v)) <= reach(j))
     proof.have(curvature(j) > 0)
-    proof.use(proof.have(stable_at(j))(xi))
+    proof.use(proof.have(stable_at(j, reach(j), C))(xi))
     proof.witness(L2(Y(j), xi) / curvature(j))
 
 
-_near_one = [C >= 1, C * kappa >= 1, kappa <= C]
-slope_near_one = evident("slope_near_one", assuming=_near_one, claim=(1 - kappa) ** 2 <= (C - 1) ** 2)
+near_one = [C >= 1, C * kappa >= 1, kappa <= C]
+slope_near_one = evident("slope_near_one", assuming=near_one, claim=(1 - kappa) ** 2 <= (C - 1) ** 2)
 
 
-@lemma(assuming=_near_one, claim=2 * (1 - kappa) * a * b <= b**2 + (C - 1) ** 2 * a**2)
+@lemma(assuming=near_one, claim=2 * (1 - kappa) * a * b <= b**2 + (C - 1) ** 2 * a**2)
 def lipschitz_term(proof: Proof) -> None:
     proof.use(slope_near_one)
     proof.have((b - (1 - kappa) * a) ** 2 >= 0, (1 - kappa) ** 2 * a**2 <= (C - 1) ** 2 * a**2)
 
 
-@lemma(assuming=_near_one, claim=(a + b) ** 2 - (C - 1) ** 2 * b**2 <= 2 * C * (kappa * a + b) * (a + b))
+@lemma(assuming=near_one, claim=(a + b) ** 2 - (C - 1) ** 2 * b**2 <= 2 * C * (kappa * a + b) * (a + b))
 def remainder_term(proof: Proof) -> None:
     leading = 2 * C * kappa - 1
     proof.have(C * kappa <= C**2, (C - 1) ** 2 >= 0, (C * kappa - 1) * ((C - 1) ** 2 + C**2 - C * kappa) >= 0)
@@ -105,7 +109,7 @@ def remainder_term(proof: Proof) -> None:
 
 
 @lemma(
-    assuming=[*stable, norm(u) <= r, norm(v) <= r, Eq(H @ z, H @ (u - v) - (Z(u) - Z(v)))],
+    assuming=[*stable, within_reach(u), within_reach(v), Eq(H @ z, H @ (u - v) - (Z(u) - Z(v)))],
     claim=dot(z, H @ z) <= (C - 1) ** 2 * dot(u - v, H @ (u - v)),
 )
 def newton_lipschitz(proof: Proof) -> None:
@@ -129,7 +133,7 @@ origin = zeros(d, 1)
 
 
 @lemma(
-    assuming=[*stable, norm(u) <= r, Eq(Z(u), origin), Eq(H @ step, Z(origin))],
+    assuming=[*stable, within_reach(u), Eq(Z(u), origin), Eq(H @ step, Z(origin))],
     claim=dot(u + step, H @ (u + step)) <= (C - 1) ** 2 * dot(step, H @ step),
 )
 def newton_remainder(proof: Proof) -> None:
@@ -174,15 +178,27 @@ newton_step = inv(H) @ Z(origin)
 
 
 @lemma(
-    assuming=[*stable, *spectrum, 2 * eta <= 1, Eq(r, 2 * norm(newton_step))],
+    assuming=[
+        *stable,
+        *spectrum,
+        2 * eta <= 1,
+        Eq(r, 2 * norm(newton_step)),
+        ForAll(i, between(1, i, n), norm(X(i)) * r <= reach(i)),
+    ],
     claim=Exists(u, Eq(Z(u), origin), norm(u + newton_step) <= eta * norm(newton_step)),
 )
 def root_near_newton_step(proof: Proof) -> None:
     proof.use(coercive_invertible(S=H, c=low))
     proof.use(inverse_right(H))
+    with proof.show(within_reach(u), for_all=[u], assuming=[norm(u) <= r]) as reached:
+        proof.fix(j)
+        proof.have(norm(X(j)) * norm(u) <= norm(X(j)) * r, norm(X(j)) * r <= reach(j))
+        proof.use(cauchy_schwarz(X(j), u))
     newton = Lambda(x, x - inv(H) @ Z(x))
     in_ball = [norm(u) <= r, norm(v) <= r]
     with proof.show(norm(newton(u) - newton(v)) <= eta * norm(u - v), for_all=[u, v], assuming=in_ball) as contracts:
+        proof.use(reached(u))
+        proof.use(reached(v))
         proof.use(newton_lipschitz(z=newton(u) - newton(v)))
         proof.use(in_euclidean_norm(z=newton(u) - newton(v), v=u - v))
     with proof.show(norm(newton(u)) <= r, for_all=[u], assuming=in_ball[:1]):
@@ -191,6 +207,7 @@ def root_near_newton_step(proof: Proof) -> None:
     proof.obtain(u, banach_fixed_point(F=newton, q=eta))
     proof.have(Eq(inv(H) @ Z(u), origin))
     proof.calc(Z(u), equals(H @ (inv(H) @ Z(u))), equals(H @ origin), equals(origin))
+    proof.use(reached(u))
     proof.use(newton_remainder(step=newton_step))
     proof.use(in_euclidean_norm(z=u + newton_step, v=newton_step))
     proof.witness(u)

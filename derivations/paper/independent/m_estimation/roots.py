@@ -34,7 +34,9 @@ from derivations.paper.independent.m_estimation.setting import (
     curvature_is_stable,
     delta,
     least_squares_example,
+    printed_reach,
     setting,
+    step,
 )
 from derivations.tactics import Proof, equals, le, lemma, theorem
 from derivations.terms import (
@@ -47,9 +49,11 @@ from derivations.terms import (
     Lambda,
     Sum,
     Term,
+    Var,
     Vec,
     between,
     dot,
+    identity,
     inv,
     lambda_min,
     norm,
@@ -63,6 +67,7 @@ a, b, c, rho, xi, eta, size = variables("a b c rho xi eta size")
 f, g = variables("f g", Fun(REAL, REAL))
 j, k = variables("j k", INT)
 other, z = variables("theta2 z", Vec(d))
+W = Var("W", H.type)
 increasing = [has_derivative(f, g), ForAll(t, g(t) > 0)]
 
 
@@ -132,8 +137,8 @@ on_event = [*setting, number(3, 2) >= C]
     claim=delta * lambda_min(H) * norm(x) / 3 - 3 * spread <= dot(x, score(n, X, Y, h, L1, beta + x)),
 )
 def score_points_outwards(proof: Proof) -> None:
-    stable = proof.use(curvature_is_stable)
-    step, move, centre, near = inv(H) @ Z, dot(X(j), x), dot(X(j), beta), norm(X(j)) * delta
+    stable = proof.use(curvature_is_stable(reach=printed_reach))
+    move, centre, near = dot(X(j), x), dot(X(j), beta), norm(X(j)) * delta
     lower = weight(j) * (delta * move**2 / (3 * norm(x)) - 3 * near**2)
     change = (L1(Y(j), centre + move) - L1(Y(j), centre) + curvature(j) * dot(X(j), step)) * move
     with proof.show(lower <= h(X(j)) * change, for_all=[j], assuming=[between(1, j, n)]):
@@ -155,12 +160,12 @@ def score_points_outwards(proof: Proof) -> None:
     )
 
 
-@lemma(assuming=standing, claim=continuous(Lambda(x, dot(z, score(n, X, Y, h, L1, beta + x)))))
+@lemma(assuming=standing, claim=continuous(Lambda(x, dot(z, score(n, X, Y, h, L1, beta + W @ x)))))
 def score_continuous(proof: Proof) -> None:
     scale = Lambda(j, h(X(j)) * dot(z, X(j)) / n)
-    terms = Lambda([j, x], scale(j) * L1(Y(j), dot(X(j), beta) + dot(X(j), x)))
+    terms = Lambda([j, x], scale(j) * L1(Y(j), dot(X(j), beta) + dot(W.T @ X(j), x)))
     with proof.show(continuous(terms(j)), for_all=[j]):
-        proof.use(ridge_continuous(phi=L1(Y(j)), slope=L2(Y(j)), c=scale(j), b=dot(X(j), beta), a=X(j)))
+        proof.use(ridge_continuous(phi=L1(Y(j)), slope=L2(Y(j)), c=scale(j), b=dot(X(j), beta), a=W.T @ X(j)))
     proof.use(sum_continuous(terms=terms))
     proof.conclude(by=score)
 
@@ -187,7 +192,7 @@ def root_exists(proof: Proof) -> None:
             with proof.show(dot(x, field(x)) >= 0, for_all=[x], assuming=[Eq(norm(x), radius)]):
                 proof.use(score_points_outwards)
                 proof.have(Eq(delta * lambda_min(H) * norm(x), 9 * abs(spread) + 1))
-            proof.obtain(x, outward_field_vanishes(F=field, r=radius), by=score_continuous)
+            proof.obtain(x, outward_field_vanishes(F=field, r=radius), by=score_continuous(W=identity(d)))
             proof.witness(beta + x)
     proof.obtain(z, some)
     proof.witness(z)
@@ -195,4 +200,4 @@ def root_exists(proof: Proof) -> None:
         proof.use(root_is_unique(theta=other, theta2=z))
 
 
-least_squares_example(root_exists)
+least_squares_example(root_exists, C)

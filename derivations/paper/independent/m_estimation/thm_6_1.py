@@ -2,35 +2,15 @@
 
 The paper gives no proof. All three bounds fail when the columns differ greatly in scale: the event controls the
 error in the norm of the Hessian, not in the Euclidean norm. They are refuted in a special case, Poisson regression
-on fixed covariates. The repair, for a general loss, charges for the condition number of the Hessian.
+on fixed covariates. The repairs, for a general loss, are in euclidean_norm.py and hessian_norm.py.
 """
 
-from derivations.library.eigenvalues import (
-    lambda_min_positive,
-    least_eigenvector,
-    rayleigh_lower,
-    rayleigh_upper,
-)
-from derivations.library.inverses import coercive_inverse_bound, inverse_left, inverse_right
-from derivations.library.norms import operator_bound, reverse_triangle, triangle
-from derivations.paper.independent.m_estimation.contraction import H, root_near_newton_step
 from derivations.paper.independent.m_estimation.curvature import C_poisson, poisson
-from derivations.paper.independent.m_estimation.definitions import J, X, beta, d, hessian, i, n, score, t, theta, x, y
-from derivations.paper.independent.m_estimation.roots import is_root
-from derivations.paper.independent.m_estimation.setting import (
-    SETTING,
-    C,
-    Z,
-    curvature_is_stable,
-    delta,
-    least_squares_example,
-    setting,
-)
-from derivations.tactics import Proof, equals, le, statement, theorem
+from derivations.paper.independent.m_estimation.definitions import X, beta, d, hessian, i, n, score, t, x, y
+from derivations.tactics import statement
 from derivations.terms import (
     INT,
     Eq,
-    Exists,
     ForAll,
     Fun,
     Lambda,
@@ -41,13 +21,8 @@ from derivations.terms import (
     exp,
     inv,
     invertible,
-    lambda_max,
-    lambda_min,
     norm,
-    norm_op,
     number,
-    positive_definite,
-    sqrt,
     zeros,
 )
 
@@ -94,47 +69,3 @@ for name, title, bound, failure in (
         repair="thm-6.1-repaired",
         nontrivial=[Eq(root, zeros(d, 1)), ForAll(i, between(1, i, n), Eq(counts(i), 1))],
     )
-
-eta = sqrt(lambda_max(H) / lambda_min(H)) * (C - 1)
-
-
-@theorem(
-    "thm-6.1-repaired",
-    assuming=[*setting, positive_definite(J), eta <= number(1, 2)],
-    claim=Exists(
-        theta,
-        is_root(theta),
-        between((1 - eta) * delta, norm(theta - beta), (1 + eta) * delta),
-        norm(theta - beta + inv(J) @ Z) <= (norm_op(H - J) / lambda_min(J) + eta) * delta,
-    ),
-    title="Theorem 6.1, with C₊ - 1 multiplied by the root of the condition number of Ĵ",
-    reading=f"{SETTING} J may be any positive definite matrix.",
-    note="For one column the condition number is 1, and this gives the printed theorem.",
-)
-def repaired(proof: Proof) -> None:
-    u, step = Var("u", beta.type), inv(H) @ Z
-    proof.use(lambda_min_positive(J))
-    spectrum_in_order(proof)
-    proof.use(curvature_is_stable)
-    spectrum = {"low": lambda_min(H), "high": lambda_max(H)}
-    proof.obtain(u, root_near_newton_step(C=C, r=2 * delta, eta=eta, **spectrum), by=[rayleigh_lower, rayleigh_upper])
-    proof.use(reverse_triangle(u, -step))
-    proof.calc(
-        norm(inv(J) @ Z - step),
-        equals(norm(inv(J) @ ((H - J) @ step)), by=[inverse_right(H), inverse_left(J)]),
-        le(norm((H - J) @ step) / lambda_min(J), by=[coercive_inverse_bound(S=J, c=lambda_min(J)), rayleigh_lower]),
-        le(norm_op(H - J) * delta / lambda_min(J), by=operator_bound(H - J, step)),
-    )
-    proof.use(triangle(u + step, inv(J) @ Z - step))
-    proof.witness(beta + u)
-
-
-@repaired.well_defined
-def spectrum_in_order(proof: Proof) -> None:
-    proof.use(lambda_min_positive(H))
-    with proof.show(lambda_max(H) >= lambda_min(H)):
-        proof.obtain(x, least_eigenvector(H))
-        proof.conclude(by=[rayleigh_lower(S=H, v=x), rayleigh_upper(S=H, v=x)])
-
-
-least_squares_example(repaired)
