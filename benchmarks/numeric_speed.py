@@ -107,7 +107,7 @@ def eigenvalues(seed: int) -> None:
 
 
 def reach(seed: int) -> None:
-    """Raise k until the exact value takes more than 10 s."""
+    """Raise k until the exact value takes more than 2 s."""
     numeric.rip(wishart(30, seed), 5)
     for function, matrix, p, first in (
         (numeric.rip, wishart, 100, 10),
@@ -117,10 +117,10 @@ def reach(seed: int) -> None:
     ):
         for k in range(first, p):
             start = time.process_time()
-            result = function(matrix(p, seed), k, time_limit=20, progress=False)
+            result = function(matrix(p, seed), k, time_limit=120, progress=False)
             seconds = time.process_time() - start
             print(f"{function.__name__} {matrix.__name__}({p}) k={k}: {seconds:.2f} s  {result}", flush=True)
-            if seconds > 4 or not result.exact:
+            if seconds > 2 or not result.exact:
                 break
 
 

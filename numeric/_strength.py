@@ -17,7 +17,7 @@ from ._sparse import sparse_min_eigenvalue, sparse_norm
 
 # Up to this many models NumPy takes a millisecond or two, and spares the import of Numba.
 ENUMERATED_MODELS = 1000
-BRANCH_MODELS = 2**21
+BRANCH_MODELS = 2**22
 # Models that elimination cannot be trusted with go to NumPy, in branches of at most this many.
 CAREFUL_MODELS = 2**10
 MAX_MODELS = 10**11

@@ -136,8 +136,7 @@ def m_bounds(
 
     With `norm="hessian"`, |x| is sqrt(x'Hx), d = |H^-1 Z|, and the condition is
     C = max_i C_+(Y_i, 2 ||H^(-1/2) X_i(M)|| d) < 2. The error lies between d / C and C d, and the remainder is at most
-    (C - 1 + ||H^(1/2) J^-1 H^(1/2) - I||) d. This form does not depend on the scale of the columns. Unlike the
-    Euclidean form it is not checked by the kernel, only by tests.
+    (C - 1 + ||H^(1/2) J^-1 H^(1/2) - I||) d. This form does not depend on the scale of the columns.
 
     >>> bounds = m_bounds([[1], [1]], [1, 1.2], [0], loss="poisson", population_hessian=[[1]])
     >>> [round(bound, 4) for bound in bounds]  # The error is log 1.1 = 0.0953.
