@@ -64,13 +64,15 @@ def _dimensions(values: Mapping[Term, Value]) -> dict[Term, Value]:
 
 def _result(value: Value, type_: Term, numbers: Numbers) -> Value:
     if isinstance(numbers, Floats) and (type_ in (BOOL, INT, REAL) or type_.op is Mat):
-        if not numbers.decided(numbers.has_value(value)):
+        if not numbers.decided(numbers.has_value(value, matrix=type_.op is Mat)):
             raise Undefined("it is undefined here, or the floats overflowed")
         if type_.op is not Mat:
-            return numbers.decided(value) if type_ is BOOL else float(value)
+            return numbers.decided(value) if type_ is BOOL else float(np.ravel(value)[0])
     if type_.op is Mat:
         matrix = (
-            value if isinstance(numbers, Floats) else np.frompyfunc(lambda x: _result(x, REAL, numbers), 1, 1)(value)
+            value.reshape(value.shape[-2:])
+            if isinstance(numbers, Floats)
+            else np.frompyfunc(lambda x: _result(x, REAL, numbers), 1, 1)(value)
         )
         return matrix[:, 0] if type_.args[1].data == 1 else matrix
     return Fraction(int(value.p), int(value.q)) if type(value) is fmpq else value

@@ -11,6 +11,7 @@ import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 
@@ -35,6 +36,13 @@ class Mixed(Undecided):
         self.keys = keys
 
 
+class Spread(NamedTuple):
+    """Many points of a finite type at once. Values at them have a further axis, `depth` places before the batch."""
+
+    points: tuple[int, ...]
+    depth: int
+
+
 def margin(truth: Truth) -> Value:
     """A truth value as a number."""
     return 1.0 if truth is True else -1.0 if truth is False else truth
@@ -52,6 +60,14 @@ def _largest(A: Value) -> Value:
     return np.abs(A).max(axis=(-2, -1), initial=0.0)
 
 
+def _stack(values: Sequence[Value], axes: int) -> np.ndarray:
+    """Values along a new first axis, each with at least so many axes."""
+    stack = np.empty((len(values), *np.broadcast_shapes((1,) * axes, *{np.shape(x) for x in values})))
+    for index, x in enumerate(values):
+        stack[index] = x
+    return stack
+
+
 def _finite(A: Value) -> tuple[Value, Value]:
     """A batch that LAPACK can take, and what to add to a result: NaN for the matrices that were replaced."""
     if np.isfinite(A).all():
@@ -67,6 +83,9 @@ class Floats(Numbers):
 
     def __init__(self) -> None:
         self.work = 0  # in linear algebra, counted in operations on one number
+        self.gaps = False  # some NaN stands for a value that exists, but could not be computed
+        self.depth = 0
+        self.stacked: dict[int, tuple[Value, Value]] = {}
 
     def matmul(self, A: Value, B: Value) -> Value:
         product = A @ B
@@ -79,6 +98,8 @@ class Floats(Numbers):
         return np.float64(value if abs(value) < 1e308 else math.inf if value > 0 else -math.inf)
 
     def definite(self, value: Value) -> Value:
+        if type(value) is Spread:
+            raise Mixed(np.array(value.points))
         if not isinstance(value, np.ndarray | float):
             return value
         keys = np.nan_to_num(value, nan=0.5, posinf=0.5, neginf=0.5)
@@ -133,19 +154,43 @@ class Floats(Numbers):
             raise Undefined(reason)
         if condition is True:
             return value
-        missing = np.where(condition > 0, 0.0, np.nan)
-        return value + (_per_matrix(missing) if np.ndim(value) > 1 else missing)
+        return value + np.where(condition > 0, 0.0, np.nan)
+
+    def tabulate(self, function: Callable[[Value], Value], size: int) -> Sequence[Value]:
+        self.depth += 1
+        try:
+            values = margin(function(Spread(tuple(range(1, size + 1)), self.depth)))
+        except (Mixed, Undefined):
+            return super().tabulate(function, size)
+        finally:
+            self.depth -= 1
+        if np.ndim(values) < self.depth + 2:
+            return [values] * size
+        self.work += values.size
+        while values.ndim > 2 and values.shape[1] == 1:
+            values = values[:, 0]
+        return values
+
+    def average(self, weights: Sequence[Value], values: Sequence[Value]) -> Value:
+        if not isinstance(values, np.ndarray) or values.ndim > 2:
+            return super().average(weights, values)
+        if id(weights) not in self.stacked:
+            self.stacked[id(weights)] = _stack(weights, 1), weights
+        return (self.stacked[id(weights)][0] * values).sum(axis=0)
 
     def unavailable(self, error: Undecided) -> Value:
+        self.gaps = True
         return np.nan
 
     def is_zero(self, x: Value) -> bool:
         return not np.any(np.abs(x) > EQUAL * 1e-4)
 
-    def has_value(self, value: Value) -> Truth:
-        return 1.0 - 2.0 * np.isnan(_largest(value) if np.ndim(value) > 1 else margin(value))
+    def has_value(self, value: Value, *, matrix: bool = False) -> Truth:
+        return 1.0 - 2.0 * np.isnan(_largest(value) if matrix else margin(value))
 
     def lookup(self, function: Callable[[Value], Value], point: Value, space: Callable[[], Space]) -> Value:
+        if type(point) is Spread:
+            return self._spread(function, point, space())
         if not isinstance(point, np.ndarray | float):
             return function(point)
         where = space()
@@ -164,10 +209,21 @@ class Floats(Numbers):
             result = np.where(_per_matrix(here) if where.former is Mat else here, margin(function(int(key))), result)
         return result
 
+    def _spread(self, function: Callable[[Value], Value], at: Spread, where: Space) -> Value:
+        if where.former not in (None, Mat, *_SCALARS):
+            self.definite(at)
+        values = [function(point) for point in at.points]
+        if where.former is None:
+            return Spread(tuple(values), at.depth)
+        stack = _stack([margin(x) for x in values], 3 if where.former is Mat else 1)
+        return stack.reshape(len(values), *[1] * (at.depth - 1), *stack.shape[1:])
+
     def le(self, x: Value, y: Value) -> Truth:
         if type(x) is int and type(y) is int:
             return x <= y
         size = abs(x) + abs(y)
+        if type(size) is np.float64 and size < math.inf:
+            return bool(y - x >= -ROUNDING * size)
         return np.where(size == 0, 1.0, (y - x) / size + ROUNDING)
 
     def equal(self, x: Value, y: Value) -> Truth:
@@ -211,7 +267,10 @@ class Floats(Numbers):
         return np.float64(np.pi)
 
     def floor(self, x: Value) -> Value:
-        return x if type(x) is int else np.floor(x + np.minimum(4e-16 * abs(x), 0.25))
+        if type(x) is int:
+            return x
+        whole = np.floor(x + np.minimum(4e-16 * abs(x), 0.25))
+        return int(whole) if whole.ndim == 0 and abs(whole) < _WHOLE else whole
 
     def gamma(self, x: Value) -> Value:
         from scipy import special
@@ -224,7 +283,7 @@ class Floats(Numbers):
         return np.where((n < 0) | (m < 0), np.nan, np.where(m > n, 0.0, np.round(special.binom(n, m))))
 
     def build(self, entries: Sequence[Value], rows: int, cols: int) -> Value:
-        batch = max((np.shape(x) for x in entries), default=())
+        batch = np.broadcast_shapes(*{np.shape(x) for x in entries})
         flat = np.empty((*batch, rows * cols))
         for index, x in enumerate(entries):
             flat[..., index] = x
@@ -236,8 +295,9 @@ class Floats(Numbers):
         if inside is True:
             return A[..., i - 1, j - 1]
         self.require(inside is not False and rows * cols > 0, None, "an index is out of range")
-        at = [np.where(inside, index - 1, 0).astype(np.intp) for index in (i, j)]
-        return np.where(inside, A[(np.arange(len(A)), *at)] if A.ndim > 2 else A[tuple(at)], np.nan)
+        at = np.where(inside, (i - 1) * cols + j - 1, 0).astype(np.intp)
+        flat, at = np.broadcast_arrays(A.reshape(*A.shape[:-2], -1), at[..., None])
+        return np.where(inside, np.take_along_axis(flat, at[..., :1], -1)[..., 0], np.nan)
 
     def scale(self, c: Value, A: Value) -> Value:
         return _per_matrix(c) * A
@@ -303,4 +363,4 @@ class Floats(Numbers):
         self.work += 20 * S.size
         values, vectors = np.linalg.eigh(_finite(S)[0])
         root = (vectors * np.sqrt(np.maximum(values, 0))[..., None, :]) @ self.transpose(vectors)
-        return self.require(self.positive_semidefinite(S), root, "a matrix is not positive semidefinite")
+        return self.scale(self.require(self.positive_semidefinite(S), 1, "a matrix is not ⪰ 0"), root)

@@ -57,9 +57,9 @@ class Interpreter:
 
     def spend(self, steps: int) -> None:
         """Count work against the limit, before it is done."""
-        self.work -= max(steps, 0)
-        if self.work < 0:
+        if max(steps, 0) > self.work:
             raise TooLarge("the evaluation takes too many steps")
+        self.work -= max(steps, 0)
 
     def value(self, term: Term, scope: Scope) -> Value:
         """The value of a term. It is kept in the outermost scope that fixes all of its variables."""
@@ -168,7 +168,9 @@ class Interpreter:
             return probability.every(
                 numbers, [self.equal(x(t), y(t), space.args[1]) for t in points(self, space.args[0])]
             )
-        return probability.same_measure(numbers, x, y) if former is Measure else x == y
+        return (
+            probability.same_measure(numbers, x, y) if former is Measure else numbers.definite(x) == numbers.definite(y)
+        )
 
 
 def form(*names: str) -> Callable[[Form], Form]:
@@ -185,7 +187,8 @@ def _definition(run: Interpreter, term: Term, scope: Scope) -> Value:
     op, values = term.op, run.arguments(term, scope)
     if op in DOMAIN_OF and DOMAIN_OF[op].body.type.op is not Fun:
         try:
-            return run.numbers.has_value(_computed(run, DOMAIN_OF[op], term, values, scope, forms_of(DOMAIN_OF[op])))
+            value = _computed(run, DOMAIN_OF[op], term, values, scope, forms_of(DOMAIN_OF[op]))
+            return run.numbers.has_value(value, matrix=DOMAIN_OF[op].body.type.op is Mat)
         except (Undefined, Infinite):
             pass  # the body says exactly when there is a value
     return _computed(run, op, term, values, scope, forms_of(op))

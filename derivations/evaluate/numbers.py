@@ -127,7 +127,15 @@ class Numbers(ABC):
         """Whether a number, or every entry of a matrix, is certainly 0."""
         return bool(np.all(x == 0))
 
-    def has_value(self, value: Value) -> Truth:
+    def tabulate(self, function: Callable[[Value], Value], size: int) -> Sequence[Value]:
+        """The numbers or truth values that a function takes at the points 1, ..., size of a finite type."""
+        return [function(point) for point in range(1, size + 1)]
+
+    def average(self, weights: Sequence[Value], values: Sequence[Value]) -> Value:
+        """The weighted sum."""
+        return self.add(*map(self.mul, weights, values))
+
+    def has_value(self, value: Value, *, matrix: bool = False) -> Truth:
         """Whether something that was computed without an error is a value."""
         return True
 
@@ -198,8 +206,8 @@ class Numbers(ABC):
     def unit(self, p: Value, j: Value) -> Value:
         identity = self.identity(p)
         inside = self.both(self.le(1, j), self.le(j, len(identity)))
-        column = [self.entry(identity, i, j) for i in range(1, len(identity) + 1)]
-        return self.require(inside, self.build(column, len(identity), 1), "the index is out of range")
+        one = self.require(inside, 1, "the index is out of range")
+        return self.build([one * self.entry(identity, i, j) for i in range(1, len(identity) + 1)], len(identity), 1)
 
     def dimension(self, p: Value) -> int:
         """A dimension. One below 1 counts as 0."""

@@ -6,9 +6,11 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import reduce
 
 from derivations.evaluate.numbers import Numbers
-from derivations.evaluate.values import Atoms, FiniteMeasure, Truth, Undecided, Value, atoms_by
+from derivations.evaluate.values import Atoms, FiniteMeasure, Space, Truth, Undecided, Value, atoms_by
+from derivations.terms.core import REAL
 
 Variable = Callable[[int], Value]
+_NOT_MEASURABLE = "a variable that is averaged is not measurable"
 
 
 def every(numbers: Numbers, truths: Iterable[Truth]) -> Truth:
@@ -35,26 +37,25 @@ def coarser(numbers: Numbers, F: Atoms, G: Atoms) -> Truth:
     return all(atom_of[point] is atom_of[atom[0]] for atom in G for point in atom)
 
 
+def _is_constant(numbers: Numbers, F: Atoms, values: Sequence[Value]) -> Truth:
+    return every(numbers, (numbers.equal(values[atom[0] - 1], values[point - 1]) for atom in F for point in atom[1:]))
+
+
 def measurable(numbers: Numbers, F: Atoms, X: Variable) -> Truth:
     """X is constant on each atom."""
-    rows = [[X(point) for point in atom] for atom in F]
-    return every(numbers, (numbers.equal(first, x) for first, *rest in rows for x in rest if x is not first))
-
-
-def _integral(numbers: Numbers, P: FiniteMeasure, X: Variable, points: Iterable[int]) -> Value:
-    return numbers.add(*[numbers.mul(P.weights[point - 1], X(point)) for point in points])
+    return _is_constant(numbers, F, numbers.tabulate(X, sum(map(len, F))))
 
 
 def expectation(numbers: Numbers, P: FiniteMeasure, X: Variable) -> Value:
-    mean = _integral(numbers, P, X, range(1, len(P.weights) + 1))
-    return numbers.require(measurable(numbers, P.atoms, X), mean, "a variable that is averaged is not measurable")
+    values = numbers.tabulate(X, len(P.weights))
+    return numbers.require(_is_constant(numbers, P.atoms, values), numbers.average(P.weights, values), _NOT_MEASURABLE)
 
 
 def probability(numbers: Numbers, P: FiniteMeasure, A: Callable[[int], Truth]) -> Value:
     """Outer probability: the mass of the atoms that meet the event."""
-    total = 0
+    total, inside = 0, numbers.tabulate(A, len(P.weights))
     for atom in P.atoms:
-        meets = reduce(numbers.either, map(A, atom))
+        meets = reduce(numbers.either, [inside[point - 1] for point in atom])
         case, mass = numbers.decided(meets), _mass(numbers, P, atom)
         if case is not False:
             total = numbers.add(total, mass if case else numbers.select(meets, mass, 0))
@@ -64,15 +65,15 @@ def probability(numbers: Numbers, P: FiniteMeasure, A: Callable[[int], Truth]) -
 def conditional(numbers: Numbers, P: FiniteMeasure, F: Atoms, X: Variable) -> Variable:
     """The mean over each atom. On an atom without mass no value is known, as the version is not specified."""
     numbers.require(coarser(numbers, F, P.atoms), None, "a condition is not made of events")
-    integrable, means = measurable(numbers, P.atoms, X), {}
+    values = numbers.tabulate(X, len(P.weights))
+    integrable, means = _is_constant(numbers, P.atoms, values), {}
     for atom in F:
         mass = _mass(numbers, P, atom)
         if numbers.decided(numbers.le(mass, 0)):
             raise Undecided("a conditional expectation is taken on an atom without mass")
-        mean = numbers.div(_integral(numbers, P, X, atom), mass)
-        mean = numbers.require(integrable, mean, "a variable that is averaged is not measurable")
-        means.update(dict.fromkeys(atom, mean))
-    return means.__getitem__
+        total = numbers.average([P.weights[point - 1] for point in atom], [values[point - 1] for point in atom])
+        means.update(dict.fromkeys(atom, numbers.require(integrable, numbers.div(total, mass), _NOT_MEASURABLE)))
+    return lambda point: numbers.lookup(means.__getitem__, point, lambda: Space(REAL.op))
 
 
 def independent(numbers: Numbers, P: FiniteMeasure, algebras: Sequence[Atoms]) -> Truth:
@@ -81,11 +82,11 @@ def independent(numbers: Numbers, P: FiniteMeasure, algebras: Sequence[Atoms]) -
         return False
     everything = range(1, len(P.weights) + 1)
     past, result = atoms_by(everything, lambda _: 0), True
-    for F in algebras:
+    for F in (F for F in algebras if len(F) > 1):
         masses = [_mass(numbers, P, atom) for atom in F]
-        for before in past:
+        for before in past[1:]:  # the rest follows, as the masses add up
             weight = _mass(numbers, P, before)
-            for atom, mass in zip(F, masses, strict=True):
+            for atom, mass in zip(F[1:], masses[1:], strict=True):
                 joint = _mass(numbers, P, sorted(set(before).intersection(atom)))
                 result = numbers.both(result, numbers.equal(joint, numbers.mul(weight, mass)))
         past = join([past, F], everything)

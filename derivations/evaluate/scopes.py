@@ -35,7 +35,7 @@ class Closure:
         self.results: dict[Value, Value] = {}
 
     def __call__(self, point: Value) -> Value:
-        keep = type(point) is int or type(point) is frozenset
+        keep = isinstance(point, int | frozenset | tuple)
         if keep and point in self.results:
             return self.results[point]
         variable, body = self.term.args

@@ -22,7 +22,7 @@ class Varying:
     """A number that depends on t. Unless it is a `Far`, all that is known is that it is positive."""
 
     __bool__ = __eq__ = __hash__ = __le__ = __lt__ = __ge__ = __gt__ = __abs__ = __neg__ = refuse
-    __add__ = __radd__ = __mul__ = __rmul__ = refuse
+    __add__ = __radd__ = __mul__ = __rmul__ = __sub__ = __rsub__ = refuse
     __array_ufunc__ = None
 
 
@@ -62,6 +62,8 @@ class Eventually:
         return Far(self.base, -x.sign, -x.offset, x.start) if type(x) is Far else self.base.neg(x)
 
     def add(self, *terms: Value) -> Value:
+        if Far not in map(type, terms):
+            return self.base.add(*terms)
         far = [x for x in terms if type(x) is Far]
         total, sign = self.base.add(*[x.offset if type(x) is Far else x for x in terms]), sum(x.sign for x in far)
         if abs(sign) > 1 or any(x.start is not far[0].start for x in far):
@@ -69,7 +71,7 @@ class Eventually:
         return Far(self.base, sign, total, far[0].start) if sign else total
 
     def sub(self, x: Value, y: Value) -> Value:
-        return self.add(x, self.neg(y))
+        return self.add(x, self.neg(y)) if Far in (type(x), type(y)) else self.base.sub(x, y)
 
     def le(self, x: Value, y: Value) -> Truth:
         if type(x) is not Far and type(y) is not Far:
@@ -103,7 +105,9 @@ class Eventually:
         return self.pow(x, n) if type(x) is Far and x.sign > 0 else self.base.integer_power(x, n)
 
     def mul(self, *factors: Value) -> Value:
+        if {Far, Varying}.isdisjoint(map(type, factors)):
+            return self.base.mul(*factors)
         fixed = self.base.mul(1, *[x for x in factors if not isinstance(x, Varying)])
-        if any(isinstance(x, Varying) for x in factors) and not self.base.is_zero(fixed):
+        if not self.base.is_zero(fixed):
             refuse()
         return fixed

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from derivations.evaluate.interpreter import Interpreter, form
 from derivations.evaluate.scopes import Scope
-from derivations.evaluate.values import Value
+from derivations.evaluate.values import Space, Value
 from derivations.search.isolation import degree
 from derivations.terms.core import (
     INT,
@@ -39,7 +39,8 @@ FIRST_IN_ATOM = declare("first_in_atom", [Var("F", Events(_T)), Var("point", _T)
 @form(FIRST_IN_ATOM.name)
 def _first_in_atom(run: Interpreter, term: Term, scope: Scope) -> Value:
     F, point = run.arguments(term, scope)
-    return next(atom[0] for atom in F if point in atom)
+    first = {other: atom[0] for atom in F for other in atom}
+    return run.numbers.lookup(first.__getitem__, point, lambda: Space(None))
 
 
 Change = Callable[[Term], Term]

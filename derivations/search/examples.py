@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from derivations.search.hunt import Hunt
+from derivations.search.hunt import Elite, Hunt
 from derivations.search.plainness import plainness
 from derivations.search.samples import Sample
 from derivations.search.sweep import STEPS, visit
@@ -33,17 +33,22 @@ def flaws(found: Witness) -> int:
     return count
 
 
-def _ranked_rows(sample: Sample, cost: np.ndarray) -> list[tuple[float, int]]:
-    """The rows that meet the hypotheses, plain ones that are not trivial first."""
-    complexity, triviality = plainness(sample)
-    rank, rows = complexity + 3 * triviality + 2 * (abs(cost) > 0.999), np.flatnonzero(cost < 2.5)
-    return [(rank[row], row) for row in rows[np.argsort(rank[rows], kind="stable")[:6]]]
+def _ranked_rows(elite: Elite) -> list[tuple[float, int, Sample]]:
+    """The rows that meet the hypotheses. First come plain ones that are not trivial, not ties, and quick to certify."""
+    complexity, triviality = plainness(elite.sample)
+    cost, rows = elite.cost, np.flatnonzero(elite.cost < 2.5)
+    rank = complexity + 3 * triviality + 2 * (abs(cost) > 0.999) + (abs(cost) < 1e-10) + _labour(elite)
+    return [(rank[row], row, elite.sample) for row in rows[np.argsort(rank[rows], kind="stable")[:6]]]
+
+
+def _labour(elite: Elite) -> float:
+    """Rigorous numbers visit the points of a finite type one by one."""
+    return elite.steps * max(elite.sample.dimension_values(), default=1) / 30_000
 
 
 def find_example(hunt: Hunt) -> Witness | None:
     """The least trivial example among the rows that the search has seen, or among some more."""
     best: Witness | None = None
-    tries = 0
     for turn in range(4):
         if turn:
             hunt.elites.clear()
@@ -51,15 +56,18 @@ def find_example(hunt: Hunt) -> Witness | None:
             for size in (3, 3, 2, 4) if turn < 3 else (1, 1, 2, 5):
                 if hunt.steps < limit:
                     visit(hunt, size, 120)
-        usable = sorted((e for e in hunt.elites if e.best < 2.5), key=lambda e: abs(e.sample.size - 3.2))[:4]
-        rows = [(rank, row, e.sample) for e in usable for rank, row in _ranked_rows(e.sample, e.cost)]
-        for _, row, sample in sorted(rows, key=lambda entry: entry[0])[: 3 if best else 8]:
-            one, tries = sample.part(np.array([row])), tries + 1
+        usable = sorted((e for e in hunt.elites if e.best < 2.5), key=lambda e: abs(e.sample.size - 3.2) + _labour(e))[
+            :4
+        ]
+        costly = any(_labour(elite) > 0.2 for elite in usable)
+        rows = sorted((row for elite in usable for row in _ranked_rows(elite)), key=lambda entry: entry[0])
+        for tries, (_, row, sample) in enumerate(rows[: 3 if best or costly else 8]):
+            one = sample.part(np.array([row]))
             found = hunt.certified(one, 2, "numpy") or hunt.certified(one, None, "numpy")
             if found is not None and found.kind == "example" and (best is None or flaws(found) < flaws(best)):
                 best = found
-            if best is not None and (flaws(best) == 0 or (tries >= 2 and flaws(best) < 10)):
+            if best is not None and flaws(best) < (10 if tries or costly else 1):
                 break
-        if best is not None and flaws(best) < (1 if turn == 0 else 10 if turn == 1 else 100):
+        if best is not None and flaws(best) < (100 if turn > 1 else 10 if turn or costly else 1):
             break
     return best

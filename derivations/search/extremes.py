@@ -38,6 +38,6 @@ def extremes(hunt: Hunt, points: int, share: float) -> None:
         except (Undecided, ZeroDivisionError):
             pass
         hunt.evaluations += 1
-        hunt.work += STEP_COST * (5000 - run.work if run.work >= 0 else 200)
+        hunt.work += STEP_COST * (5000 - run.work)
         if suspect and not hunt.offer(sample, "mpmath"):
             refusals += 1

@@ -15,7 +15,7 @@ from derivations.search.exact import exact_point
 from derivations.search.mending import mend
 from derivations.search.plainness import plainness
 from derivations.search.samples import Plan, Sample
-from derivations.search.scoring import Scores, score
+from derivations.search.scoring import MAX_STEPS, Scores, score
 from derivations.search.sources import Source, Starts
 from derivations.search.structure import is_scalar
 from derivations.search.witnesses import Witness, comparisons, witness
@@ -56,6 +56,7 @@ class Elite:
 
     sample: Sample
     cost: np.ndarray
+    steps: int = 0
 
     @property
     def best(self) -> float:
@@ -73,13 +74,13 @@ class Hunt:
         self.found: dict[Kind, Witness] = {}
         self.elites: list[Elite] = []
         self.evaluations = self.valid = self.work = 0
-        self.refusals = {"counterexample": 0, "undefined": 0}
+        self.refusals = {"counterexample": 0.0, "undefined": 0.0}
         self.least_margin = np.inf
         self.obstacle: Undecided | None = None
         self.conclude = True
         self.blocked = False
-        self.splits = False  # batches have had to be split, most likely by their integers
-        self.steps = self.obstacles = 0
+        self.splits = self.plan.coupling  # rows with different integers would need different structures
+        self.steps = self.batches = self.obstacles = 0
         self.maximising = False  # the ratio of the two sides, also beyond 1
 
     @property
@@ -123,8 +124,8 @@ class Hunt:
             )
         self._note_obstacle(scores)
         valid = scores.valid
-        self.splits |= scores.parts > 3
-        self.steps += scores.steps
+        self.splits |= scores.parts > 2 or (scores.parts and scores.steps > MAX_STEPS // 20) > 0
+        self.steps, self.batches = self.steps + scores.steps, self.batches + 1
         self.evaluations += sample.rows if sample.numbers else 1
         self.valid += int(valid.sum() if sample.numbers else valid.any())
         self.work += scores.steps * (sample.rows + STEP_COST) + scores.algebra
@@ -138,7 +139,7 @@ class Hunt:
         missing = valid & np.isnan(scores.conclusion)
         if "undefined" not in self.found:
             missing |= np.isnan(scores.hypotheses)
-        if missing.any() and not (self.maximising or self._has_undefined()):
+        if missing.any() and not (self.maximising or self._has_undefined() or (scores.gaps and self.budget < 10**4)):
             self._nominate(sample, np.flatnonzero(missing), -1.0 * valid, "undefined", engine)
         self.least_margin = min(
             self.least_margin, scores.conclusion[valid & (scores.slack >= 0)].clip(0).min(initial=np.inf)
@@ -161,7 +162,7 @@ class Hunt:
         for row in dict.fromkeys([plainest, rows[np.argmin(depth[rows])]]):
             if self.refusals[kind] > allowance or self.offer(sample.part(np.array([row])), engine):
                 return
-            self.refusals[kind] += 1
+            self.refusals[kind] += 1 + self.steps / self.batches / 1000
 
     def certified(self, row: Sample, digits: int | None, engine: str) -> Witness | None:
         """What one row certainly shows once its raw numbers are rounded."""

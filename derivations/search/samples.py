@@ -7,11 +7,12 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
 from typing import TypeAlias
 
 import numpy as np
 
-from derivations.evaluate.floats import Floats
+from derivations.evaluate.floats import Floats, Spread
 from derivations.evaluate.interpreter import Interpreter
 from derivations.evaluate.numbers import Numbers
 from derivations.evaluate.points import has_keys
@@ -209,7 +210,7 @@ class _Raw:
 
     def _entries(self, slot: Slot, shape: tuple[int, int] | None) -> list[Value]:
         columns = self.sample.columns(slot, shape)
-        if self.batched:
+        if self.batched and not (shape is None and np.ptp(columns) == 0):
             return list(columns.T)
         return [int(x) if shape is None else self.numbers.number(self.exact(x)) for x in columns[0]]
 
@@ -262,15 +263,20 @@ class _Raw:
     def _function(self, slot: Slot, source: Space, target: Space) -> Value:
         if source.former is None and target.former is REAL.op:
             values = self._entries(slot, (source.args[0], 1))
-            return lambda point: values[point - 1]
+            return _listed(values, target, self.numbers)
         if source.former is INT.op and target.former is BOOL.op:
             return self._predicate(slot)
         if source is target and isinstance(source, _Product) and source.outcomes.copies > 1:
             images = self.sample.share(slot, lambda: source.outcomes.swap(slot[-1] if len(slot) > 1 else 1))
-            return lambda point: images[point - 1]
+            return _listed(images, target, self.numbers)
         if not has_keys(source):
             raise Infinite("a variable is a function on infinitely many points other than the integers")
         return _Drawn(self, slot, source, target)
+
+
+def _listed(values: Sequence[Value], target: Space, numbers: Numbers) -> Callable[[Value], Value]:
+    """The function on a finite type that has these values."""
+    return cache(lambda point: numbers.lookup(lambda key: values[key - 1], point, lambda: target))
 
 
 class _Drawn:
@@ -289,7 +295,11 @@ class _Drawn:
             return self._at(self._elsewhere())
         if self.source.former is BOOL.op:
             point = numbers.case(point)
-        return numbers.lookup(self._at, point, lambda: self.target)
+        if type(point) is not Spread:
+            return numbers.lookup(self._at, point, lambda: self.target)
+        if point not in self.known:
+            self.known[point] = numbers.lookup(self._at, point, lambda: self.target)
+        return self.known[point]
 
     def _elsewhere(self) -> str:
         sample = self.raw.sample

@@ -31,7 +31,7 @@ class Scores:
     algebra: int = 0  # further work, in linear algebra
     parts: int = 0
     obstacle: Undecided | None = None
-    reached: bool = False  # the obstacle is in the conclusion
+    gaps: bool = False  # a NaN need not mean that a term has no value
 
     @property
     def valid(self) -> np.ndarray:
@@ -85,9 +85,9 @@ def _fill(sample: Sample, rows: np.ndarray, out: Scores, constant: Value, conclu
     except (Undecided, OverflowError) as error:
         out.hypotheses[rows] = -np.inf
         out.obstacle = error if isinstance(error, Undecided) else None
-        out.reached = stage is out.conclusion
     out.algebra += floats.work
-    out.steps += allowed - max(run.work, allowed - 2000 if run.work < 0 else 0)
+    out.steps += allowed - run.work
+    out.gaps |= floats.gaps
 
 
 def score(sample: Sample, constant: Value = 1.0, *, conclude: bool = True) -> Scores:

@@ -26,7 +26,7 @@ def visit(hunt: Hunt, size: int, rows: int, least: int = 1) -> Sample | None:
     if sample is not None:
         scores = hunt.evaluate(sample, "numpy")
         if scores.obstacle is None or scores.valid.any():
-            hunt.elites.append(Elite(sample, scores.cost))
+            hunt.elites.append(Elite(sample, scores.cost, scores.steps))
         elif isinstance(scores.obstacle, Infinite):
             hunt.obstacles += 1
             hunt.blocked = hunt.obstacles > 4 and not hunt.valid
