@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from .._design import r_factor
 from .._input import Array, Indices, as_count
 from . import kernels
 from .problem import Problem
@@ -79,7 +80,7 @@ def _perturbed_moments(z: Array, multipliers: Multipliers, compress: bool) -> Ar
         factor, height = np.empty((0, len(first))), max(1024, 4 * len(first))
         for start in range(0, n, height):
             block = z[:, start : start + height]
-            factor = np.linalg.qr(np.hstack([factor.T, block[first] * block[second]]).T, mode="r")
+            factor = r_factor(np.hstack([factor.T, block[first] * block[second]]).T)
         for rows, g in multipliers.blocks(len(factor), step):
             moments += factor[rows].T @ g
     else:

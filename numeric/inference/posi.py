@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import optimize, special
 
+from .._design import r_factor
 from .._input import Array, Columns, Indices, as_real
 from .._progress import Progress
 from . import kernels
@@ -26,7 +27,7 @@ class _Projections:
         z, back = problem.coordinates()
         # The row of ones counts only if it is in the models, and the response never does.
         spanning = problem.p + problem.intercept
-        factor = np.linalg.qr(z[:spanning].T, mode="r")
+        factor = r_factor(z[:spanning].T)
         self.dimension, self.intercept = len(factor), problem.intercept
         z = np.vstack([factor.T, np.zeros((len(z) - spanning, len(factor)))])
         scores, squares = np.zeros((len(z), draws)), np.zeros(draws)
