@@ -10,16 +10,16 @@ _LOG_2 = math.log(2)
 
 
 def psi_sum_constant(alpha: float, *, log: bool = False) -> float:
-    """c(alpha) = log_2(2 + e^(1/alpha - 1))^(1/alpha) for alpha < 1, and 1 otherwise.
+    """c(alpha) = log_2(1 + e^(1/alpha))^(1/alpha) for alpha < 1, and 1 otherwise.
 
     If each W_j has psi_alpha norm (Section 4) at most K, then sum t_j W_j has norm at most c(alpha) K sum |t_j|.
 
     >>> round(psi_sum_constant(0.5), 4), psi_sum_constant(2)
-    (5.0098, 1.0)
+    (9.4157, 1.0)
     """
     if as_positive(alpha, "alpha") >= 1:
         return from_log(0.0, "c(alpha)", log)
-    return from_log(math.log(log_sum(_LOG_2, 1 / alpha - 1) / _LOG_2) / alpha, "c(alpha)", log)
+    return from_log(math.log(log_sum(0.0, 1 / alpha) / _LOG_2) / alpha, "c(alpha)", log)
 
 
 def max_mean_constant(alpha: float, *, log: bool = False) -> float:
@@ -99,21 +99,20 @@ def dependent_sum_constant(alpha: float, *, log: bool = False) -> float:
 
 
 def dependent_variance_constant(nu: float) -> float:
-    """2e sqrt(5/4) B*, which can replace 2e B_nu in Theorem 5.2.
+    """2e B*, which can replace 2e B_nu in Theorem 5.2.
 
     >>> round(dependent_variance_constant(1), 2)
-    25.79
+    23.07
     """
-    return 2 * math.e * math.sqrt(5 / 4) * b_star(nu)
+    return 2 * math.e * b_star(nu)
 
 
 def dependent_constant(alpha: float, *, log: bool = False) -> float:
-    """4e (1 + 4^(1/alpha)) (5/4)^(1/T_1(s(alpha/2))) times `dependent_sum_constant` at alpha/2: C_alpha of Theorem 5.2.
+    """4e (1 + 4^(1/alpha)) times `dependent_sum_constant` at alpha/2: C_alpha of Theorem 5.2.
 
     >>> round(dependent_constant(4))
-    15568
+    12454
     """
     half = as_positive(alpha, "alpha") / 2
     products = math.log(4 * math.e) + log_sum(0.0, math.log(4) / alpha)
-    nets = math.log(5 / 4) / t1(s_exponent(half))
-    return from_log(products + nets + dependent_sum_constant(half, log=True), "C_alpha", log)
+    return from_log(products + dependent_sum_constant(half, log=True), "C_alpha", log)

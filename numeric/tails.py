@@ -55,12 +55,12 @@ def dependent_moment_bound(n: int, r: float, *, alpha: float, nu: float, K: floa
 def dependent_sum_bound(n: int, q: int, t: float, *, alpha: float, nu: float, K: float, norm2: float) -> float:
     """The repaired Theorem 5.1: a bound on max_j |sum_i Z_i(j)| in R^q that fails with probability <= 8 e^-t.
 
-    It is e times the formula of `dependent_moment_bound` at r = t + log q; q = 1 gives the tail bound of Theorem B.1.
+    It is e times the formula of `dependent_moment_bound` at r = t + log(q + 1).
 
     >>> round(dependent_sum_bound(10**12, 10, 5, alpha=2, nu=1, K=1, norm2=1) / 10**6, 2)
-    51.98
+    52.46
     """
-    u = as_real(t, "t", 0) + math.log(as_count(q, "q"))
+    u = as_real(t, "t", 0) + math.log(as_count(q, "q") + 1)
     return from_log(1 + _log_dependent_sum(n, u, alpha, nu, K, norm2), "the bound")
 
 

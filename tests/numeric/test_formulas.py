@@ -55,7 +55,7 @@ def test_omega_in_its_three_cases():
 
 
 def c(a):
-    return 1 if a >= 1 else math.log2(2 + e ** (1 / a - 1)) ** (1 / a)
+    return 1 if a >= 1 else math.log2(1 + e ** (1 / a)) ** (1 / a)
 
 
 def A(a):
@@ -88,7 +88,7 @@ def test_bounds_on_sums(a):
     heavy = 1.5 * log(n) ** (1 / s) * u ** (1 / min(s, 1)) * numeric.omega(n, 0.7)
     expected = B_star(0.7) * sqrt(u * n) * 2 + C_sum(a) * heavy
     assert numeric.dependent_moment_bound(n, u, nu=0.7, norm2=2, **options) == pytest.approx(expected, rel=1e-12)
-    assert numeric.dependent_sum_bound(n, 20, 3, nu=0.7, norm2=2, **options) == pytest.approx(e * expected, rel=1e-12)
+    assert numeric.dependent_sum_bound(n, 19, 3, nu=0.7, norm2=2, **options) == pytest.approx(e * expected, rel=1e-12)
     assert numeric.b_nu(a) >= 17 * numeric.b_star(a)
 
 
@@ -105,10 +105,10 @@ def test_deviation_bounds(a, n):
             bounds = numeric.deviation_bounds(numeric.Independent(joint=joint, **common), n, p, k, t=t)
             assert bounds[side] == pytest.approx(2 * sqrt(2 * upsilon * u / n) + heavy, rel=1e-10, abs=0)
             assert bounds.probability == pytest.approx(1 - 6 * e**-t)
-        constant = 4 * e * (1 + 4 ** (1 / a)) * 1.25 ** (1 / min(s, 1)) * C_sum(g)
+        constant = 4 * e * (1 + 4 ** (1 / a)) * C_sum(g)
         heavy = constant * 4 * sqrt(k) ** degree * log(n) ** (1 / s) * numeric.omega(n, 1) * u ** (1 / min(s, 1)) / n
         bounds = numeric.deviation_bounds(numeric.Dependent(nu=1, **common), n, p, k, t=t)
-        expected = 2 * e * B_star(1) * sqrt(1.25 * upsilon * u / n) + heavy
+        expected = 2 * e * B_star(1) * sqrt(upsilon * u / n) + heavy
         assert bounds[side] == pytest.approx(expected, rel=1e-10, abs=0)
         assert bounds.probability == pytest.approx(1 - 16 * e**-t)
 
