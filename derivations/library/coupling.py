@@ -5,6 +5,8 @@ innovations, so that if X = g(..., ε_l, ...) then X(T(l, ω)) is g(..., ε'_l, 
 ε', it swaps two coordinates.
 """
 
+from collections.abc import Callable
+
 from derivations.library.conditioning import (
     conditional_contracts,
     conditional_exists,
@@ -19,7 +21,9 @@ from derivations.library.conditioning import (
     version,
     version_difference,
     version_given_less,
+    version_if_independent,
     version_of_itself,
+    versions_agree,
 )
 from derivations.library.expectation import E, P, integrable, random
 from derivations.library.lebesgue import has_moment, lp, lp_at_most, lp_norm, r
@@ -55,6 +59,7 @@ from derivations.terms import (
     ForAll,
     Fun,
     Function,
+    If,
     Lambda,
     Term,
     Var,
@@ -62,8 +67,9 @@ from derivations.terms import (
     define,
     variables,
 )
-from derivations.terms.core import Like
+from derivations.terms.core import Like, as_term
 from derivations.terms.probability import CONDITIONAL, INDEPENDENT, coarser, events
+from derivations.terms.scalars import integers
 
 F, T = Var("F", Fun(INT, Events(Omega))), Var("T", Function(INT, Omega, Omega))
 i, j, l, m, a, b = variables("i j l m a b", INT)
@@ -87,17 +93,21 @@ innovations = define(
 )
 
 
+def _innovations_with(condition: Callable[[Term], Term], *limits: Like) -> Term:
+    return generated(integers(condition, *map(as_term, limits)), F)
+
+
 def window(first: Like, last: Like) -> Term:
     """The sigma-algebra of the innovations from `first` to `last`."""
-    return Generated(j, between(first, j, last), F(j))
+    return _innovations_with(lambda time: between(first, time, last), first, last)
 
 
 def past(last: Like) -> Term:
-    return Generated(j, j <= last, F(j))
+    return _innovations_with(lambda time: time <= last, last)
 
 
 def future(first: Like) -> Term:
-    return Generated(j, j >= first, F(j))
+    return _innovations_with(lambda time: time >= first, first)
 
 
 recent = define(
@@ -145,6 +155,33 @@ def recent_is_version(proof: Proof) -> None:
     proof.have(coarser(window(i - m, i), events(P)), by=generated_events(where=everywhere))
     proof.use(conditional_exists(G=window(i - m, i)))
     proof.conclude(by=recent)
+
+
+@lemma(assuming=[setting, integrable(X(w))], claim=recent.defined(P, F, X, i, m), use="auto")
+def recent_has_value(proof: Proof) -> None:
+    proof.use(recent_is_version)
+
+
+@lemma(
+    assuming=[setting, integrable(X(w)), Measurable(w, F(l), X(w)), r >= 1],
+    claim=lp_at_most(r, given(m) - If(between(i - m, l, i), X(w), E(X(w))), 0),
+)
+def recent_of_one_innovation(proof: Proof) -> None:
+    """A function of one innovation is known if that is among the given ones, and is otherwise averaged out."""
+    seen, inside = window(i - m, i), between(i - m, l, i)
+    proof.use(recent_is_version)
+    with proof.case(inside):
+        proof.have(coarser(F(l), seen), by=generated_contains)
+        proof.use(version_of_itself(G=seen))
+        proof.use(versions_agree(G=seen, Y=Lambda(w, given(m)), V=X))
+        proof.have(Eq(proof.goal.args[0].args[2], Lambda(w, given(m) - X(w))))
+    with proof.case(~inside):
+        own = Lambda(j, Eq(j, l))
+        proof.use(generated_contains(where=own, family=F, i=l))
+        proof.use(independent_parts(family=F, first=own, second=seen.args[0], G=F(l), H=seen))
+        proof.use(version_if_independent(G=F(l), H=seen))
+        proof.use(versions_agree(G=seen, Y=Lambda(w, given(m)), V=Lambda(w, E(X(w)))))
+        proof.have(Eq(proof.goal.args[0].args[2], Lambda(w, given(m) - E(X(w)))))
 
 
 @lemma(

@@ -1,6 +1,6 @@
 """The norms of the spaces L_r: the inequalities of Minkowski, Cauchy-Schwarz, Lyapunov and Markov."""
 
-from derivations.library.events import Pr, markov
+from derivations.library.events import Pr, markov, vanishes_almost_surely
 from derivations.library.expectation import (
     LINEARITY,
     E,
@@ -18,6 +18,7 @@ from derivations.library.powers import le_sqrt, power_le_power
 from derivations.library.sums import sum_empty, sum_last, sum_telescope
 from derivations.tactics import Proof, equals, evident, fact, le, lemma, rewriting
 from derivations.terms import (
+    EULER,
     INT,
     REAL,
     And,
@@ -31,6 +32,7 @@ from derivations.terms import (
     Var,
     between,
     define,
+    exp,
     sqrt,
     variables,
 )
@@ -220,3 +222,15 @@ def markov_for_moments(proof: Proof) -> None:
         le(E(abs(X(w)) ** r) / t**r, by=markov(X=Lambda(w, abs(X(w)) ** r), t=t**r)),
         equals((lp(r, X(w)) / t) ** r),
     )
+
+
+@lemma(assuming=[lp_at_most(r, X(w), c)], claim=Pr(abs(X(w)) > EULER * c) <= exp(-r))
+def tail_from_moment(proof: Proof) -> None:
+    with proof.case(c > 0):
+        proof.use(markov_for_moments(t=EULER * c, A=Lambda(w, abs(X(w)) > EULER * c)))
+        proof.have((lp(r, X(w)) / (EULER * c)) ** r <= (c / (EULER * c)) ** r)
+    with proof.case(c <= 0):
+        proof.use(integrable_if_moment)
+        proof.have(Eq(c, 0))
+        proof.use(vanishes_almost_surely(X=Lambda(w, abs(X(w)))))
+        proof.have(Pr(abs(X(w)) > EULER * c) <= Pr(abs(X(w)) > 0))

@@ -13,6 +13,7 @@ from derivations.library.coupling import (
 from derivations.library.expectation import P, integrable
 from derivations.library.lebesgue import has_moment, lp, lp_at_most, lp_telescope
 from derivations.library.measurability import Measurable, measurable_if_coarser, w
+from derivations.library.powers import sqrt_le
 from derivations.library.sigma_algebras import everywhere, generated_events, generated_monotone
 from derivations.library.sums import sum_empty, sum_first, sum_le_constant
 from derivations.paper.dependent.definitions import (
@@ -34,7 +35,7 @@ from derivations.paper.dependent.definitions import (
 )
 from derivations.paper.dependent.lem_b_1 import martingale_step, rio
 from derivations.paper.dependent.norms import below_adjusted, change_le_delta, delta_finite, in_sample
-from derivations.tactics import Proof, le, lemma
+from derivations.tactics import Proof, lemma
 from derivations.terms import INT, And, Eq, ForAll, Lambda, Sum, Term, between, sqrt, variables
 from derivations.terms.core import Like
 from derivations.terms.probability import coarser, events
@@ -42,7 +43,7 @@ from derivations.terms.probability import coarser, events
 a, b, u, low, high = variables("a b u low high", INT)
 integrable_process = [is_causal(), each_time(integrable(Z(i, w)))]
 stretch = And(low >= 0, low <= high, high <= n)
-spread = sqrt(r * (high - low))
+spread = sqrt(r - 1) * sqrt(high - low)
 
 
 def increment(time: Like, lag: Term) -> Term:
@@ -121,7 +122,8 @@ def one_lag_sum(proof: Proof) -> None:
     proof.have(squares <= length * delta(m, r) ** 2, by=sum_le_constant(c=delta(m, r) ** 2))
     proof.use(change_le_delta(s=m))
     proof.have(squares >= 0)
-    proof.calc(sqrt(r - 1) * sqrt(squares), le(sqrt(r) * sqrt(length * delta(m, r) ** 2)), le(spread * delta(m, r)))
+    proof.have(sqrt(squares) <= sqrt(length) * delta(m, r), by=sqrt_le)
+    proof.have(sqrt(r - 1) * sqrt(squares) <= sqrt(r - 1) * (sqrt(length) * delta(m, r)))
 
 
 with_norm = [*integrable_process, stretch, r >= 2, is_finite(adjusted(r)), a >= 0]

@@ -3,12 +3,10 @@
 The right side of the bound in Remark 5.1 has a free index i. It is read as a maximum over i.
 """
 
-from derivations.library.coupling import F, T, coupled_mean, coupled_norm, innovations, past, replaces
+from derivations.library.coupling import F, T, coupled_mean, innovations
 from derivations.library.expectation import E, P, integrable
-from derivations.library.lebesgue import has_moment, lp, lp_at_most, lp_difference
-from derivations.library.measurability import Measurable, w
-from derivations.library.sigma_algebras import generated_contains, unchanged_if_invariant
-from derivations.library.sums import sum_first, sum_zero
+from derivations.library.lebesgue import has_moment, lp, lp_at_most
+from derivations.library.measurability import w
 from derivations.library.suprema import le_max, max_le
 from derivations.paper.dependent.definitions import (
     CAUSAL,
@@ -26,7 +24,6 @@ from derivations.paper.dependent.definitions import (
     is_causal,
     is_finite,
     j,
-    m,
     n,
     nu,
     p,
@@ -34,63 +31,28 @@ from derivations.paper.dependent.definitions import (
     s,
     vector_adjusted_norm,
 )
+from derivations.paper.dependent.delayed import change_le_twice, delayed, delayed_causal, delayed_norm
 from derivations.paper.dependent.norms import (
-    adjusted_le,
     below_cumulative,
     change_le_delta,
-    changes_within,
     cumulative_le_adjusted,
     delta_le,
-    tails_within,
 )
-from derivations.tactics import Proof, lemma, theorem
-from derivations.terms import INT, And, Eq, If, Lambda, MaxOver, Sum, Term, Var, between
-from derivations.terms.probability import coarser
+from derivations.tactics import Proof, evident, lemma, theorem
+from derivations.terms import And, Eq, Lambda, MaxOver, Sum, Term, Var, between
 
-b, c = Var("b", INT), Var("c")
+c = Var("c")
 setting = [n >= 1, innovations(P, F, T), r >= 1]
-at_once = If(Eq(s, 0), c, 0)
-
-
-@lemma(assuming=[c >= 0], claim=tails_within(at_once, c))
-def one_lag_tails(proof: Proof) -> None:
-    proof.fix(m, b)
-    with proof.case(Eq(m, 0), b >= 0):
-        proof.have(Eq(Sum(s, m + 1, b, at_once), 0), by=sum_zero)
-        proof.use(sum_first(f=Lambda(s, at_once), n=b))
-        proof.have(Eq((m + 1) ** -nu, 1))
-    with proof.case((m > 0) | (b < 0)):
-        proof.have(Eq(Sum(s, m, b, at_once), 0), by=sum_zero)
 
 
 def memoryless(of: Term = Z) -> Term:
     """Each term is a function of its own innovation."""
-    return each_time(Measurable(w, F(i), of(i, w)))
+    return delayed(0, of)
 
 
-@lemma(
-    assuming=[*setting, memoryless(), each_time(lp_at_most(r, change(i, 0), c))],
-    claim=And(at_most(adjusted(r), c), changes_within(at_once)),
+memoryless_causal = evident(
+    "memoryless_causal", assuming=[*setting, memoryless()], claim=is_causal(), by=delayed_causal(lag=0)
 )
-def memoryless_norm(proof: Proof) -> None:
-    with proof.show(changes_within(at_once)):
-        proof.fix(s, i)
-        with proof.case(Eq(s, 0)):
-            proof.have(Eq(Lambda(w, change(i, s)), Lambda(w, change(i, 0))), lp_at_most(r, change(i, 0), c))
-        with proof.case(s > 0):
-            proof.have(replaces(P, F, T, i - s))
-            proof.use(unchanged_if_invariant(G=F(i), T=T(i - s), X=Z(i)))
-            proof.have(Eq(Lambda(w, change(i, s)), Lambda(w, 0)), lp_at_most(r, 0, 0))
-    proof.have(lp_at_most(r, change(1, 0), c))
-    proof.use(one_lag_tails)
-    proof.use(adjusted_le(d=Lambda(s, at_once)))
-
-
-@lemma(assuming=[*setting, memoryless()], claim=is_causal())
-def memoryless_causal(proof: Proof) -> None:
-    with proof.show(each_time(Measurable(w, past(i), Z(i, w)))):
-        proof.fix(i)
-        proof.have(coarser(F(i), past(i)), by=generated_contains)
 
 
 @lemma(
@@ -100,12 +62,11 @@ def memoryless_causal(proof: Proof) -> None:
 def independent_norm(proof: Proof) -> None:
     with proof.show(each_time(lp_at_most(r, change(i, 0), 2 * c))):
         proof.fix(i)
-        proof.use(coupled_norm(X=Z(i), l=i))
-        proof.use(lp_difference(X=Z(i), Y=Lambda(w, Z(i, T(i, w)))))
+        proof.use(change_le_twice(s=0))
     proof.use(memoryless_causal)
     proof.use(delta_le(s=0, c=2 * c))
     proof.use(change_le_delta(s=0))
-    proof.use(memoryless_norm(c=delta(0, r)))
+    proof.use(delayed_norm(lag=0, c=delta(0, r)))
     proof.use(cumulative_le_adjusted(m=0))
     proof.use(below_cumulative(m=0))
     proof.have(Sum(s, 0, 0, delta(s, r)) <= Delta(0, r))

@@ -1,0 +1,221 @@
+"""From the growth of the moments to an exponential moment and back, and the moments in Bernstein's inequality."""
+
+from derivations.library.bernstein import bernstein_mean_exp, bounded_moments
+from derivations.library.decay import power_below_exp
+from derivations.library.expectation import (
+    LINEARITY,
+    E,
+    P,
+    abs_mean,
+    integrable,
+    integrable_add,
+    integrable_if_dominated,
+    jensen_root,
+    mean_add,
+    mean_neg,
+    mean_scale,
+    mean_sum,
+    random,
+)
+from derivations.library.factorials import power_le_factorial
+from derivations.library.independence import independent_terms_random
+from derivations.library.lebesgue import (
+    has_moment,
+    integrable_if_moment,
+    lp,
+    lp_at_most,
+    lp_difference,
+    lp_norm,
+    q,
+    r,
+)
+from derivations.library.measurability import Measurable, X, Y, Z, c, w
+from derivations.library.orlicz import monotone_convergence, psi_at_most, psi_if_moderate
+from derivations.library.powers import power_le_power
+from derivations.library.sigma_algebras import family
+from derivations.library.sums import geometric_sum, sum_last
+from derivations.tactics import Proof, equals, fact, le, lemma, rewriting
+from derivations.terms import (
+    EULER,
+    HALF,
+    INT,
+    And,
+    Bounded,
+    Eq,
+    ForAll,
+    Lambda,
+    Max,
+    Sum,
+    Sup,
+    Term,
+    between,
+    exp,
+    factorial,
+    number,
+    sqrt,
+    variables,
+)
+from derivations.terms.probability import INDEPENDENT
+from derivations.terms.scalars import SERIES
+
+i, j, n = variables("i j n", INT)
+a, A, B, b, u, v, x = variables("a A B b u v x")
+
+
+def moments_grow(value: Term, scale: Term, exponent: Term = a) -> Term:
+    """The L_r norm is at most the scale times r^(1/exponent), for all r ≥ 2."""
+    return ForAll(r, r >= 2, lp_at_most(r, value, scale * r ** (1 / exponent)))
+
+
+_taylor = Lambda(j, x**j / factorial(j))
+exponential_is_series = fact(
+    "exponential_is_series",
+    assuming=[x >= 0],
+    claim=And(SERIES.defined(1, _taylor), Eq(exp(x), 1 + SERIES(1, _taylor))),
+    source="the power series of the exponential converges to it",
+)
+
+
+@lemma(
+    assuming=[lp_at_most(r, X(w), c), q > 0, q <= r], claim=And(integrable(abs(X(w)) ** q), E(abs(X(w)) ** q) <= c**q)
+)
+def lower_moment(proof: Proof) -> None:
+    proof.use(jensen_root(X=Lambda(w, abs(X(w)) ** r), a=q / r))
+    proof.have(Eq(E(abs(X(w)) ** r) ** (q / r), lp(r, X(w)) ** q), by=lp_norm)
+    proof.use(power_le_power(x=lp(r, X(w)), y=c, a=q))
+
+
+orlicz_scale = (2 * EULER * Max(2, a)) ** (1 / a) * A
+_size = abs(X(w)) ** a / orlicz_scale**a
+_term = _size**j / factorial(j)
+
+
+@lemma(assuming=[a > 0, A > 0, moments_grow(X(w), A), j >= 1], claim=And(integrable(_term), E(_term) <= HALF**j))
+def taylor_term_small(proof: Proof) -> None:
+    top = proof.let("top", Max(2, a))
+    order, factor = top * j, 1 / (orlicz_scale ** (a * j) * factorial(j))
+    proof.have(top >= 2, order >= 2 * j, a * j <= order, lp_at_most(order, X(w), A * order ** (1 / a)))
+    proof.use(lower_moment(r=order, q=a * j, c=A * order ** (1 / a)))
+    proof.have(
+        Eq(Lambda(w, _term), Lambda(w, factor * abs(X(w)) ** (a * j))), integrable(factor * abs(X(w)) ** (a * j))
+    )
+    proof.calc(
+        E(_term),
+        equals(E(factor * abs(X(w)) ** (a * j))),
+        equals(factor * E(abs(X(w)) ** (a * j)), by=mean_scale(c=factor, X=Lambda(w, abs(X(w)) ** (a * j)))),
+        le(factor * (A * order ** (1 / a)) ** (a * j)),
+        equals(HALF**j * exp(-j) / factorial(j) * j**j, by=rewriting(Eq(top, Max(2, a)))),
+        le(HALF**j * exp(-j) / factorial(j) * (exp(j) * factorial(j)), by=power_le_factorial(x=j, n=j)),
+        equals(HALF**j),
+    )
+
+
+@lemma(assuming=[a > 0, A > 0, moments_grow(X(w), A)], claim=psi_at_most(X(w), orlicz_scale, a))
+def psi_from_moments(proof: Proof) -> None:
+    proof.have(has_moment(2, X(w)))
+    partial = Lambda([n, w], Sum(j, 1, n, _term))
+    with proof.show(integrable(_term) & (E(_term) <= HALF**j), for_all=[j], assuming=[j >= 1]):
+        proof.use(taylor_term_small)
+    with proof.show(E(partial(n, w)) <= 1, for_all=[n], assuming=[n >= 1]):
+        proof.use(geometric_sum(c=HALF, m=1))
+        proof.calc(E(partial(n, w)), equals(Sum(j, 1, n, E(_term)), by=mean_sum), le(Sum(j, 1, n, HALF**j)), le(1))
+    with proof.show(partial(n, w) <= partial(n + 1, w), for_all=[n, w], assuming=[n >= 1]):
+        proof.use(sum_last(f=Lambda(j, _term), m=1, n=n + 1))
+    limit = And(Bounded(n, n >= 1, partial(n, w)), Eq(exp(_size) - 1, Sup(n, n >= 1, partial(n, w))))
+    with proof.show(limit, for_all=[w]):
+        proof.use(exponential_is_series(x=_size))
+        proof.conclude(by=SERIES)
+    proof.use(monotone_convergence(Z=partial, X=Lambda(w, exp(_size) - 1), c=1))
+    proof.use(integrable_add(X=Lambda(w, exp(_size) - 1), Y=Lambda(w, 1)))
+    proof.use(mean_add(X=Lambda(w, exp(_size) - 1), Y=Lambda(w, 1)))
+    proof.use(psi_if_moderate(alpha=a, K=orlicz_scale))
+
+
+@lemma(
+    assuming=[
+        r >= 1,
+        a > 0,
+        u > 0,
+        random(X(w)),
+        integrable(Y(w)),
+        E(Y(w)) <= B,
+        ForAll(w, exp(u * abs(X(w)) ** a) <= Y(w)),
+    ],
+    claim=lp_at_most(r, X(w), B ** (1 / r) * (r / (EULER * a * u)) ** (1 / a)),
+)
+def moments_from_exponential(proof: Proof) -> None:
+    factor = (r / (EULER * a * u)) ** (r / a)
+    with proof.show(abs(X(w)) ** r <= factor * Y(w), for_all=[w]):
+        inner = u * abs(X(w)) ** a
+        proof.calc(
+            abs(X(w)) ** r,
+            equals(u ** (-r / a) * inner ** (r / a)),
+            le(u ** (-r / a) * ((r / a / EULER) ** (r / a) * exp(inner)), by=power_below_exp(x=inner, q=r / a)),
+            equals(factor * exp(inner)),
+            le(factor * Y(w)),
+        )
+    proof.have(integrable(abs(X(w)) ** r), by=integrable_if_dominated(Y=Lambda(w, factor * Y(w))))
+    proof.calc(E(abs(X(w)) ** r), le(E(factor * Y(w))), equals(factor * E(Y(w)), by=LINEARITY), le(factor * B))
+    proof.have(E(abs(X(w)) ** r) >= 0, B >= 0)
+    proof.use(power_le_power(x=E(abs(X(w)) ** r), y=factor * B, a=1 / r))
+    proof.conclude(by=lp_norm)
+
+
+@lemma(assuming=[lp_at_most(r, X(w), c)], claim=lp_at_most(r, X(w) - E(X(w)), 2 * c))
+def centred_moment(proof: Proof) -> None:
+    proof.use(integrable_if_moment)
+    proof.use(abs_mean)
+    proof.use(lp_difference(Y=Lambda(w, E(X(w)))))
+
+
+_total = Sum(i, 1, n, Z(i, w))
+
+
+@lemma(
+    assuming=[x >= 0, b > 0, Eq(u, 1 / (x + number(19, 50) * b))],
+    claim=And(u > 0, u * b < 3, u**2 / (1 - u * b / 3) * x**2 <= 1),
+)
+def moment_tilt(proof: Proof) -> None:
+    proof.have(u > 0, Eq(u * (x + number(19, 50) * b), 1), u * x >= 0, u * b > 0, u * b < 3)
+    proof.have(u * x <= 1, u * x * (u * x) <= u * x * 1, u**2 * x**2 <= 1 - u * b / 3)
+
+
+@lemma(
+    assuming=[
+        r >= 2,
+        b > 0,
+        v >= 0,
+        INDEPENDENT(P, Lambda(i, between(1, i, n)), family),
+        ForAll(i, between(1, i, n), Measurable(w, family(i), Z(i, w))),
+        ForAll(i, between(1, i, n), And(ForAll(w, abs(Z(i, w)) <= b), Eq(E(Z(i, w)), 0))),
+        Sum(i, 1, n, E(Z(i, w) ** 2)) <= v**2,
+    ],
+    claim=lp_at_most(r, _total, sqrt(r) * v + r * b / 3),
+)
+def bernstein_moments(proof: Proof) -> None:
+    proof.use(independent_terms_random(m=1))
+    width = v / sqrt(r) + number(19, 50) * b
+    tilt = proof.let("tilt", 1 / width)
+    proof.use(moment_tilt(x=v / sqrt(r), u=tilt))
+    exponent = tilt**2 / (2 * (1 - tilt * b / 3)) * v**2
+    proof.calc(exponent, equals(r / 2 * (tilt**2 / (1 - tilt * b / 3) * (v / sqrt(r)) ** 2)), le(r / 2 * 1))
+    proof.have(exp(exponent) <= exp(r / 2))
+    with proof.show(Eq(E(-Z(j, w)), 0), for_all=[j], assuming=[between(1, j, n)]):
+        proof.use(bounded_moments(X=Z(j)))
+        proof.use(mean_neg(X=Z(j)))
+    for terms in (Z, Lambda([i, w], -Z(i, w))):
+        proof.use(bernstein_mean_exp(Z=terms, m=1, s=tilt, v=v**2))
+    both = exp(tilt * _total) + exp(-tilt * _total)
+    with proof.show(exp(tilt * abs(_total)) <= both, for_all=[w]):
+        for sign in (1, -1):
+            with proof.case(sign * _total >= 0):
+                proof.have(Eq(abs(_total), sign * _total), exp(tilt * abs(_total)) <= exp(tilt * (sign * _total)))
+    proof.use(mean_add(X=Lambda(w, both.args[0]), Y=Lambda(w, both.args[1])))
+    proof.use(moments_from_exponential(X=Lambda(w, _total), Y=Lambda(w, both), a=1, u=tilt, B=2 * exp(r / 2)))
+    proof.have(1 / r <= HALF, 2 ** (1 / r) <= sqrt(2), sqrt(2) * exp(-HALF) <= number(43, 50))
+    proof.calc(
+        (2 * exp(r / 2)) ** (1 / r) * (r / (EULER * tilt)),
+        equals(2 ** (1 / r) * exp(-HALF) * (r * width), by=rewriting(Eq(tilt, 1 / width))),
+        le(number(43, 50) * (r * width), by=2 ** (1 / r) * exp(-HALF) <= sqrt(2) * exp(-HALF)),
+        le(sqrt(r) * v + r * b / 3),
+    )
