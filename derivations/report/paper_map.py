@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from derivations.audit.errors import shortened
-from derivations.audit.findings import Point, Probed, Ref
+from derivations.audit.findings import Finding, Point, Probed, Ref
 from derivations.audit.runner import Audit
 from derivations.paper import catalogue, coverage, ties
 from derivations.paper.catalogue import CATALOGUE
@@ -60,7 +60,7 @@ def _errata(audit: Audit) -> Iterator[str]:
                 plain(claim.erratum),
                 _repair(audit, claim),
             ]
-            for claim in sorted(group, key=lambda claim: CATALOGUE[claim.id].step)
+            for claim in group
         ]
         yield table(["Claim", "Verdict", "What is wrong", "Repair"], rows)
 
@@ -91,11 +91,11 @@ def _values(point: Point) -> str:
     return code(point.values) if point.assignments else ""
 
 
-def _probe(probed: Probed) -> Iterator[str]:
+def _probe(probed: Probed, finding: Finding) -> Iterator[str]:
     yield "<details><summary>Which hypotheses are needed, and how tight the bound is</summary>"
     if probed.hypotheses:
         rows = [
-            [math(one.hypothesis.latex), wording.need(one), _values(one.point) if one.point else ""]
+            [math(one.hypothesis.latex), wording.need(one, finding), _values(one.point) if one.point else ""]
             for one in probed.hypotheses
         ]
         yield table(["Hypothesis", "When it is dropped", "Certified point"], rows)
@@ -118,6 +118,7 @@ def _claim(audit: Audit, claim: Claim) -> Iterator[str]:
     yield from _statement(claim)
     point = finding.counterexample
     against = "\n".join(terminal.point(point)) if point is not None and point.stored else ""
+    facts = ", ".join(ref.id for ref in finding.facts)
     items = {
         "Verdict": _verdict(audit, claim),
         "Source": plain(claim.source),
@@ -127,14 +128,14 @@ def _claim(audit: Audit, claim: Claim) -> Iterator[str]:
         "Repair": _repair(audit, claim),
         "Note": plain(claim.note),
         "Uses": _links(ref for ref in finding.uses if any(Ref.to(other) == ref for other in audit.claims)),
-        "Rests on the facts": _links(finding.facts),
+        "Rests on the [facts](#textbook-facts)": code(facts) if facts else "",
         "Code": "; ".join(_code_links(claim.id)),
         "Derivation": _file(code(shortened(claim.file)), shortened(claim.file)),
         "Test": _file(code(f"pytest -k {claim.id}"), "tests/test_audit.py"),
     }
     yield "\n".join(f"- {label}: {text}" for label, text in items.items() if text)
     if finding.probe is not None:
-        yield from _probe(finding.probe)
+        yield from _probe(finding.probe, finding)
 
 
 def _definition(operator: Operator) -> Iterator[str]:
@@ -230,5 +231,7 @@ def paper_map(audit: Audit) -> str:
             "## Coverage",
             _covered(audit, coverage.RESULTS),
             _covered(audit, coverage.EQUATIONS),
+            "`numeric.simultaneous_intervals` and `numeric.posi_constant` go beyond the paper. They are checked by "
+            "simulation, not by the kernel: see [docs/intervals.md](docs/intervals.md).",
         ]
     )

@@ -62,12 +62,12 @@ def _steps(finding: Finding) -> Iterator[str]:
         yield f"{number:>2}. {'  ' * step.depth}{step.formula.text}{by}"
 
 
-def _probe(probed: Probed) -> list[str]:
+def _probe(probed: Probed, finding: Finding) -> list[str]:
     needs = [
         line
         for dropped in probed.hypotheses
         for line in (
-            f"{dropped.hypothesis.text}  —  {wording.need(dropped)}",
+            f"{dropped.hypothesis.text}  —  {wording.need(dropped, finding)}",
             *(f"    {line}" for line in (point(dropped.point) if dropped.point else [dropped.effort.text]) if line),
         )
     ]
@@ -97,7 +97,7 @@ def _heading(audit: Audit, claim: Claim) -> list[str]:
 
 def probe_report(audit: Audit, claim: Claim) -> str:
     probed = audit[claim].probe
-    return "\n".join(_heading(audit, claim) + (_probe(probed) if probed else []))
+    return "\n".join(_heading(audit, claim) + (_probe(probed, audit[claim]) if probed else []))
 
 
 def explanation(audit: Audit, claim: Claim) -> str:

@@ -69,9 +69,10 @@ def verdict(finding: Finding) -> str:
 
 
 def errata(audit: Audit) -> list[Claim]:
-    """The refuted and ill-defined claims, the weightiest first."""
+    """The refuted and ill-defined claims, the weightiest first, and results before the steps of proofs."""
     order = [*get_args(Weight), None]
-    return sorted((claim for claim in audit.claims if audit[claim].faulty), key=lambda claim: order.index(claim.weight))
+    faulty = [claim for claim in audit.claims if audit[claim].faulty]
+    return sorted(faulty, key=lambda claim: (order.index(claim.weight), is_printed(claim) and CATALOGUE[claim.id].step))
 
 
 def sides(point: Point) -> str:
@@ -85,8 +86,9 @@ def ratio(point: Point) -> str:
     return "no ratio" if point.ratio is None else f"{point.ratio:.6g}"
 
 
-def need(dropped: Dropped) -> str:
+def need(dropped: Dropped, finding: Finding) -> str:
     """What dropping a hypothesis shows."""
     if dropped.point is None:
         return "no counterexample found without it"
-    return "needed: without it " + ("the claim fails" if dropped.point.undefined is None else "a term has no value")
+    outcome = "the claim fails" if dropped.point.undefined is None else "a term has no value"
+    return f"without it too, {outcome}" if finding.faulty else f"needed: without it {outcome}"

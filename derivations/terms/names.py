@@ -78,10 +78,17 @@ def spelled(name: str, latex: bool = False) -> str:
     return symbol + "′" * len(primes)
 
 
+def is_set(type_: Term) -> bool:
+    """Whether this is a type of predicates of one argument, which are printed as sets."""
+    return type_.op is Fun and type_.args[1] is BOOL
+
+
 def letters(type_: Term) -> list[str]:
     """The usual letters for a variable of this type."""
     if type_.op is Mat and type_.args[1] is ONE:
         return ["theta", "v", "u", "w", "z"]
+    if is_set(type_):
+        return ["A", "B", "N"]
     return _LETTERS.get(type_.op, "omega xi zeta").split()
 
 

@@ -12,7 +12,9 @@ from derivations.terms.core import (
     BOOL,
     BOUND,
     INT,
+    TYPE,
     Fun,
+    Set,
     Term,
     Var,
     _rename,
@@ -21,7 +23,7 @@ from derivations.terms.core import (
 )
 from derivations.terms.definedness import DOMAIN_OF
 from derivations.terms.logic import AND, TRUE
-from derivations.terms.names import escaped, letters, spelled, unused
+from derivations.terms.names import escaped, is_set, letters, spelled, unused
 from derivations.terms.scalars import LE
 
 MAX_PRINTED = 20_000
@@ -141,8 +143,14 @@ class Printer:
 
     def declaration(self, variable: Term) -> str:
         """A variable with its type, such as x ∈ ℝ."""
-        sign = self.pick(": ", r"\colon ") if variable.type.op is Fun else self.pick(" ∈ ", r"\in ")
-        return self.at(variable) + sign + self.at(variable.type)
+        symbol, type_ = self.at(variable), variable.type
+        if type_.op is Set:
+            return self.fill("#1 ⊆ {1..#2}", r"#1\subseteq\lbrace 1,\dots,#2\rbrace", symbol, self.at(*type_.args))
+        if is_set(type_):
+            return self.fill("#1 ⊆ #2", r"#1\subseteq #2", symbol, self.at(type_.args[0], Level.POWER))
+        if type_ is TYPE:
+            return self.fill("#1 a set", r"#1\text{ a set}", symbol)
+        return symbol + (self.pick(": ", r"\colon ") if type_.op is Fun else self.pick(" ∈ ", r"\in ")) + self.at(type_)
 
     def pick(self, plain: str, typeset: str) -> str:
         return typeset if self.latex else plain

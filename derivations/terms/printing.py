@@ -104,6 +104,8 @@ def _matrix_type(out: Printer, term: Term) -> Piece:
 
 @_rule("apply")
 def _application(out: Printer, term: Term) -> Piece:
+    if term.type is BOOL and term.args[0].op is not APPLY:
+        return out.templated(term.args, "#2 ∈ #1", r"#2\in #1", Level.RELATION, Level.SUM)
     args: list[Term] = []
     while term.op is APPLY:
         term, args = term.args[0], [term.args[1], *args]
@@ -115,6 +117,9 @@ def _function(out: Printer, term: Term, bound: tuple[Term, ...] = ()) -> Piece:
     if term.op is LAMBDA:
         with out.binding(term) as variable:
             return _function(out, term(variable), (*bound, variable))
+    if term.type is BOOL and len(bound) == 1:
+        members = out.fill("{#1: #2}", r"\lbrace #1:\ #2\rbrace", out.at(bound[0]), out.at(term))
+        return Piece(members, Level.ATOM)
     points = out.call("", bound) if len(bound) > 1 else out.at(bound[0])
     return Piece(out.fill("#1 ↦ #2", r"#1\mapsto #2", points, out.at(term)), Level.BINDER)
 

@@ -3,12 +3,30 @@
 import pytest
 
 from derivations.report.mathml import typeset
-from derivations.terms import BOOL, INT, And, Eq, ForAll, Implies, Sum, Var, exp, sqrt, variables
+from derivations.terms import (
+    BOOL,
+    INT,
+    REAL,
+    And,
+    Eq,
+    Exists,
+    ForAll,
+    Fun,
+    Implies,
+    Lambda,
+    Sum,
+    Var,
+    exp,
+    finite,
+    sqrt,
+    variables,
+)
 from derivations.terms.printing import latex, text
 
 x, y, z = variables("x y z")
 i, j, n = variables("i j n", INT)
 a, b, c = variables("a b c", BOOL)
+region = Var("R", Fun(REAL, BOOL))
 
 
 @pytest.mark.parametrize(
@@ -26,6 +44,8 @@ a, b, c = variables("a b c", BOOL)
         (And(a, Eq(b, c)), "a ∧ (b ⇔ c)"),
         (Implies(Implies(a, b), c), "(a ⇒ b) ⇒ c"),
         (And(ForAll(x, x <= y), a), "(∀ t ∈ ℝ: t ≤ y) ∧ a"),
+        (Exists(region, region(x), finite(region)), "∃ A ⊆ ℝ: x ∈ A ∧ {t: t ∈ A} is finite"),
+        (Eq(region, Lambda(x, x > y)), "R = {t: y < t}"),
         (Var("e") * exp(1), "e exp(1)"),
         (Var("eps") + Var("epsilon"), "ε + ε′"),
     ],
