@@ -42,15 +42,15 @@ def independent_variance_constant() -> float:
 
 
 def independent_constant(alpha: float, *, log: bool = False) -> float:
-    """4 c(alpha/2) A(alpha/2): C_alpha of Theorem 4.1(b).
+    """2 A(alpha/2): C_alpha of Theorem 4.1(b).
 
     Part (a) has a further factor c(alpha) for D_n and c(alpha)^2 for RIP_n.
 
     >>> round(independent_constant(2), 4)
-    32.6624
+    16.3312
     """
     half = as_positive(alpha, "alpha") / 2
-    return from_log(math.log(4) + psi_sum_constant(half, log=True) + max_mean_constant(half, log=True), "C_alpha", log)
+    return from_log(math.log(2) + max_mean_constant(half, log=True), "C_alpha", log)
 
 
 def moment_constant(alpha: float, *, log: bool = False) -> float:

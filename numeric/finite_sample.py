@@ -105,7 +105,7 @@ def deviation_bounds(
 
     >>> assumption = Independent(alpha=2, K=2, upsilon_gamma=3, upsilon_sigma=2, joint=True)
     >>> [round(value, 3) for value in deviation_bounds(assumption, 10**6, 50, 3)]
-    [0.059, 0.058, 0.95]
+    [0.04, 0.038, 0.95]
     """
     t, probability = _tail_level(assumption, level, t)
     d, rip = _log_deviations(assumption, as_count(n, "n"), *sparsity(p, k), t)
@@ -131,7 +131,7 @@ def estimation_bounds(
 
     >>> assumption = Independent(alpha=2, K=2, upsilon_gamma=3, upsilon_sigma=2, joint=True)
     >>> [round(value, 3) for value in estimation_bounds(assumption, 10**6, 50, 3, min_eigenvalue=0.5, strength=1)]
-    [0.468, 0.055, 0.95]
+    [0.314, 0.024, 0.95]
     """
     t, probability = _tail_level(assumption, level, t)
     d, rip = _log_deviations(assumption, as_count(n, "n"), *sparsity(p, k), t)
@@ -163,7 +163,7 @@ def sample_size(
 
     >>> assumption = Independent(alpha=2, K=2, upsilon_gamma=3, upsilon_sigma=2, joint=True)
     >>> sample_size(assumption, 50, 3, 0.1, min_eigenvalue=0.5, strength=1)
-    8062804
+    5455559
     """
     if quantity not in ("error", "remainder"):
         raise ValueError(f"quantity must be 'error' or 'remainder', not {quantity!r}")

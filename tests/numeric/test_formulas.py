@@ -101,7 +101,7 @@ def test_deviation_bounds(a, n):
     for side, (base, upsilon, degree) in enumerate(((3, 3, 1), (5, 5, 2))):
         u = t + k * log(base * e * p / k)
         for joint, q in ((True, 1), (False, c(a) * sqrt(k))):
-            heavy = 4 * c(g) * A(g) * q**degree * 4 * log(2 * n) ** (1 / g) * u ** (1 / min(g, 1)) / n
+            heavy = 2 * A(g) * q**degree * 4 * log(2 * n) ** (1 / g) * u ** (1 / min(g, 1)) / n
             bounds = numeric.deviation_bounds(numeric.Independent(joint=joint, **common), n, p, k, t=t)
             assert bounds[side] == pytest.approx(2 * sqrt(2 * upsilon * u / n) + heavy, rel=1e-10, abs=0)
             assert bounds.probability == pytest.approx(1 - 6 * e**-t)
