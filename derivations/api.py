@@ -9,6 +9,7 @@ from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
 from derivations.audit.chains import end_to_end, linked, relations_of
+from derivations.audit.lookup import automated
 from derivations.tactics.claims import Claim
 from derivations.tactics.registry import CLAIMS, _record
 from derivations.terms.core import Term, TermError
@@ -52,7 +53,7 @@ def _read(claims: Sequence[Any], assuming: Sequence[Any]) -> _Input:
 def statement(id_: str, /, *, claim: Any, assuming: Sequence[Any] = (), **fields: Any) -> Claim:
     """State a claim in a file, for `derivations check` or pytest. `expect` is the verdict it must get."""
     read = _read([claim], assuming)
-    return _record(id_, None, claim=read.claims[0], **read.fields(fields))
+    return automated(_record(id_, None, claim=read.claims[0], **read.fields(fields)))
 
 
 def chain(id_: str, /, *relations: Any, assuming: Sequence[Any] = (), **fields: Any) -> Claim:
@@ -102,7 +103,7 @@ def check(
         steps = linked(whole, read.claims)
     else:
         read = _read([claim], assuming)
-        whole = Claim("claim", read.claims[0], **read.fields({}))
+        whole = automated(Claim("claim", read.claims[0], **read.fields({})))
     errors = loading.load_library()
     if errors:
         raise ImportError("\n".join(errors))

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
+from derivations.audit.lookup import automated
 from derivations.tactics.claims import Claim
 from derivations.tactics.proof import Link, Proof
 from derivations.terms.core import Term, TermError
@@ -67,4 +68,4 @@ def linked(whole: Claim, links: Sequence[Term]) -> list[Claim]:
         proof.conclude()
 
     whole.proof = script
-    return steps
+    return list(map(automated, steps))

@@ -10,6 +10,7 @@ from derivations import search
 from derivations.audit import evidence
 from derivations.audit.findings import Finding, Point, Ref
 from derivations.audit.loading import described
+from derivations.audit.lookup import has_script
 from derivations.audit.store import Stored
 from derivations.tactics import establish
 from derivations.tactics.claims import Claim, Verdict
@@ -73,7 +74,7 @@ class _Case:
             return "proved"
         if self.example is None and self.by_contradiction():
             return "vacuous"
-        if claim.proof is None and claim.expect == "proved" and self.settings.budget is None:
+        if not has_script(claim) and claim.expect == "proved" and self.settings.budget is None:
             self.attack(search.THOROUGH)  # nothing proves it, so look as hard as for a false claim
         return self.by_certificate() or "open"
 
@@ -143,7 +144,7 @@ class _Case:
 
     def against_step(self, error: ProofError) -> str:
         """A counterexample to the step of a script that does not follow, if a short search finds one."""
-        if error.goal is None or not (self.claim.proof or self.claim.refutation):
+        if error.goal is None or not (has_script(self.claim) or self.claim.refutation):
             return ""
         try:
             step = Claim("step", error.goal, list(error.hypotheses))
@@ -177,7 +178,7 @@ class _Case:
         return derivation
 
     def by_proof(self) -> bool:
-        proof = self.attempt(establish.prove, "" if self.claim.proof else _NO_PROOF)
+        proof = self.attempt(establish.prove, "" if has_script(self.claim) else _NO_PROOF)
         self.finding.usable = proof is not None and self.claim.kind == "lemma" and self.claim.expect == "proved"
         if proof is None and self.undefined is None:
             return False
@@ -210,7 +211,7 @@ class _Case:
 
     def cross_check(self) -> None:
         """A script for a claim that has a certified point against it must fail, or something trusted is wrong."""
-        if self.claim.proof is None:
+        if not has_script(self.claim):
             return
         establishes = establish.prove if self.counterexample is not None else establish.prove_defined
         derivation = self.attempt(establishes, "")

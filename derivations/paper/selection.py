@@ -72,9 +72,11 @@ def entry_of(claim: Claim) -> Entry | None:
     if claim.id in CATALOGUE or claim.kind != "result":
         return CATALOGUE.get(claim.id)
     listed = [other for other in _loaded() if other.id in CATALOGUE]
+    stem = re.match(r"[a-z]+-\w\.\d+", claim.id)  # such as thm-6.1
     ids = [
         *(other.id for other in listed if other.repair == claim.id),
         *sorted((id_ for id_ in CATALOGUE if matches(id_, claim.id)), key=len, reverse=True),
+        *(id_ for id_ in reversed(CATALOGUE) if stem and matches(stem[0], id_) and not CATALOGUE[id_].step),
         *(other.id for other in reversed(listed) if other.module == claim.module),
     ]
     return CATALOGUE[ids[0]] if ids else None

@@ -203,6 +203,22 @@ def _trusted(audit: Audit) -> Iterator[str]:
         yield table(["Name", "Source", "Verdicts that rest on it"], rows)
 
 
+def _ties(audit: Audit) -> Iterator[str]:
+    yield "## Ties to `numeric`"
+    yield "The audit evaluates each of these terms beside the function, on generated inputs."
+    shown = {claim.id: claim.id for claim in audit.claims}
+    shown |= {operator.name: f"def-{operator.name}" for operator in definitions.used_by(audit.claims)}
+    rows = [
+        [
+            _file(code(tie.name), tie.home),
+            f"[{code(tie.subject)}](#{anchor(shown[tie.subject])})" if tie.subject in shown else code(tie.subject),
+            "agree" if audit.checks.get(tie.id) == "" else "**not shown to agree**",
+        ]
+        for tie in sorted(ties.TIES, key=lambda tie: (tie.name, tie.subject))
+    ]
+    yield table(["Function", "Definition, claim or lemma", "Outcome"], rows)
+
+
 def _covered(audit: Audit, rows: Sequence[coverage.Coverage]) -> str:
     claims = {claim.id: claim for claim in audit.claims}
 
@@ -228,6 +244,7 @@ def paper_map(audit: Audit) -> str:
             *_graph(audit),
             *_body(audit),
             *_trusted(audit),
+            *_ties(audit),
             "## Coverage",
             _covered(audit, coverage.RESULTS),
             _covered(audit, coverage.EQUATIONS),

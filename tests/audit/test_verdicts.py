@@ -83,6 +83,11 @@ def test_a_rare_hypothesis_gives_the_same_answer_each_time():
     assert abs(first.counterexample[x] - first.counterexample["y"]) < Fraction(1, 10**9)
 
 
+def test_a_statement_of_the_library_is_found_and_named():
+    result = check([log(1 + x) <= x, x <= 2 * x], [x > 0])
+    assert result.verdict == "proved" and "exp_above_tangent" in result.facts
+
+
 def test_a_result_has_no_truth_value():
     with pytest.raises(TypeError, match="verdict"):
         assert check(x <= 1)

@@ -8,6 +8,8 @@ from derivations.audit.loading import import_all, load_library, modules_under
 from derivations.paper.selection import load_all
 from derivations.paper.ties.tie import TIES, Tie
 
+__all__ = ["TIES", "checks", "load", "of"]
+
 
 def load() -> list[str]:
     """Import every tie, and return what went wrong."""

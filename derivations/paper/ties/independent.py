@@ -10,20 +10,23 @@ from numpy.random import Generator
 
 import numeric
 from derivations.library import lebesgue, orlicz
+from derivations.paper.independent import centring
 from derivations.paper.independent import definitions as d
 from derivations.paper.independent.m_estimation import curvature
 from derivations.paper.independent.m_estimation import definitions as m
 from derivations.paper.ties.suprema import least, over_sparse_ball, round_the_circle, within
-from derivations.paper.ties.tie import sequence, tie, value
+from derivations.paper.ties.tie import rewritten, sequence, sides, tie, value
 from derivations.terms import Lambda, Term, Var, exp, substitute
+from derivations.terms.core import OPERATORS
 
 
 class Data:
     """n observations on a space of equally likely outcomes, and the outcome 1 as the sample."""
 
-    def __init__(self, rng: Generator, *, n: int = 4, p: int = 3, outcomes: int = 3) -> None:
+    def __init__(self, rng: Generator, *, n: int = 4, p: int = 3, outcomes: int = 3, noise: float = 1) -> None:
         self.k, self.alpha = int(rng.integers(1, 3)), rng.uniform(0.5, 2.5)
-        X, y = rng.normal(size=(n, outcomes, p)), rng.normal(size=(n, outcomes))
+        X = rng.normal(size=(n, 1, p)) + noise * rng.normal(size=(n, outcomes, p))
+        y = rng.normal(size=(n, outcomes))
         self.X, self.y = X.reshape(-1, p), y.ravel()  # a row for each observation and outcome
         self.observations = np.repeat(np.arange(n), outcomes)
         self.sample = X[:, 0], y[:, 0]
@@ -89,6 +92,38 @@ def _upsilon_sigma(upsilon: Any, rng: Generator) -> tuple[Any, Any]:
     return within(over_sparse_ball(d.Upsilon_Sigma.body, data.named), bounds)
 
 
+def _centred(definition: Any, field: str, *, population: bool) -> None:
+    @tie(definition, "moments")
+    def trial(moments: Any, rng: Generator) -> tuple[Any, Any]:
+        data = Data(rng)
+        symbolic = data.value(definition(*definition.params), x=sequence(data.sample[0]), y=sequence(data.sample[1]))
+        return symbolic, getattr(moments(*((data.X, data.y) if population else data.sample), centred=True), field)
+
+
+_centred(centring.Sigma_hat_star, "sigma", population=False)
+_centred(centring.Gamma_hat_star, "gamma", population=False)
+_centred(centring.Sigma_n_star, "sigma", population=True)
+_centred(centring.Gamma_n_star, "gamma", population=True)
+
+
+@tie("rem-4.5", "centred_remainder_bound", trials=4)
+def _centred_remainder(bound: Any, rng: Generator) -> tuple[Any, Any]:
+    data = Data(rng, n=6, p=2, noise=0.05)
+    whole, means = numeric.moments(data.X, data.y, centred=True), {"mean_x": data.X.mean(0), "mean_y": data.y.mean()}
+    return data.value(sides("rem-4.5")[1]), bound(*data.sample, whole.sigma, whole.gamma, data.k, **means)
+
+
+def _strength(id_: str, r: int) -> None:
+    @tie(id_, "strength_bound")
+    def trial(bound: Any, rng: Generator) -> tuple[Any, Any]:
+        data = Data(rng)
+        return data.value(sides(id_)[1]), bound(data.pairs()[2], np.mean(data.y**2), data.k, r)
+
+
+_strength("rem-3.1-s2", 2)
+_strength("rem-3.1-s1", 1)
+
+
 def _law(rng: Generator) -> tuple[Any, Any, dict[str, Any]]:
     """The values and probabilities of a random variable, and the same as the X of a term."""
     values, counts = rng.normal(size=4), rng.integers(1, 6, 4)
@@ -139,7 +174,9 @@ class Counts:
 
     def value(self, term: Term, **others: Any) -> Any:
         poisson = {m.L1: Lambda([m.y, m.t], exp(m.t) - m.y), m.L2: curvature.poisson}
-        return value(substitute(term, poisson), self.named | others)
+        rules = dict.fromkeys(["eta_M", "C_H"], lambda use: use.op.unfolded(*use.args))
+        rules["C_plus"] = lambda use: exp(use.args[-1])  # by the lemma poisson_curvature
+        return value(rewritten(substitute(term, poisson), rules), self.named | others)
 
 
 @tie(m.score, "m_score")
@@ -152,6 +189,25 @@ def _score(score: Any, rng: Generator) -> tuple[Any, Any]:
 def _hessian(hessian: Any, rng: Generator) -> tuple[Any, Any]:
     data = Counts(rng)
     return data.value(m.hessian(*m.hessian.params)), hessian(data.X, data.y, data.theta, loss="poisson")
+
+
+def _m_bounds(id_: str, norm: str) -> None:
+    @tie(id_, "m_bounds")
+    def trial(bounds: Any, rng: Generator) -> tuple[Any, Any]:
+        data, J = Counts(rng), np.diag(rng.uniform(0.5, 1.5, 2))
+        terms = sides(id_, 0)[0], sides(id_, 1)[1], sides(id_, 2)[1]
+        found = bounds(data.X, data.y, data.theta, loss="poisson", population_hessian=J, norm=norm)
+        return [data.value(term, J=J) for term in terms], found
+
+
+_m_bounds("thm-6.1-repaired", "euclidean")
+_m_bounds("thm-6.1-hessian", "hessian")
+
+
+@tie("delta_M", "m_terms")
+def _delta(m_terms: Any, rng: Generator) -> tuple[Any, Any]:
+    data, delta = Counts(rng), OPERATORS["delta_M"]
+    return data.value(delta(*delta.params)), m_terms(data.X, data.y, data.theta, loss="poisson").delta
 
 
 @tie(m.C_plus, "c_plus", tolerance=1e-6)

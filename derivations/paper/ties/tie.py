@@ -13,7 +13,7 @@ import numpy as np
 from derivations.evaluate import evaluate
 from derivations.tactics.claims import Claim
 from derivations.tactics.registry import CLAIMS
-from derivations.terms.core import Operator, Term, free_variables, opened
+from derivations.terms.core import LAMBDA, Lambda, Operator, Term, free_variables, opened, rebuild
 from derivations.terms.logic import AND, EXISTS, FORALL, IMPLIES
 from derivations.terms.scalars import LE, LT
 
@@ -82,6 +82,8 @@ def _inequalities(formula: Term) -> list[Term]:
         return [found for part in formula.args[formula.op is IMPLIES :] for found in _inequalities(part)]
     if formula.op in (EXISTS, FORALL):
         return _inequalities(opened(formula.args[0])[1])
+    if formula.op.name == "with_probability":
+        return _inequalities(opened(formula.args[-1])[1])
     return [formula] if formula.op in (LE, LT) or formula.op.name == "at_most" else []
 
 
@@ -95,6 +97,16 @@ def claim_named(id_: str) -> Claim:
 def sides(id_: str, which: int = -1) -> tuple[Term, ...]:
     """The smaller and the larger side of one of the inequalities that a claim asserts; by default the last."""
     return _inequalities(claim_named(id_).claim)[which].args
+
+
+def rewritten(term: Term, rules: Mapping[str, Callable[[Term], Term]]) -> Term:
+    """A term in which each use of an operator that has a rule is replaced by what the rule makes of it."""
+    if term.op.name in rules:
+        return rewritten(rules[term.op.name](term), rules)
+    if term.op is LAMBDA:
+        variable, body = opened(term)
+        return Lambda(variable, rewritten(body, rules))
+    return rebuild(term, [rewritten(arg, rules) for arg in term.args]) if term.args else term
 
 
 def sequence(rows: Any) -> Callable[[int], Any]:
