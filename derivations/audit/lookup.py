@@ -5,6 +5,7 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, partial
+from itertools import combinations
 
 from derivations.tactics import establish
 from derivations.tactics.claims import Claim
@@ -15,6 +16,7 @@ from derivations.terms.scalars import POW
 
 MAX_TRIED = 12
 _COMMON = {"var", "bound", "number", "lambda", "apply", "add", "sub", "neg", "mul", "div", "scale"}
+_INCIDENTAL = {"abs", "identity", "zeros"}
 _LOGIC = {"le", "lt", "eq", "and", "or", "not", "implies", "forall"}
 
 
@@ -35,7 +37,7 @@ def _candidates(claim: Claim) -> list[Claim]:
         and other.kind in ("fact", "lemma")
         and not other.constants
         and _notions(other.claim) & about
-        and _notions(other.statement) <= mentioned
+        and _notions(other.statement) <= mentioned | _INCIDENTAL
     ]
     fitting.sort(
         key=lambda other: (
@@ -48,7 +50,7 @@ def _candidates(claim: Claim) -> list[Claim]:
     return fitting[:MAX_TRIED]
 
 
-def _by(reason: Claim, proof: Proof) -> None:
+def _by(reason: object, proof: Proof) -> None:
     proof.conclude(by=reason)
 
 
@@ -62,7 +64,8 @@ class _Automatic:
         try:
             proof.conclude()
         except establish.ProofError:
-            for reason in _candidates(self.claim):
+            candidates = _candidates(self.claim)
+            for reason in [*candidates, *combinations(candidates[:4], 2)]:
                 with suppress(establish.ProofError):
                     establish.prove(replace(self.claim, proof=partial(_by, reason)))
                     return proof.conclude(by=reason)

@@ -117,9 +117,11 @@ def select(patterns: Sequence[str] = (), *, exact: bool = False) -> Collection:
         found.base = [claim for claim in _loaded() if claim.kind in _KINDS["facts"] and claim not in found.claims]
     for pattern in patterns:
         matching = _find(pattern, exact, found.errors)
-        if not matching and not found.errors:
-            raise unknown_id(pattern, [*CATALOGUE, *(claim.id for claim in _loaded())])
-        found.errors += [f"no claim matches {pattern!r}"] * (not matching)
+        if not matching:
+            unknown = unknown_id(pattern, [*CATALOGUE, *(claim.id for claim in _loaded())])
+            if not found.errors:
+                raise unknown
+            found.errors.append(str(unknown))  # it may be in a module that failed to load
         found.claims += matching
     for claim in found.claims:  # the list grows, so a repair's own repair is found too
         if claim.repair is not None and all(other.id != claim.repair for other in found.claims):

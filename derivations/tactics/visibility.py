@@ -37,6 +37,8 @@ def _reached(module: str, stating: set[str]) -> set[str]:
 
 def visible(claim: Claim) -> tuple[Claim, ...]:
     earlier = [other for other in takewhile(lambda other: other is not claim, CLAIMS) if other.use]
+    if not claim.module.startswith("derivations."):  # a user's file may be imported before the library is
+        earlier += [other for other in CLAIMS if other.use and other.module.startswith(_BASE) and other not in earlier]
     modules = _reached(claim.module, {other.module for other in earlier})
     found = [other for other in earlier if other.use in ("auto", "monotone") and other.module in modules]
     return tuple(sorted(found, key=lambda other: other.module))

@@ -79,7 +79,7 @@ def test_in_a_browser(page, width, tmp_path):
         "overflow": 0,
         "stacked": True,
         "beside": width > 1000,
-        "steps": 2,
+        "steps": 3,
         "edges": 1,
         "requests": 0,
         "dangling": [],
