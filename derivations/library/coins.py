@@ -5,7 +5,7 @@ from derivations.library.events import Pr, is_event, probability_is_mean
 from derivations.library.expectation import LINEARITY, E, P, integrable, integrable_if_equal, mean_le_mean
 from derivations.library.independence import independent_of_partial_sum, independent_subfamily, mean_of_product
 from derivations.library.innovations import coins
-from derivations.library.lebesgue import has_moment, lp, lp_norm
+from derivations.library.lebesgue import MOMENT, has_moment, lp
 from derivations.library.logic import by_induction
 from derivations.library.measurability import Measurable, Omega, indicator, w
 from derivations.library.order import square_le_square
@@ -72,7 +72,7 @@ def coin_norm(proof: Proof) -> None:
         proof.have(Eq(toss, 0) | Eq(toss, 1))
     proof.have(Eq(Lambda(w, abs(toss) ** r), coin(i)))
     proof.have(integrable(abs(toss) ** r), Eq(E(abs(toss) ** r), q))
-    proof.conclude(by=lp_norm)
+    proof.conclude(by=MOMENT)
 
 
 def excess(last: Term) -> Term:

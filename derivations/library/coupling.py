@@ -26,7 +26,7 @@ from derivations.library.conditioning import (
     versions_agree,
 )
 from derivations.library.expectation import E, P, integrable, random
-from derivations.library.lebesgue import has_moment, lp, lp_at_most, lp_norm, r
+from derivations.library.lebesgue import MOMENT, has_moment, lp, lp_at_most, moment_integrable, r
 from derivations.library.measurability import A, Measurable, Omega, X, Y, coarser_transitive, measurable_if_coarser, w
 from derivations.library.sigma_algebras import (
     Generated,
@@ -139,9 +139,10 @@ def coupled_mean(proof: Proof) -> None:
 
 @lemma(assuming=[setting, has_moment(r, X(w))], claim=And(has_moment(r, coupled), Eq(lp(r, coupled), lp(r, X(w)))))
 def coupled_norm(proof: Proof) -> None:
+    proof.use(moment_integrable)
     proof.use(coupled_measurable)
     proof.use(coupled_mean(X=Lambda(w, abs(X(w)) ** r)))
-    proof.conclude(by=lp_norm)
+    proof.conclude(by=MOMENT)
 
 
 @lemma(assuming=[setting, ~between(a, l, b)], claim=coarser(window(a, b), invariant(T(l))))

@@ -37,6 +37,7 @@ from derivations.terms import (
     variables,
 )
 from derivations.terms.core import Like
+from derivations.terms.probability import INTEGRABLE
 
 r, q, t = variables("r q t")
 N, d = Var("N", INT), Var("d", Fun(INT, REAL))
@@ -49,10 +50,13 @@ lp_norm = define(
     latex=r"\lVert #3\rVert_{#2}",
     doc="The L_r norm of a random variable: the r-th root of its r-th absolute moment.",
 )
+absolute_power = define(
+    "absolute_power", [r, X], Lambda(w, abs(X(w)) ** r), text="|#2|^(#1)", latex=r"\lvert #2\rvert^{#1}", doc="|X|^r."
+)
 in_lp = define(
     "in_lp",
     [P, r, X],
-    And(r >= 1, random(X(w)), integrable(abs(X(w)) ** r)),
+    And(r >= 1, INTEGRABLE(P, absolute_power(r, X)), random(X(w))),  # by name, which keeps |X|^r out of every step
     text="#3 ∈ L_(#2)",
     latex=r"#3\in L_{#2}",
     doc="The order r is at least 1, and the random variable has a finite r-th moment.",
@@ -75,12 +79,16 @@ def lp_at_most(order: Like, value: Like, bound: Like) -> Term:
 
 one, both = [has_moment(r, X(w))], [has_moment(r, X(w)), has_moment(r, Y(w))]
 
-lp_has_value = evident("lp_has_value", assuming=one, claim=lp_norm.defined(P, r, X), use="auto")
-lp_nonnegative = evident("lp_nonnegative", assuming=one, claim=lp(r, X(w)) >= 0, by=lp_norm, use="auto")
-lp_power = evident("lp_power", assuming=one, claim=Eq(lp(r, X(w)) ** r, E(abs(X(w)) ** r)), by=lp_norm)
+MOMENT = [in_lp, lp_norm, absolute_power]
+"""The reason that writes out the norm and its finiteness."""
+
+moment_integrable = evident("moment_integrable", assuming=one, claim=integrable(abs(X(w)) ** r), by=MOMENT)
+lp_has_value = evident("lp_has_value", assuming=one, claim=lp_norm.defined(P, r, X), by=absolute_power, use="auto")
+lp_nonnegative = evident("lp_nonnegative", assuming=one, claim=lp(r, X(w)) >= 0, by=MOMENT, use="auto")
+lp_power = evident("lp_power", assuming=one, claim=Eq(lp(r, X(w)) ** r, E(abs(X(w)) ** r)), by=MOMENT)
 lp_one = evident("lp_one", claim=Eq(lp(1, X(w)), E(abs(X(w)))), by=lp_norm)
 moment_if_defined = evident(
-    "moment_if_defined", assuming=[r >= 1, random(X(w)), lp_norm.defined(P, r, X)], claim=has_moment(r, X(w))
+    "moment_if_defined", assuming=[r >= 1, random(X(w)), lp_norm.defined(P, r, X)], claim=has_moment(r, X(w)), by=MOMENT
 )
 
 minkowski = fact(
@@ -93,6 +101,7 @@ minkowski = fact(
 
 @lemma(assuming=[has_moment(2, X(w))], claim=And(integrable(X(w) ** 2), Eq(lp(2, X(w)) ** 2, E(X(w) ** 2))))
 def lp_two(proof: Proof) -> None:
+    proof.use(moment_integrable(r=2))
     proof.have(Eq(Lambda(w, abs(X(w)) ** 2), Lambda(w, X(w) ** 2)))
     proof.use(lp_power(r=2))
 
@@ -104,23 +113,25 @@ def lp_congruence(proof: Proof) -> None:
 
 @lemma(assuming=[random(X(w)), both[1], ForAll(w, abs(X(w)) <= abs(Y(w)))], claim=lp_at_most(r, X(w), lp(r, Y(w))))
 def lp_dominated(proof: Proof) -> None:
+    proof.use(moment_integrable(X=Y))
     proof.have(ForAll(w, abs(X(w)) ** r <= abs(Y(w)) ** r))
     proof.have(integrable(abs(X(w)) ** r), by=integrable_if_dominated(Y=Lambda(w, abs(Y(w)) ** r)))
     proof.have(E(abs(X(w)) ** r) <= E(abs(Y(w)) ** r))
-    proof.conclude(by=lp_norm)
+    proof.conclude(by=MOMENT)
 
 
 @lemma(assuming=[r >= 1], claim=And(has_moment(r, c), Eq(lp(r, c), abs(c))), use="auto")
 def lp_constant(proof: Proof) -> None:
-    proof.conclude(by=[lp_norm, LINEARITY])
+    proof.conclude(by=[MOMENT, LINEARITY])
 
 
 @lemma(assuming=one, claim=And(has_moment(r, c * X(w)), Eq(lp(r, c * X(w)), abs(c) * lp(r, X(w)))))
 def lp_scale(proof: Proof) -> None:
+    proof.use(moment_integrable)
     proof.have(integrable(abs(c) ** r * abs(X(w)) ** r))
     proof.have(Eq(E(abs(c) ** r * abs(X(w)) ** r), abs(c) ** r * E(abs(X(w)) ** r)), by=LINEARITY)
     proof.have(Eq(E(abs(c * X(w)) ** r) ** (1 / r), (abs(c) ** r * E(abs(X(w)) ** r)) ** (1 / r)))
-    proof.conclude(by=lp_norm)
+    proof.conclude(by=MOMENT)
 
 
 @lemma(assuming=both, claim=lp_at_most(r, X(w) - Y(w), lp(r, X(w)) + lp(r, Y(w))))
@@ -163,28 +174,32 @@ def lp_telescope(proof: Proof) -> None:
 
 @lemma(assuming=[q >= 1, q <= r, *one], claim=lp_at_most(q, X(w), lp(r, X(w))))
 def lyapunov(proof: Proof) -> None:
+    proof.use(moment_integrable)
     proof.use(jensen_power(X=Lambda(w, abs(X(w)) ** q), a=r / q))
     proof.use(power_le_power(x=E(abs(X(w)) ** q) ** (r / q), y=E(abs(X(w)) ** r), a=1 / r))
-    proof.conclude(by=lp_norm)
+    proof.conclude(by=MOMENT)
 
 
 @lemma(assuming=one, claim=And(integrable(X(w)), E(abs(X(w))) <= lp(r, X(w))))
 def integrable_if_moment(proof: Proof) -> None:
     proof.use(lyapunov(q=1))
     proof.use(lp_one)
+    proof.use(moment_integrable(r=1))
     proof.conclude(by=integrable_if_dominated(Y=Lambda(w, abs(X(w)))))
 
 
 @lemma(assuming=[r >= 2, *both], claim=lp_at_most(r / 2, X(w) * Y(w), lp(r, X(w)) * lp(r, Y(w))))
 def hoelder(proof: Proof) -> None:
     """Hölder's inequality with equal exponents."""
+    proof.use(moment_integrable)
+    proof.use(moment_integrable(X=Y))
     U, V = (Lambda(w, abs(W(w)) ** (r / 2)) for W in (X, Y))
     proof.use(integrable_product(X=U, Y=V))
     proof.use(mean_cauchy_schwarz(X=U, Y=V))
     product = E(abs(X(w)) ** r) * E(abs(Y(w)) ** r)
     proof.use(le_sqrt(y=E(U(w) * V(w)), x=product))
     proof.use(power_le_power(x=E(U(w) * V(w)), y=sqrt(product), a=2 / r))
-    proof.conclude(by=lp_norm)
+    proof.conclude(by=MOMENT)
 
 
 @lemma(
@@ -211,11 +226,12 @@ def lp_interpolated(proof: Proof) -> None:
     with proof.show(Eq(factor * t**2, c ** (r - 2) * t**r)), proof.case(t > 0):
         proof.conclude()
     proof.use(power_le_power(x=E(abs(X(w)) ** r), y=c ** (r - 2) * t**r, a=1 / r))
-    proof.conclude(by=lp_norm)
+    proof.conclude(by=MOMENT)
 
 
 @lemma(assuming=[*one, t > 0, ForAll(w, A(w), abs(X(w)) >= t)], claim=Pr(A(w)) <= (lp(r, X(w)) / t) ** r)
 def markov_for_moments(proof: Proof) -> None:
+    proof.use(moment_integrable)
     proof.use(lp_power)
     proof.calc(
         Pr(A(w)),

@@ -20,12 +20,14 @@ from derivations.library.expectation import (
 from derivations.library.factorials import power_le_factorial
 from derivations.library.independence import independent_terms_random
 from derivations.library.lebesgue import (
+    MOMENT,
     has_moment,
     integrable_if_moment,
     lp,
     lp_at_most,
     lp_difference,
     lp_norm,
+    moment_integrable,
     q,
     r,
 )
@@ -80,6 +82,7 @@ exponential_is_series = fact(
     assuming=[lp_at_most(r, X(w), c), q > 0, q <= r], claim=And(integrable(abs(X(w)) ** q), E(abs(X(w)) ** q) <= c**q)
 )
 def lower_moment(proof: Proof) -> None:
+    proof.use(moment_integrable)
     proof.use(jensen_root(X=Lambda(w, abs(X(w)) ** r), a=q / r))
     proof.have(Eq(E(abs(X(w)) ** r) ** (q / r), lp(r, X(w)) ** q), by=lp_norm)
     proof.use(power_le_power(x=lp(r, X(w)), y=c, a=q))
@@ -158,7 +161,7 @@ def moments_from_exponential(proof: Proof) -> None:
     proof.calc(E(abs(X(w)) ** r), le(E(factor * Y(w))), equals(factor * E(Y(w)), by=LINEARITY), le(factor * B))
     proof.have(E(abs(X(w)) ** r) >= 0, B >= 0)
     proof.use(power_le_power(x=E(abs(X(w)) ** r), y=factor * B, a=1 / r))
-    proof.conclude(by=lp_norm)
+    proof.conclude(by=MOMENT)
 
 
 @lemma(assuming=[lp_at_most(r, X(w), c)], claim=lp_at_most(r, X(w) - E(X(w)), 2 * c))

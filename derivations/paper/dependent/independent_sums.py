@@ -1,7 +1,7 @@
 """Moments of a sum of independent centred variables whose L_r norms grow like r^(1/a).
 
-The proof of Theorem B.1 cites Theorem A.1 for this, in (32) and before (39), but that theorem bounds tails. The bound is
-proved here by the same truncation, with an explicit constant.
+The proof of Theorem B.1 cites Theorem A.1 for this, in (32) and before (39), but that theorem bounds tails. The bound
+is proved here by the same truncation, with an explicit constant.
 """
 
 from derivations.library.convexity import power_subadditive

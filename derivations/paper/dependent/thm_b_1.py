@@ -111,8 +111,8 @@ def printed_constant_suffices(proof: Proof) -> None:
     values={C: C_alpha},
     title="Moments of a dependent sum, for n ≥ 2 and with the 2-norm in the first term",
     reading=CAUSAL,
-    note="The first term of (31) is S_{n,1}, and the levels end at 2^L. They are added by Minkowski's inequality, which "
-    "needs no weights λ. A moment bound for independent sums is proved in place of Theorem A.1.",
+    note="The first term of (31) is S_{n,1}, and the levels end at 2^L. They are added by Minkowski's inequality, "
+    "which needs no weights λ. A moment bound for independent sums is proved in place of Theorem A.1.",
 )
 def moment_repaired(proof: Proof) -> None:
     proof.use(psi_nonnegative)

@@ -134,6 +134,9 @@ def over_lags(proof: Proof) -> None:
         proof.use(delta_finite(r=p, s=t))
         proof.use(one_lag_sum(r=p, m=t, low=i, high=j))
     sums = Lambda([t, w], Sum(k, i + 1, j, approximation(k, t)))
+    step = sums(t, w) - sums(t - 1, w)
+    with proof.show(lp_at_most(p, step, lp(p, one_lag)), for_all=[t], assuming=[t > before]):
+        proof.have(has_moment(p, one_lag))
     proof.use(lp_telescope(Z=sums, r=p, m=before, n=length, d=Lambda(t, lp(p, one_lag))))
     proof.use(level_stretch)
 

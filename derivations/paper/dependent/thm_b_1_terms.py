@@ -1,7 +1,7 @@
 """The proof of Theorem B.1 from (31) to (35): the decomposition, and the terms I and II.
 
-The levels start at ξ₀ = 1, so the first term of (31) must be S_{n,1}. The bound (32) fails at n = 1 only. The filtration
-in (33) must run backwards in time. (34) and (35) hold as printed.
+The levels start at ξ₀ = 1, so the first term of (31) must be S_{n,1}. The bound (32) fails at n = 1 only. The
+filtration in (33) must run backwards in time. (34) and (35) hold as printed.
 """
 
 from derivations.library.conditioning import version, versions_agree
