@@ -6,14 +6,17 @@ from fractions import Fraction
 
 import numpy as np
 
-from derivations.search.driver import Choose, minimise
+from derivations.search.driver import Choose, Enough, minimise
 from derivations.search.hunt import Hunt
 from derivations.search.samples import Sample
+from derivations.search.sources import Source
 
+MAX_LABOUR = 300_000
+"""Rigorous steps, after which no more choices are judged."""
 _DENOMINATORS = (1, 1, 1, 2, 3, 4, 10, 1000)
 
 
-class _Choices:
+class _Choices(Source):
     """A source of one row. Every choice is smallest at its simplest, which is the way that Hypothesis shrinks."""
 
     rows = 1
@@ -38,16 +41,20 @@ class _Choices:
 
 def discrete(hunt: Hunt, examples: int) -> None:
     """Try so many choices. A counterexample is shrunk, in its dimensions too."""
+    limit = hunt.labour + MAX_LABOUR
 
     def refutes(choose: Choose) -> bool:
         sample = Sample(hunt.plan, _Choices(choose), choose(1, 5))
+        if hunt.labour > limit:
+            raise Enough
         found = hunt.certified(sample, None, "hypothesis") if sample.is_admissible() else None
         hunt.evaluations += 1
         if found is None:
             return False
         hunt.valid += not found.in_hypothesis
         if found.kind == "counterexample":
-            hunt.found[found.kind] = found  # Hypothesis ends on the smallest
+            known = hunt.found.get(found.kind, found)
+            hunt.found[found.kind] = min(found, known, key=lambda one: len(str(one.point)))
         elif found.kind == "undefined" and hunt.is_news(found):
             hunt.found[found.kind] = found
         return found.kind == "counterexample"

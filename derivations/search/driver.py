@@ -13,6 +13,10 @@ class _Found(Exception):
     """The test of a search fails when the search succeeds."""
 
 
+class Enough(BaseException):
+    """Raised by a search to end it at once. Hypothesis lets it pass, as it does an interrupt."""
+
+
 @contextmanager
 def _scratch_home() -> Iterator[None]:
     from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
@@ -46,5 +50,5 @@ def minimise(succeeds: Callable[[Choose], bool], *, examples: int, seed: int) ->
         if succeeds(lambda low, high: data.draw(strategies.integers(low, high))):
             raise _Found
 
-    with _scratch_home(), suppress(_Found, hypothesis.errors.Unsatisfiable):
+    with _scratch_home(), suppress(_Found, Enough, hypothesis.errors.Unsatisfiable):
         test()

@@ -143,10 +143,9 @@ def mapped(data: Json, type_: Term, replace: Replace) -> Json:
     return rows
 
 
-def exact_point(row: Sample, digits: int | None, work: int) -> Point:
+def exact_point(row: Sample, digits: int | None, run: Interpreter) -> Point:
     """The point that a sample of one row describes, after its raw numbers are rounded. Raises `ArithmeticError`."""
     problem = row.plan.problem
-    run = Interpreter(numbers := Rigorous(), without=[problem.claim], work=work)
 
     def exact(x: Value) -> Fraction:
         value = x if isinstance(x, Fraction) else Fraction(repr(float(x)))
@@ -157,7 +156,7 @@ def exact_point(row: Sample, digits: int | None, work: int) -> Point:
         )
 
     with ctx.workprec(PRECISIONS[0]):
-        scope = row.scope(run, numbers.unknown, exact, _recorded)
+        scope = row.scope(run, Rigorous().unknown, exact, _recorded)
         if any(x.type.op is Fun for x in problem.variables):
             for term in terms_of(problem):
                 with suppress(ArithmeticError):

@@ -8,8 +8,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from derivations.evaluate.certificates import Kind
+from derivations.evaluate.interpreter import Interpreter
 from derivations.evaluate.points import BadPoint
 from derivations.evaluate.problems import Problem
+from derivations.evaluate.rigorous import Rigorous
 from derivations.evaluate.values import Infinite, Undecided
 from derivations.search.exact import exact_point
 from derivations.search.mending import mend
@@ -80,7 +82,7 @@ class Hunt:
         self.conclude = True
         self.blocked = False
         self.splits = self.plan.coupling  # rows with different integers would need different structures
-        self.steps = self.batches = self.obstacles = 0
+        self.steps = self.labour = self.batches = self.obstacles = 0
         self.maximising = False  # the ratio of the two sides, also beyond 1
 
     @property
@@ -166,11 +168,16 @@ class Hunt:
 
     def certified(self, row: Sample, digits: int | None, engine: str) -> Witness | None:
         """What one row certainly shows once its raw numbers are rounded."""
+        run = Interpreter(Rigorous(), without=[self.problem.claim], work=CERTIFYING_WORK)
         try:
-            point = mend(self.problem, exact_point(row, digits, CERTIFYING_WORK), CERTIFYING_WORK)
+            point = mend(self.problem, exact_point(row, digits, run), CERTIFYING_WORK)
             return witness(self.problem, point, engine, work=CERTIFYING_WORK)
         except (ArithmeticError, BadPoint):
             return None
+        finally:
+            steps = 2 * max(CERTIFYING_WORK - run.work, self.steps // max(self.batches, 1))  # judging repeats them
+            self.labour += steps
+            self.work += steps * STEP_COST
 
     def is_news(self, found: Witness) -> bool:
         """Whether a witness is the first of its kind, or the first at which all the hypotheses hold."""

@@ -31,7 +31,7 @@ from derivations.search.construction import Construction
 from derivations.search.sources import Source
 from derivations.search.spaces import Outcomes
 from derivations.search.structure import dimensions, fixed_variables, is_self_map, operators
-from derivations.terms.core import BOOL, INT, REAL, TYPE, Events, Mat, Measure, Set, Term
+from derivations.terms.core import BOOL, INT, REAL, TYPE, Events, Fun, Mat, Measure, Set, Term
 from derivations.terms.probability import CONDITIONAL, INDEPENDENT
 
 Slot: TypeAlias = tuple[Value, ...]
@@ -132,6 +132,14 @@ class Sample:
             if len(self.numbers) > MAX_ENTRIES or (shape and math.prod(shape) > MAX_ENTRIES):
                 raise TooLarge(f"a point may have at most {MAX_ENTRIES} entries")
             self.numbers[slot] = self.source.integers() if shape is None else self.source.reals(*shape)
+            if (
+                shape
+                and len(slot) > 1
+                and slot[0].type.op is Fun
+                and type(slot[1]) is int
+                and slot[0].type.args[0] is INT
+            ):
+                self.numbers[slot] = self.numbers[slot] * self.source.support(slot[1])
             self.whole |= {slot} if shape is None else set()
         return self.numbers[slot][self.view]
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 
 from derivations.evaluate.points import BadPoint, Point
-from derivations.search.driver import Choose, minimise
+from derivations.search.driver import Choose, Enough, minimise
 from derivations.search.exact import Replace, mapped, rounded
 from derivations.search.hunt import CERTIFYING_WORK
 from derivations.search.structure import dimensions
@@ -13,6 +13,8 @@ from derivations.search.witnesses import Witness, witness
 
 MAX_CALLS = 300
 """The most points that one shrinking certifies."""
+MAX_STEPS = 600_000
+"""The most steps that it spends on them."""
 PLAIN = 12
 """A point is left alone if no numerator or denominator is larger."""
 _WIDE = 2**40
@@ -56,12 +58,15 @@ def shrink(found: Witness) -> Witness:
     rewritten(note)
     if all(max(abs(ladder[-1].numerator), ladder[-1].denominator) <= PLAIN for ladder in ladders):
         return found
+    calls = min(MAX_CALLS, MAX_STEPS // (found.steps + 1))
     seen: dict[tuple[int, ...], Witness | None] = {tuple(len(ladder) - 1 for ladder in ladders): found}
 
     def still_works(choose: Choose) -> bool:
         # Nearly every draw from a wide range lands on the last rung, so that the first tries are the known point.
         rungs = tuple(min(choose(0, _WIDE), len(ladder) - 1) if len(ladder) > 1 else 0 for ladder in ladders)
-        if rungs not in seen and len(seen) <= MAX_CALLS:
+        if len(seen) > calls:
+            raise Enough
+        if rungs not in seen:
             numbers = iter([ladder[rung] for ladder, rung in zip(ladders, rungs, strict=True)])
             try:
                 other = witness(problem, rewritten(lambda *_: next(numbers)), found.engine, work=CERTIFYING_WORK)

@@ -23,6 +23,10 @@ class Source(Protocol):
     def reals(self, rows: int, cols: int) -> np.ndarray:
         """The entries of a matrix, row by row."""
 
+    def support(self, index: int) -> np.ndarray | int:
+        """1 in the rows where sequences may be other than 0 at this index, and 0 elsewhere."""
+        return 1
+
 
 _SMALL = np.array([0, 0, 0, 1, 1, 1, 1, -1, -1, -1, 2, 2, -2, 3, -3, 4], float)
 _POWERS = 2.0 ** np.array([0, 0, 0, 0, -1, 1, -2, 2, -3, 3, -5, 5, -7, 7, -10, 10])
@@ -30,7 +34,7 @@ _STYLES = 10
 _POOL = 32
 
 
-class Starts:
+class Starts(Source):
     """Each row has a style: small integers, signs, quarters, normal, sparse, or badly scaled in one of three ways.
 
     Some vectors and matrices also get a pattern, such as constant, diagonal or of rank one, since that is where
@@ -42,6 +46,7 @@ class Starts:
         self.random = random.Random(int(rng.integers(2**62)))
         self.style = (np.arange(rows) if rows >= _STYLES else rng.integers(_STYLES, size=rows))[:, None] % _STYLES
         self.pool = np.empty((rows, 0))
+        self.windows: np.ndarray | None = None
 
     def choice(self, low: int, high: int) -> int:
         return self.random.randint(low, high)
@@ -52,6 +57,14 @@ class Starts:
         u, v = self.rng.random((2, self.rows, 1))
         size = np.where(self.style < 4, u * min(self.reach + 1, 5), (self.reach + 2) ** u - 0.5)
         return np.floor(np.minimum(size, self.reach)) * np.where(v < 0.7, 1, -1)
+
+    def support(self, index: int) -> np.ndarray | int:
+        """In one row of five, sequences are 0 but for a few neighbouring terms."""
+        if self.windows is None:
+            self.windows = self.rng.random((3, self.rows, 1))
+        short, start, length = self.windows
+        offset = index - np.floor(start**2 * (self.reach + 4))
+        return (short > 0.2) | ((offset >= 0) & (offset < 3 * length**2 + 0.1))
 
     def _take(self, count: int) -> np.ndarray:
         if self.pool.shape[1] < count:
@@ -98,7 +111,7 @@ class Starts:
         return A.reshape(self.rows, -1)
 
 
-class Extremes:
+class Extremes(Source):
     """One point at a time, with exact numbers of up to `digits` digits, far beyond what floats can hold."""
 
     rows = 1

@@ -31,7 +31,7 @@ class Outcomes:
     def draw(cls, choice: Choice, size: int, *, independence: bool, coupling: bool) -> Outcomes:
         size = max(size, 1)
         if coupling:
-            count = 1 if size < 2 else min(choice(1, 3), 2 if size < 5 else 3)
+            count = 1 if size < 2 or size > 6 else min(choice(1, 3), 2 if size < 5 else 3)
             times = [choice(0, 1) if size < 3 else choice(-1, 1)]
             while len(times) < count:
                 times.append(times[-1] + (1 if choice(0, 2) else choice(1, size)))

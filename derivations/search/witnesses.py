@@ -42,6 +42,7 @@ class Witness:
     term: Term | None = None
     reason: str = ""
     in_hypothesis: bool = False
+    steps: int = field(default=0, repr=False, compare=False)  # that the certificate took
 
     @property
     def assignments(self) -> list[tuple[str, str]]:
@@ -192,7 +193,7 @@ def witness(problem: Problem, point: Point, engine: str, *, work: int = MAX_WORK
     else:
         with ctx.workprec(PRECISIONS[0]):
             details = _sides(problem, certificate)
-    return Witness(certificate.kind, point, engine, problem, uses, **details)  # type: ignore[arg-type]
+    return Witness(certificate.kind, point, engine, problem, uses, steps=work - certificate.run.work, **details)  # type: ignore[arg-type]
 
 
 def restore(problem: Problem, data: Mapping[str, Any]) -> Witness | None:
