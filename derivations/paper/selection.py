@@ -71,7 +71,8 @@ def entry_of(claim: Claim) -> Entry | None:
     """A claim's row of the catalogue. A repair or a variant takes that of the claim that it belongs to."""
     if claim.id in CATALOGUE or claim.kind != "result":
         return CATALOGUE.get(claim.id)
-    listed = [other for other in _loaded() if other.id in CATALOGUE]
+    stated = {other.id: other for other in _loaded()}
+    listed = [stated[id_] for id_ in CATALOGUE if id_ in stated]
     stem = re.match(r"[a-z]+-\w\.\d+", claim.id)  # such as thm-6.1
     ids = [
         *(other.id for other in listed if other.repair == claim.id),
@@ -85,7 +86,11 @@ def entry_of(claim: Claim) -> Entry | None:
 def _in_order(claims: Sequence[Claim]) -> list[Claim]:
     """The paper's order, with each repair after what it repairs."""
     position = {entry: index for index, entry in enumerate([*CATALOGUE.values(), None])}
-    return sorted(dict.fromkeys(claims), key=lambda claim: (position[entry_of(claim)], claim.id not in CATALOGUE))
+    first = {*CATALOGUE, *(claim.repair for claim in claims)}
+    return sorted(
+        set(claims),
+        key=lambda c: (position[entry_of(c)], c.id not in CATALOGUE, c.id not in first, c.module, c.line, c.id),
+    )
 
 
 def _find(pattern: str, exact: bool, errors: list[str]) -> list[Claim]:
@@ -114,7 +119,7 @@ def select(patterns: Sequence[str] = (), *, exact: bool = False) -> Collection:
     if not patterns:
         found.errors += load_all() + _missing(list(CATALOGUE))
         found.claims = [claim for claim in _loaded() if claim.kind == "result" or claim.id in CATALOGUE]
-        found.base = [claim for claim in _loaded() if claim.kind in _KINDS["facts"] and claim not in found.claims]
+        found.base = _in_order([c for c in _loaded() if c.kind in _KINDS["facts"] and c not in found.claims])
     for pattern in patterns:
         matching = _find(pattern, exact, found.errors)
         if not matching:

@@ -145,7 +145,7 @@ class Printer:
         """A variable with its type, such as x ∈ ℝ."""
         symbol, type_ = self.at(variable), variable.type
         if type_.op is Set:
-            return self.fill("#1 ⊆ {1..#2}", r"#1\subseteq\lbrace 1,\dots,#2\rbrace", symbol, self.at(*type_.args))
+            return self.fill("#1 ⊆ {1..#2}", r"#1\subseteq\lbrace 1,\dots,#2\rbrace", symbol, self.at(type_.args[0]))
         if is_set(type_):
             return self.fill("#1 ⊆ #2", r"#1\subseteq #2", symbol, self.at(type_.args[0], Level.POWER))
         if type_ is TYPE:
