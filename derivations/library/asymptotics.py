@@ -1,8 +1,26 @@
 """Sequences a(1), a(2), ...: what holds for all large n, O(1) and o(1)."""
 
-from derivations.tactics import Proof
+from derivations.library.powers import le_sqrt, log_below_tangent
+from derivations.tactics import Proof, lemma
 from derivations.tactics.reasons import Step
-from derivations.terms import BOOL, INT, ONE, REAL, Exists, ForAll, Fun, Lambda, Max, Term, Var, define, variables
+from derivations.terms import (
+    BOOL,
+    INT,
+    ONE,
+    REAL,
+    Exists,
+    ForAll,
+    Fun,
+    Lambda,
+    Max,
+    Term,
+    Var,
+    ceil,
+    define,
+    log,
+    sqrt,
+    variables,
+)
 
 n, N = variables("n N", INT)
 holds, a = Var("holds", Fun(INT, BOOL)), Var("a", Fun(INT, REAL))
@@ -59,3 +77,25 @@ def for_large(proof: Proof, index: Term, *sources: object, least: int = 1) -> li
     proof.witness(threshold)
     proof.fix(index)
     return [proof.use(step(index)) for step in steps]
+
+
+@lemma(assuming=[C > 0, ForAll(n, n >= 1, abs(a(n)) <= C)], claim=order_one(a))
+def order_one_if_bounded(proof: Proof) -> None:
+    proof.witness(C)
+    with proof.show(proof.goal.args[1]):
+        for_large(proof, n)
+
+
+@lemma(assuming=[C > 0, ForAll(n, n >= 1, abs(a(n)) <= C / sqrt(n))], claim=vanishes(a))
+def vanishes_like_root(proof: Proof) -> None:
+    proof.fix(epsilon)
+    proof.witness(ceil((C / epsilon) ** 2))
+    proof.fix(n)
+    proof.use(le_sqrt(y=C / epsilon, x=n))
+    proof.have(abs(a(n)) <= C / sqrt(n), C / sqrt(n) <= C / (C / epsilon))
+
+
+@lemma(assuming=[n >= 1], claim=log(n) / n <= 2 / sqrt(n))
+def log_over_n(proof: Proof) -> None:
+    proof.use(log_below_tangent(sqrt(n)))
+    proof.have(log(n) / n <= 2 * sqrt(n) / n)

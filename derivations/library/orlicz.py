@@ -3,14 +3,15 @@
 from derivations.library.decay import power_below_exp
 from derivations.library.events import Pr, markov
 from derivations.library.expectation import LINEARITY, E, P, integrable, integrable_if_dominated, mean_le_mean, random
-from derivations.library.measurability import X, Y, Z, c, m, w
+from derivations.library.measurability import X, Y, Z, c, m, measurable_if_equal, w
 from derivations.library.order import two_products
 from derivations.library.powers import exp_above_tangent, exp_le_exp, exp_lt_exp
 from derivations.library.suprema import bounded_by, inf_le, le_inf, le_sup, sup_le
-from derivations.tactics import Proof, equals, evident, fact, le, lemma
+from derivations.tactics import Proof, equals, evident, fact, le, lemma, rewriting
 from derivations.terms import (
     EULER,
     INT,
+    TRUE,
     And,
     Bounded,
     Eq,
@@ -54,7 +55,7 @@ psi_norm = define(
 PSI_AT_MOST = define(
     "psi_at_most",
     [P, alpha, X, K],
-    And(random(X(w)), psi_norm.defined(P, alpha, X), psi_norm(P, alpha, X) <= K),
+    And(alpha > 0, random(X(w)), Exists(C, (C > 0) & moderate(X(w), C)), psi_norm(P, alpha, X) <= K),
     text="‖#3‖ψ(#2; #1) ≤ #4",
     latex=r"\lVert #3\rVert_{\psi_{#2},#1}\le #4",
     doc="X is a random variable whose ψ_α norm is finite and at most K.",
@@ -68,6 +69,15 @@ def psi_at_most(value: Like, bound: Like, order: Like = alpha) -> Term:
 
 positive, admitted = [alpha > 0, K > 0], Lambda(C, (C > 0) & moderate(X(w), C))
 
+
+@lemma(assuming=[alpha > 0, Exists(C, admitted(C))], claim=psi_norm.defined(P, alpha, X))
+def psi_norm_defined_if_finite(proof: Proof) -> None:
+    proof.use(bounded_by(where=admitted, f=Lambda(C, -C), y=0))
+
+
+psi_bound_has_value = evident(
+    "psi_bound_has_value", claim=PSI_AT_MOST.defined(P, alpha, X, K), by=psi_norm_defined_if_finite, use="auto"
+)
 monotone_convergence = fact(
     "monotone_convergence",
     assuming=[
@@ -95,7 +105,6 @@ def psi_if_moderate(proof: Proof) -> None:
         proof.witness(K)
     proof.use(bounded_by(where=admitted, f=Lambda(C, -C), y=0))
     proof.have(psi_norm(P, alpha, X) <= K, by=[psi_norm, inf_le(where=admitted, f=Lambda(C, C), t=K)])
-    proof.have(psi_norm.defined(P, alpha, X))
 
 
 psi_if_dominated = evident(
@@ -104,6 +113,17 @@ psi_if_dominated = evident(
     claim=psi_at_most(X(w), K),
     by=[moderate_if_dominated(X=X, Y=Y, K=K), psi_if_moderate(X=X, K=K)],
 )
+
+
+@lemma(
+    assuming=[*positive, B >= 0, B**alpha / K**alpha <= log(2), random(X(w)), ForAll(w, abs(X(w)) <= B)],
+    claim=psi_at_most(X(w), K),
+)
+def psi_if_bounded(proof: Proof) -> None:
+    with proof.show(growth(X(w), K) <= 2, for_all=[w]):
+        proof.have(abs(X(w)) ** alpha <= B**alpha, abs(X(w)) ** alpha / K**alpha <= B**alpha / K**alpha)
+        proof.use(exp_le_exp(abs(X(w)) ** alpha / K**alpha, log(2)))
+    proof.use(psi_if_dominated(Y=Lambda(w, 2)))
 
 
 @lemma(assuming=[*positive, psi_at_most(X(w), K), L > K], claim=moderate(X(w), L))
@@ -234,3 +254,33 @@ def psi_product(proof: Proof) -> None:
         proof.use(two_products(a=exp(first**2 / 2), b=exp(second**2 / 2)))
     proof.have(E(mean) <= 2, by=LINEARITY)
     proof.use(psi_if_dominated(X=Lambda(w, X(w) * Y(w)), Y=Lambda(w, mean), K=K * L, alpha=alpha / 2))
+
+
+@lemma(
+    assuming=[alpha > 0, ForAll(w, Eq(X(w), 0))],
+    claim=psi_norm.defined(P, alpha, X) & Eq(psi_norm(P, alpha, X), 0),
+)
+def psi_norm_of_zero(proof: Proof) -> None:
+    proof.have(Eq(X, Lambda(w, 0)))
+    with proof.show(moderate(X(w), L), for_all=[L], assuming=[L > 0]):
+        proof.have(ForAll(w, Eq(growth(X(w), L), 1)), by=rewriting(ForAll(w, Eq(X(w), 0))))
+        proof.use(moderate_if_dominated(K=L, Y=Lambda(w, 1)), by=measurable_if_equal(Y=Lambda(w, 0)))
+    with proof.show(Exists(C, admitted(C))):
+        proof.witness(1)
+    proof.use(psi_norm_defined_if_finite)
+    size = psi_norm(P, alpha, X)
+    proof.have(size >= 0, by=[psi_norm, le_inf(where=admitted, f=Lambda(C, C), y=0)])
+    with proof.show(size <= 0):
+        proof.suppose_not()
+        proof.have(admitted(size / 2))
+        proof.have(size <= size / 2, by=[psi_norm, inf_le(where=admitted, f=Lambda(C, C), t=size / 2)])
+
+
+_at_zero = {"assuming": psi_norm_of_zero.assuming, "by": psi_norm_of_zero(X=X, alpha=alpha, P=P), "use": "computable"}
+zero_norm_exists = evident("zero_norm_exists", claim=Eq(psi_norm.defined(P, alpha, X), TRUE), **_at_zero)
+zero_norm_form = evident("zero_norm_form", claim=Eq(psi_norm(P, alpha, X), 0), **_at_zero)
+
+
+@zero_norm_form.well_defined
+def _zero_norm_defined(proof: Proof) -> None:
+    proof.use(psi_norm_of_zero)

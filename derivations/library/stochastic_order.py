@@ -3,7 +3,7 @@
 from derivations.library.asymptotics import Eventually, for_large
 from derivations.library.events import Pr, probability_monotone, union_of_two
 from derivations.library.expectation import P
-from derivations.library.measurability import A, B, Omega, w
+from derivations.library.measurability import A, B, Omega, X, Y, w
 from derivations.library.powers import exp_above_tangent
 from derivations.tactics import Proof, le, lemma
 from derivations.terms import (
@@ -29,7 +29,7 @@ n = Var("n", INT)
 level, other, epsilon, c, t, C, C1 = variables("level other epsilon c t C C1")
 Pn = Var("Pn", Fun(INT, Measure(Omega)))
 valid, Z = Var("valid", Function(INT, Omega, BOOL)), Var("Z", Function(INT, Omega, REAL))
-a, b = variables("a b", Fun(INT, REAL))
+(a, b), S = variables("a b", Fun(INT, REAL)), Var("S", Fun(Omega, REAL))
 
 WITH_PROBABILITY = define(
     "with_probability",
@@ -89,6 +89,30 @@ def likely_consequence(proof: Proof) -> None:
 )
 def likely_both(proof: Proof) -> None:
     proof.calc(Pr(~(A(w) & B(w))), le(Pr(~A(w) | ~B(w))), le(Pr(~A(w)) + Pr(~B(w)), by=union_of_two))
+
+
+@lemma(
+    assuming=[ForAll(w, S(w) <= c, X(w) <= Y(w) + other)],
+    claim=Pr(X(w) > level + other) <= Pr(Y(w) > level) + Pr(S(w) > c),
+)
+def tail_of_neighbour(proof: Proof) -> None:
+    """If X is near Y unless S is large, then X is large only when Y or S is."""
+    proof.have(Pr(X(w) > level + other) <= Pr((Y(w) > level) | (S(w) > c)))
+    proof.use(union_of_two(A=Lambda(w, Y(w) > level), B=Lambda(w, S(w) > c)))
+
+
+@lemma(assuming=[with_probability(level, X(w) <= c), c <= other], claim=with_probability(level, X(w) <= other))
+def likely_below(proof: Proof) -> None:
+    proof.use(likely_consequence(A=Lambda(w, X(w) <= c), B=Lambda(w, X(w) <= other), other=level))
+
+
+@lemma(
+    assuming=[with_probability(level, (X(w) <= c) & (Y(w) <= other)), c <= C, other <= C1],
+    claim=with_probability(level, (X(w) <= C) & (Y(w) <= C1)),
+)
+def both_below(proof: Proof) -> None:
+    before, after = Lambda(w, (X(w) <= c) & (Y(w) <= other)), Lambda(w, (X(w) <= C) & (Y(w) <= C1))
+    proof.use(likely_consequence(A=before, B=after, other=level))
 
 
 @lemma(assuming=[c > 0, epsilon > 0], claim=Exists(t, t >= 0, c * exp(-t) <= epsilon))

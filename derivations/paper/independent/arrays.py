@@ -4,11 +4,14 @@ Row n has its own measure Pn(n), dimension pn(n), model size kn(n), bound Kn(n) 
 j of observation i. `in_row` turns a term about one sample into the term about row n.
 """
 
+from collections.abc import Mapping
+
 from derivations.library.expectation import P
 from derivations.library.measurability import Omega, w
 from derivations.library.stochastic_order import Pn
 from derivations.paper.independent.definitions import F, K, X, Y, i, j, k, n, p
-from derivations.tactics.claims import Claim, Instance
+from derivations.tactics import Proof
+from derivations.tactics.claims import Claim, Instance, Script
 from derivations.terms import (
     INT,
     REAL,
@@ -25,6 +28,7 @@ from derivations.terms import (
     variables,
 )
 from derivations.terms.core import Like
+from derivations.terms.logic import AND, FORALL, IMPLIES
 
 pn, kn = variables("pn kn", Fun(INT, INT))
 Kn, Fn = Var("Kn", Fun(INT, REAL)), Var("Fn", Function(INT, INT, Events(Omega)))
@@ -43,7 +47,31 @@ def in_every_row(*formulas: Term) -> Term:
     return ForAll(n, n >= 1, in_row(And(*formulas)))
 
 
+def given(claim: Claim, data: Mapping[Term, Like], **values: Like) -> Instance:
+    """A claim as a reason, for these data as far as it mentions them, and at these values of its other variables."""
+    return claim(**{variable.data: value for variable, value in data.items() if variable in claim.variables}, **values)
+
+
 def for_row(claim: Claim, **values: Like) -> Instance:
     """A claim about one sample as a reason for row n. The `values` of its other variables are put in that row too."""
-    row = {variable.data: value for variable, value in ROW.items() if variable in claim.variables}
-    return claim(**row, **{name: in_row(v) if isinstance(v, Term) else v for name, v in values.items()})
+    return given(claim, ROW, **{name: in_row(v) if isinstance(v, Term) else v for name, v in values.items()})
+
+
+def row_by_row(proof: Proof, in_this_row: Script) -> None:
+    """Show that the terms of a statement about an array have values. The script gives what is known of row n."""
+    goal = proof.goal
+    if goal.op is AND:
+        for part in goal.args:
+            with proof.show(part):
+                row_by_row(proof, in_this_row)
+    elif goal.op is IMPLIES:
+        proof.fix()
+        row_by_row(proof, in_this_row)
+    elif goal.op is FORALL:
+        source = goal.args[0].type.args[0]
+        if source is INT and (body := goal.args[0](n)).op is IMPLIES and body.args[0] is (n >= 1):
+            proof.fix(n)
+            in_this_row(proof)
+        else:
+            proof.fix(Var(f"x{len(proof.steps)}", source))
+            row_by_row(proof, in_this_row)

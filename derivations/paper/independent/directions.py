@@ -40,7 +40,7 @@ from derivations.terms import EULER, Exists, ForAll, Lambda, Term, between, exp,
 c, x, size = variables("c x size")
 
 
-def tail_level(base: int) -> Term:
+def tail_level(base: int | Term) -> Term:
     """The level t + k log(base·e·p/k) at which each point of a net is bounded."""
     return t + k * log(base * EULER * p / k)
 
