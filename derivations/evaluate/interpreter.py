@@ -314,7 +314,10 @@ def _power(run: Interpreter, term: Term, scope: Scope) -> Value:
 @form("forall")
 def _for_all(run: Interpreter, term: Term, scope: Scope) -> Value:
     holds = run.value(term.args[0], scope)
-    return probability.every(run.numbers, map(holds, points(run, run.domain(term.args[0], scope), holds, False)))
+    space = run.domain(term.args[0], scope)
+    if space.former is None:
+        return probability.every(run.numbers, run.numbers.tabulate(holds, *space.args))
+    return probability.every(run.numbers, map(holds, points(run, space, holds, False)))
 
 
 @form("choose")

@@ -55,14 +55,13 @@ class Range:
     open_ends: set[str] = field(default_factory=set)
 
     def fitted(self, u: Term) -> Term:
-        """A number in the range. The raw values 0 and ±1 land on its ends."""
+        """A number in the range. The raw values 0 and -1, or for a real also 1, land on its ends."""
         low, high = _extreme(Max, self.above), _extreme(Min, self.below)
         if low is None or high is None:
             return (abs(u) if low is ZERO else low + abs(u)) if low is not None else high - abs(u)  # type: ignore[operator]
         if u.type is INT:
             width = Max(high - low + 1, 1)
-            offset = abs(u) - width * floor(abs(u) / width)
-            return If(u >= 0, low + offset, high - offset)
+            return low + u - width * floor(u / width)
         share = abs(u) / (1 + abs(u)) if self.open_ends == {"above", "below"} else abs(u) / Max(1, u * u)
         return If(u >= 0, low + (high - low) * share, high - (high - low) * share)
 

@@ -50,5 +50,6 @@ def minimise(succeeds: Callable[[Choose], bool], *, examples: int, seed: int) ->
         if succeeds(lambda low, high: data.draw(strategies.integers(low, high))):
             raise _Found
 
-    with _scratch_home(), suppress(_Found, Enough, hypothesis.errors.Unsatisfiable):
+    endings = hypothesis.errors.Unsatisfiable, hypothesis.errors.Flaky  # it may call a search that was cut short flaky
+    with _scratch_home(), suppress(_Found, Enough, *endings):
         test()

@@ -27,8 +27,10 @@ from derivations.terms.logic import Eq
 CERTIFYING_WORK = 200_000
 ROUNDINGS = (0, 1, 2, 3, 5, 8, 12)
 LARGE_CONSTANT, SMALL_CONSTANT = 1e15, 1e-15
+BATCH_WORTH = 15_000
+"""However much work it takes, a batch counts as at most so many evaluations."""
 STEP_COST = 300
-"""One step of the interpreter on a batch costs as much as on this many more rows."""
+"""The work in one step of the interpreter on a small batch. A unit takes about 15 nanoseconds."""
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,8 @@ class Hunt:
     @property
     def spent(self) -> float:
         """The part of the budget that has been used."""
-        return max(self.evaluations, self.work / (200 + 20_000_000 / self.budget)) / self.budget
+        work = min(self.work / (200 + 20_000_000 / self.budget), max(self.batches, 1) * BATCH_WORTH)
+        return max(self.evaluations, work) / self.budget
 
     def may_go_on(self, share: float = 1.0) -> bool:
         """Whether there is still something to find, and budget within this share of the whole."""
@@ -130,7 +133,7 @@ class Hunt:
         self.steps, self.batches = self.steps + scores.steps, self.batches + 1
         self.evaluations += sample.rows if sample.numbers else 1
         self.valid += int(valid.sum() if sample.numbers else valid.any())
-        self.work += scores.steps * (sample.rows + STEP_COST) + scores.algebra
+        self.work += scores.steps * (sample.rows // 4 + STEP_COST) + scores.algebra
         self.work += 5 * sum(columns.size for columns in sample.numbers.values())
         failing = valid & (scores.slack < 0)
         if self.maximising:

@@ -53,7 +53,12 @@ class Starts(Source):
 
     def integers(self) -> np.ndarray:
         if self.shared:
-            return np.full((self.rows, 1), float(self.choice(0 if self.choice(0, 4) else -self.reach, self.reach)))
+            return np.full(
+                (self.rows, 1),
+                float(
+                    self.random.choice([-1, 0, self.choice(-self.reach, self.reach), *[self.choice(0, self.reach)] * 3])
+                ),
+            )
         u, v = self.rng.random((2, self.rows, 1))
         size = np.where(self.style < 4, u * min(self.reach + 1, 5), (self.reach + 2) ** u - 0.5)
         return np.floor(np.minimum(size, self.reach)) * np.where(v < 0.7, 1, -1)

@@ -53,7 +53,7 @@ def first_pass(hunt: Hunt) -> None:
     for turn in range(3 * ENOUGH):
         if hunt.valid >= ENOUGH or hunt.blocked or "counterexample" in hunt.found or not hunt.elites:
             break
-        if hunt.evaluations > (100 if hunt.valid else 20) * ENOUGH or hunt.work > 400_000_000:
+        if hunt.evaluations > (100 if hunt.valid else 20) * ENOUGH or hunt.work > 200_000_000:
             break
         if not any(elite.sample.numbers for elite in hunt.elites):
             visit(hunt, 1 + turn % 5, 1)
