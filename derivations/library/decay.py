@@ -4,7 +4,7 @@ from derivations.library.logic import by_induction
 from derivations.library.powers import exp_above_tangent, exponent_le_exponent, power_le_power
 from derivations.library.sums import sum_last, sum_over_more
 from derivations.tactics import Proof, equals, evident, fact, le, lemma
-from derivations.terms import EULER, INT, PI, Lambda, Max, Sum, exp, log, number, variables
+from derivations.terms import EULER, INT, PI, Exists, Lambda, Max, Sum, Var, ceil, exp, log, number, sqrt, variables
 
 x, q, b = variables("x q b")
 i, n, N = variables("i n N", INT)
@@ -85,3 +85,22 @@ def inverse_powers(proof: Proof) -> None:
     with proof.show(1 / i**q <= 1 / i**2, for_all=[i], assuming=[i >= 1]):
         proof.use(exponent_le_exponent(x=i, a=-q, b=-2))
     proof.calc(Sum(i, 1, n, 1 / i**q), le(Sum(i, 1, n, 1 / i**2)), le(PI**2 / 6, by=basel))
+
+
+c = Var("c")
+
+
+@lemma(assuming=[c >= 0, q > 0], claim=Exists(n, n >= 2, c * log(n) ** q <= sqrt(n)))
+def logarithms_fall_behind(proof: Proof) -> None:
+    scale = c * (4 * q / EULER) ** q
+    large = proof.let("large", ceil(scale**4) + 2)
+    proof.have(large >= 2, scale**4 <= large)
+    proof.witness(large)
+    proof.use(power_le_power(x=scale**4, y=large, a=number(1, 4)))
+    proof.calc(
+        c * log(large) ** q,
+        equals(c * 4**q * (log(large) / 4) ** q),
+        le(c * 4**q * ((q / EULER) ** q * exp(log(large) / 4)), by=power_below_exp(log(large) / 4, q)),
+        equals(scale * large ** number(1, 4)),
+        le(large ** number(1, 4) * large ** number(1, 4)),
+    )

@@ -106,6 +106,13 @@ def lp_two(proof: Proof) -> None:
     proof.use(lp_power(r=2))
 
 
+@lemma(assuming=[random(X(w)), integrable(X(w) ** 2)], claim=has_moment(2, X(w)) & Eq(lp(2, X(w)) ** 2, E(X(w) ** 2)))
+def lp_two_from_square(proof: Proof) -> None:
+    proof.have(Eq(Lambda(w, abs(X(w)) ** 2), Lambda(w, X(w) ** 2)), integrable(abs(X(w)) ** 2))
+    proof.have(has_moment(2, X(w)), by=MOMENT)
+    proof.use(lp_two)
+
+
 @lemma(assuming=[ForAll(w, Eq(X(w), Y(w)))], claim=Eq(lp(r, X(w)), lp(r, Y(w))), use="monotone")
 def lp_congruence(proof: Proof) -> None:
     proof.have(Eq(X, Y))

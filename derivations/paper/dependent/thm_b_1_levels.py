@@ -15,6 +15,7 @@ from derivations.paper.counting.levels import level_count_bounds
 from derivations.paper.dependent.constants import C_alpha, geometric_le_cubic
 from derivations.paper.dependent.definitions import (
     CAUSAL,
+    K,
     Z,
     adjusted,
     alpha,
@@ -32,9 +33,12 @@ from derivations.paper.dependent.increments import increment, lags_between, one_
 from derivations.paper.dependent.independent_sums import moment_constant
 from derivations.paper.dependent.levels import (
     L,
+    bounded,
     dyadic,
     dyadic_whole,
     ell,
+    gaussian,
+    heavy,
     heavy_terms_collected,
     last_term_small,
     logarithms_compared,
@@ -43,6 +47,7 @@ from derivations.paper.dependent.levels import (
     one_level_moment,
     p,
     s,
+    v,
 )
 from derivations.paper.dependent.norms import adjusted_le_psi, adjusted_nonnegative, delta_finite, psi_nonnegative
 from derivations.paper.dependent.thm_b_1 import C, assumptions
@@ -156,6 +161,7 @@ statement(
     weight="substantive",
     erratum=LAST_LEVEL + "The bound holds with 4^ν for 2^ν.",
     repair="eq-38-repaired",
+    nontrivial=[Eq(n, 15), i >= 4],
 )
 
 
@@ -205,6 +211,40 @@ def level_moments(proof: Proof) -> None:
 
 
 factor = 5 * PI**3 * 2**2 / (3 * sqrt(3))
+later_lags = partial_sum(n) - partial_sum(1)
+first_part, second_part = gaussian / (1 - 2**-nu), C_alpha * K * heavy_term(alpha, p)
+
+
+@lemma(
+    assuming=[n >= 1, alpha > 0, nu > 0, K >= 0, v >= 0, p >= 2],
+    claim=between(0, first_part + second_part, factor * (2**nu * v * sqrt(6 * p * n) / nu**3 + second_part)),
+)
+def constants_of_third_term(proof: Proof) -> None:
+    proof.have(1 - 2**-nu > 0, first_part >= 0, second_part >= 0, factor >= 1, 1 * second_part <= factor * second_part)
+    spread = sqrt(p * n) * v
+    proof.calc(
+        spread * sqrt(2) * (1 / (1 - 2**-nu)),
+        le(spread * sqrt(2) * (5 * 2**nu / nu**3), by=geometric_le_cubic),
+        equals(spread * 2**nu / nu**3 * (5 * sqrt(2))),
+        le(spread * 2**nu / nu**3 * (factor * sqrt(6))),
+    )
+
+
+@lemma(assuming=[*bounded, p >= 2], claim=lp_at_most(p, later_lags, first_part + second_part))
+def later_lags_moment(proof: Proof) -> None:
+    proof.use(psi_nonnegative)
+    with proof.case(Eq(n, 1)):
+        proof.use(constants_of_third_term)
+        proof.have(Eq(Lambda(w, later_lags), Lambda(w, 0)), by=rewriting(Eq(n, 1)))
+        proof.have(lp_at_most(p, 0, 0))
+    with proof.case(n >= 2):
+        middle = partial_sum(dyadic(L))
+        proof.have(heavy * omega >= 0)
+        proof.use(heavy_terms_collected)
+        proof.use(last_term_small)
+        proof.use(middle_terms)
+        proof.use(lags_between(r=p, low=0, high=n, a=dyadic(L), b=n))
+        proof.use(minkowski(r=p, X=Lambda(w, middle - partial_sum(1)), Y=Lambda(w, partial_sum(n) - middle)))
 
 
 @theorem(
@@ -224,24 +264,7 @@ factor = 5 * PI**3 * 2**2 / (3 * sqrt(3))
 def all_levels(proof: Proof) -> None:
     proof.use(psi_nonnegative)
     proof.use(levels_telescope)
-    proof.have(Eq(Lambda(w, third_term), Lambda(w, partial_sum(n) - partial_sum(1))), factor >= 1)
-    leading, second = 2**nu * adjusted(2) * sqrt(6 * p * n) / nu**3, C_alpha * psi() * heavy_term(alpha, p)
-    proof.have(leading >= 0, second >= 0, 1 * second <= factor * second, factor * leading >= 0)
-    with proof.case(Eq(n, 1)):
-        proof.have(Eq(Lambda(w, partial_sum(n) - partial_sum(1)), Lambda(w, 0)), by=rewriting(Eq(n, 1)))
-        proof.have(lp_at_most(p, 0, 0))
-    with proof.case(n >= 2):
-        norms, middle = {"K": psi(), "v": adjusted(2)}, partial_sum(dyadic(L))
-        proof.use(middle_terms(**norms))
-        proof.use(last_term_small(**norms))
-        proof.use(lags_between(r=p, low=0, high=n, a=dyadic(L), b=n))
-        proof.use(minkowski(r=p, X=Lambda(w, middle - partial_sum(1)), Y=Lambda(w, partial_sum(n) - middle)))
-        proof.use(heavy_terms_collected(K=psi()))
-        proof.have(moment_constant(s) * psi() * log(2 * n) ** (1 / s) * p ** (1 / T1(s)) * omega >= 0)
-        spread = sqrt(p * n) * adjusted(2)
-        proof.calc(
-            spread * sqrt(2) * (1 / (1 - 2**-nu)),
-            le(spread * sqrt(2) * (5 * 2**nu / nu**3), by=geometric_le_cubic),
-            equals(spread * 2**nu / nu**3 * (5 * sqrt(2))),
-            le(spread * 2**nu / nu**3 * (factor * sqrt(6))),
-        )
+    proof.have(Eq(Lambda(w, third_term), Lambda(w, later_lags)))
+    proof.use(later_lags_moment(K=psi(), v=adjusted(2)))
+    proof.use(constants_of_third_term(K=psi(), v=adjusted(2)))
+    proof.have(has_moment(p, Sum(ell, 1, L, M(n))))

@@ -59,7 +59,7 @@ from derivations.paper.dependent.norms import (
     psi_nonnegative,
 )
 from derivations.paper.dependent.thm_b_1 import C, assumptions
-from derivations.tactics import Proof, equals, lemma, rewriting, statement, theorem
+from derivations.tactics import Proof, equals, evident, lemma, rewriting, statement, theorem
 from derivations.terms import HALF, And, Eq, ForAll, Lambda, Max, Ne, Sum, Term, between, floor, log, sqrt
 from derivations.terms.core import Like
 from derivations.terms.probability import coarser
@@ -68,6 +68,9 @@ from derivations.terms.probability import coarser
 def xi(level: Like) -> Term:
     """ξ_ℓ, as an integer."""
     return floor(block_length(n, level))
+
+
+level_has_value = evident("level_has_value", assuming=[n >= 1], claim=block_length.defined(n, ell), use="auto")
 
 
 @lemma(assuming=[n >= 1], claim=And(Eq(xi(0), 1), Eq(xi(L), n)))
