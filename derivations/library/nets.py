@@ -86,8 +86,8 @@ disc_covering_density = cited(
     "disc_covering_density",
     assuming=[eps > 0, eps < 1, finite(centres), covers(centres, eps, ball(2))],
     claim=count(centres) * eps**2 >= 2 * PI / sqrt(27),
-    source="Kershner (1939) and L. Fejes Tóth (1950): two or more equal discs that cover a disc have a total area of "
-    "at least 2π/√27 times its own",
+    source="L. Fejes Tóth's finite form of Kershner's covering theorem: two or more equal discs that cover a disc have "
+    "a total area of at least 2π/√27 times its own",
 )
 
 

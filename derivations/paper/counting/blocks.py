@@ -50,8 +50,8 @@ statement(
     title="Each block is at least half as long as the next",
     expect="refuted",
     weight="substantive",
-    erratum="At the top level ξ_L = n and ξ_(L-1) = 2^(L-1), so this fails whenever n is not a power of 2. "
-    "It holds with 4 for 2, which changes only constants.",
+    erratum="At the top level ξ_L = n and ξ_(L-1) = 2^(L-1), so this fails there whenever n is not a power of 2, "
+    "and the proof needs that level. It holds with 4 for 2, which changes only constants.",
     repair="xi-halving-repaired",
     nontrivial=[ell >= 2],
 )

@@ -48,7 +48,10 @@ net, ball_net, centres = (Var("net", Fun(Vec(dimension), BOOL)) for dimension in
 sizes = between(1, k, p)
 radius = And(eps > 0, eps <= 1)
 Theta = Lambda(theta, in_sparse_ball(theta, k))
-ANYWHERE = "The radius is at most 1, and the points of the net may lie anywhere, which favours the claim."
+ANYWHERE = (
+    "The bound is printed for a general radius ε. We take ε ≤ 1 and let the points of the net lie anywhere, both of "
+    "which favour the claim."
+)
 
 
 def summed(base: Term) -> Term:
@@ -103,7 +106,8 @@ def volume_nets(proof: Proof) -> None:
     reading=ANYWHERE,
     weight="substantive",
     erratum="The volume argument gives (1 + 2/ε)^s. The printed bound fails in the plane: discs of radius 1/11 must "
-    "overlap so much that it takes at least 147 to cover the unit disc, and (1 + 11)² = 144.",
+    "overlap so much that it takes at least 147 to cover the unit disc, and (1 + 11)² = 144. That radius is "
+    "smaller than the 1/2 and 1/4 which the paper goes on to use.",
     repair="cover-ball-repaired",
 )
 def cover_ball(proof: Proof) -> None:

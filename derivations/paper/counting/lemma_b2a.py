@@ -20,7 +20,7 @@ from derivations.paper.counting.weights import (
     weight_symmetric,
 )
 from derivations.tactics import Proof, equals, evident, le, lemma, rewriting, statement, theorem
-from derivations.terms import EULER, INT, PI, And, Eq, If, Lambda, Sum, Term, between, log, number, variables
+from derivations.terms import EULER, INT, PI, And, Eq, If, Lambda, Sum, Term, between, exp, log, number, variables
 
 n, m, ell, j = variables("n m ell j", INT)
 p, beta, x = variables("p beta x")
@@ -56,7 +56,9 @@ second_half = Sum(ell, down + 1, L, ((L + 1 - ell) ** 2 / 2 ** (ell * beta)) ** 
     "lem-b.2-peak",
     assuming=[beta > 0, x > 0],
     claim=And(
-        x**3 * 2 ** (-x * beta) <= (3 / (EULER * beta * log(2))) ** 3, (3 / (EULER * beta * log(2))) ** 3 <= 5 / beta**3
+        Eq(x**3 * 2 ** (-x * beta), x**3 * exp(-log(2) * x * beta)),
+        x**3 * exp(-log(2) * x * beta) <= (3 / (EULER * beta * log(2))) ** 3,
+        (3 / (EULER * beta * log(2))) ** 3 <= 5 / beta**3,
     ),
     title="The peak of ℓ³ 2^(-ℓβ)",
     reading="The supremum over ℓ > 0 is read as a bound at every real x > 0.",

@@ -1,4 +1,4 @@
-"""The number L of dyadic levels, and the weights λ_ℓ of Lemma B.2."""
+"""The number L of dyadic levels in Lemma B.2, against the sample size."""
 
 from derivations.library.powers import exponent_le_exponent, log_le_log
 from derivations.paper.counting.definitions import level_count

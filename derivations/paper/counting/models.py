@@ -1,7 +1,7 @@
 """The number of models of size at most k, in Section 3: it is Σ C(p, s), and at most (ep/k)^k.
 
-A few lines later the paper calls RIP a supremum of "at least" (ep/k)^k averages. As a lower bound on the number of
-models that fails, and (p/k)^k is one.
+A few lines later the paper puts "at least" before the same number. It is not a lower bound on the number of models,
+but (p/k)^k is.
 """
 
 from derivations.library.counting import count_same, count_small_subsets
@@ -60,7 +60,7 @@ statement(
     assuming=[sizes],
     claim=count(models) >= closed_form,
     title="The number of models is at least (ep/k)^k",
-    reading='"A supremum of at least (ep/k)^k many averages" is read as a lower bound on the number of models.',
+    reading='The "at least (ep/k)^k" in the passage on heavy tails is read as a lower bound on the number of models.',
     expect="refuted",
     weight="reading",
     erratum="The display before this sentence makes (ep/k)^k an upper bound on the number of models. "

@@ -65,7 +65,7 @@ sizes = between(1, k, p)
 linear, quadratic = abs(dot(theta, g)), abs(dot(theta, A @ theta))
 in_union = united(theta)
 QUARTER = number(1, 4)
-READING = "The net of Θ_k is a union of nets of the unit balls of the supports, as the paper builds it."
+READING = "The net of Θ_k is the whole union of nets of the unit balls of the supports, from which the paper builds it."
 
 
 def ball_nets(radius: Term) -> Term:
@@ -123,7 +123,7 @@ def _supremum(proof: Proof, value: Term) -> Term:
     assuming=[sizes, ball_nets(HALF)],
     claim=D(k, g) <= 2 * Sup(theta, in_union, linear),
     title="𝒟 from a 1/2-net, inequality (21)",
-    reading=READING,
+    reading=f"Any vector g stands for Γ̂ₙ - Γₙ, so θ'g is the printed average. {READING}",
     nontrivial=[k >= 2, p > k, D(k, g) > 0],
 )
 def d_from_net(proof: Proof) -> None:
@@ -140,7 +140,7 @@ def d_from_net(proof: Proof) -> None:
     assuming=[sizes, symmetric(A), ball_nets(QUARTER)],
     claim=RIP(k, A) <= 2 * Sup(theta, in_union, quadratic),
     title="RIP from a 1/4-net, inequality (22)",
-    reading=READING,
+    reading=f"Any symmetric matrix A stands for Σ̂ₙ - Σₙ, so θ'Aθ is the printed average. {READING}",
     nontrivial=[k >= 2, p > k, RIP(k, A) > 0],
 )
 def rip_from_net(proof: Proof) -> None:

@@ -100,6 +100,7 @@ off_diagonal = unit(p, 1) @ unit(p, 2).T + unit(p, 2) @ unit(p, 1).T
     assuming=[p >= 2],
     claim=And(symmetric(off_diagonal), Eq(off_diagonal[1, 2], 1), Eq(RIP(1, off_diagonal), 0)),
     title="RIP is not a norm for k = 1: it is zero at a matrix that is not",
+    reading="p ≥ 2, since for one covariate RIP is the absolute value.",
 )
 def rip_misses_off_diagonal(proof: Proof) -> None:
     theta = Var("theta", Vec(p))

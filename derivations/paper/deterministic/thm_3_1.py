@@ -33,7 +33,7 @@ from derivations.paper.deterministic.setting import (
 from derivations.paper.deterministic.sparse_norms import block_coercive
 from derivations.paper.deterministic.uniform import block_inverse_bound, both_blocks_invertible, error_bound
 from derivations.tactics import Proof, equals, le, statement, theorem
-from derivations.terms import And, Eq, card, identity, inv, norm, norm_op
+from derivations.terms import And, Eq, card, identity, inv, norm, norm_op, positive_definite
 
 bound = (d + rip * norm(beta2)) / (lam - rip)
 
@@ -147,4 +147,5 @@ statement(
     "which is clearly meant.",
     weight="slip",
     repair="thm-3.1-repaired",
+    nontrivial=[positive_definite(Sigma1), positive_definite(Sigma2)],
 )

@@ -125,8 +125,9 @@ lengths = [Lambda(M, norm(error)), Lambda(M, norm(remainder))]
     assuming=[*sample, *inverses, in_models(chosen, k)],
     claim=And(*(length(chosen) <= worst(length(M)) for length in lengths)),
     title="Remark 3.6 (post-selection consistency)",
-    reading=f"{GIVEN} {INVERSES} The bounds hold on every sample whose chosen model has 1 to k covariates, so "
-    "they are at least as probable as that event.",
+    reading=f"{GIVEN} {INVERSES} Only the pointwise bounds are encoded: they hold on every sample whose chosen model "
+    "has 1 to k covariates and on which those inverses exist. The limit in the remark needs both events to have a "
+    "probability that tends to 1.",
 )
 def after_selection(proof: Proof) -> None:
     for length in lengths:

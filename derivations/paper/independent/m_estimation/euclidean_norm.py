@@ -73,8 +73,9 @@ size, slack = delta_M(*data), eta_M(*data)
         norm(theta - beta + inv(J) @ Z) <= (norm_op(H - J) / lambda_min(J) + slack) * size,
     ),
     title="Theorem 6.1, with C₊ - 1 multiplied by the root of the condition number of Ĵ",
-    reading=f"{SETTING} J may be any positive definite matrix.",
-    note="For one column the condition number is 1, and this gives the printed theorem.",
+    reading=f"{SETTING} J may be any positive definite matrix. The event is η ≤ 1/2, in place of C₊ - 1 ≤ 1/2.",
+    note="For one column the condition number is 1, and this gives the printed theorem. In the norm of the Hessian no "
+    "condition number is needed: see thm-6.1-hessian.",
 )
 def repaired(proof: Proof) -> None:
     u = Var("u", beta.type)

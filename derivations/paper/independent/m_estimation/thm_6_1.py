@@ -1,8 +1,9 @@
 """Theorem 6.1: the error of an M-estimator is within a factor 2 of δ, and its remainder is at most Δ δ.
 
-The paper gives no proof. All three bounds fail when the columns differ greatly in scale: the event controls the
-error in the norm of the Hessian, not in the Euclidean norm. They are refuted in a special case, Poisson regression
-on fixed covariates. The repairs, for a general loss, are in euclidean_norm.py and hessian_norm.py.
+The paper gives no proof. All three bounds can fail when the Hessian is ill-conditioned, as it is for columns that are
+nearly collinear or differ greatly in scale: the event controls the error in the norm of the Hessian, not in the
+Euclidean norm. They are refuted in a special case, Poisson regression on fixed covariates. The repairs, for a
+general loss, are in euclidean_norm.py and hessian_norm.py.
 """
 
 from derivations.paper.independent.m_estimation.curvature import C_poisson, poisson
@@ -61,10 +62,12 @@ for name, title, bound, failure in (
         title=f"Theorem 6.1, {title}, for Poisson regression",
         reading=(
             "A special case: one model, h = 1, the loss exp(t) - y t, fixed covariates, and counts Y(i) drawn with "
-            "mean exp(X(i)'β). Then β is the target and J = Ĵ. The root is unique (thm-6.1-root), so it is named."
+            "mean exp(X(i)'β). Then β is the target, J = Ĵ, and every sample of counts has positive probability. "
+            "C₊ is over |s - t| ≤ u. The root is unique (thm-6.1-root), so it is named."
         ),
         expect="refuted",
-        erratum=f"{failure} when the columns differ greatly in scale. The condition number of Ĵ has to enter.",
+        erratum=f"{failure} when Ĵ is ill-conditioned. The bound holds for one covariate, and for any number once "
+        "C₊ - 1, in the event and in Δ, is multiplied by the root of the condition number of Ĵ.",
         weight="substantive",
         repair="thm-6.1-repaired",
         nontrivial=[Eq(root, zeros(d, 1)), ForAll(i, between(1, i, n), Eq(counts(i), 1))],
