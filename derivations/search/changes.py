@@ -133,3 +133,9 @@ def constant_on_atoms(F: Term, X: Term) -> Term:
     """A random variable that is measurable for F."""
     point = Var("#point", X.type.args[0])
     return Lambda(point, X(FIRST_IN_ATOM(F, point)))
+
+
+def symmetrised(definite: Term, base: Term | None, A: Term) -> Term:
+    """A symmetric matrix, positive semidefinite under the condition, added to the base if there is one."""
+    square = If(definite, A @ A.T, (A + A.T) / 2)
+    return square if base is None else base + square

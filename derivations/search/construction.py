@@ -13,7 +13,16 @@ from graphlib import TopologicalSorter
 from itertools import islice
 
 from derivations.evaluate.problems import Problem
-from derivations.search.changes import Change, Range, along_ray, changed_at, constant_on_atoms, onto_plane, parameters
+from derivations.search.changes import (
+    Change,
+    Range,
+    along_ray,
+    changed_at,
+    constant_on_atoms,
+    onto_plane,
+    parameters,
+    symmetrised,
+)
 from derivations.search.isolation import Access, Atom, Limit, access, atoms, degree, is_linear_space, limits
 from derivations.search.structure import fixed_variables
 from derivations.terms.core import (
@@ -30,10 +39,11 @@ from derivations.terms.core import (
     TermError,
     Var,
     fits,
+    number,
     substitute,
     subterms,
 )
-from derivations.terms.logic import TRUE, And, Eq, Exists, If, Or
+from derivations.terms.logic import FALSE, TRUE, And, Eq, Exists, If, Or
 from derivations.terms.matrices import (
     MATMUL,
     identity,
@@ -66,6 +76,8 @@ class Construction:
         self.shapes: dict[Term, set[object]] = {}
         self.extra: list[Term] = []
         found = [atom for hypothesis in hypotheses for atom in atoms(hypothesis)]
+        larger = [option.part for atom in found for option in limits(atom.formula) if option.side == "above"]
+        self.wanted_large = {x for part in larger if part.op.name not in _ARITHMETIC for x in part.args}
         for atom in sorted(found, key=_urgency):
             try:
                 self._use(atom)
@@ -170,10 +182,10 @@ class Construction:
                 self.changes[target.variable] = [c for c in self.changes[target.variable] if c[0] != SHAPE]
             known.add(op)
 
-            def shaped(A: Term, offset: Sequence[Term] = local[1:]) -> Term:
-                square = (A + A.T) / 2 if op is symmetric else A @ A.T
-                return square + offset[0] if offset else square
-
+            # Where a function of a symmetric matrix is bounded below, most draws had better be positive semidefinite.
+            coin = self._helper(target.variable, REAL) if op is symmetric and part in self.wanted_large else None
+            definite = FALSE if op is symmetric and coin is None else TRUE if coin is None else coin > -number(3, 2)
+            shaped = partial(symmetrised, definite, local[1] if base is not None else None)
             self._add(SHAPE, target, local[0], shaped)
 
     def _rotation(self, atom: Atom, target: Access) -> None:

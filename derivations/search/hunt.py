@@ -27,6 +27,8 @@ from derivations.terms.logic import Eq
 CERTIFYING_WORK = 200_000
 ROUNDINGS = (0, 1, 2, 3, 5, 8, 12)
 LARGE_CONSTANT, SMALL_CONSTANT = 1e15, 1e-15
+FIRST_TRIES = 400_000
+"""Work that may go into refused nominees however young the search is."""
 BATCH_WORTH = 15_000
 """However much work it takes, a batch counts as at most so many evaluations."""
 STEP_COST = 300
@@ -61,6 +63,7 @@ class Elite:
     sample: Sample
     cost: np.ndarray
     steps: int = 0
+    polished: int = 0
 
     @property
     def best(self) -> float:
@@ -77,8 +80,9 @@ class Hunt:
         self.scalar = is_scalar(problem)
         self.found: dict[Kind, Witness] = {}
         self.elites: list[Elite] = []
+        self.work_at: dict[int, list[int]] = {}  # by size, for each batch of a sweep
         self.evaluations = self.valid = self.work = 0
-        self.refusals = {"counterexample": 0.0, "undefined": 0.0}
+        self.wasted = {"counterexample": 0, "undefined": 0}  # work on nominees that were refused
         self.least_margin = np.inf
         self.obstacle: Undecided | None = None
         self.conclude = True
@@ -159,15 +163,19 @@ class Hunt:
             self.obstacle = scores.obstacle
 
     def _nominate(self, sample: Sample, rows: np.ndarray, depth: np.ndarray, kind: Kind, engine: str) -> None:
-        """Try the plainest row that is well past the line, then the furthest. Refusals slow down later tries."""
+        """Try the plainest row that is well past the line, then the furthest. Refusals may take only a share of the work."""
         clear = rows[depth[rows] < -1e-7]
-        allowance = (4 + self.evaluations // 400 if len(clear) else 2 + self.evaluations // 2000) ** 0.8
+        is_likely = len(clear) and kind == "counterexample"
+        allowance = self.work // 8 + 2 * FIRST_TRIES if is_likely else self.work // 30 + FIRST_TRIES
+        if self.wasted[kind] > allowance:
+            return
         rows = clear if len(clear) else rows
         plainest = rows[np.argmin(plainness(sample)[0][rows])]
         for row in dict.fromkeys([plainest, rows[np.argmin(depth[rows])]]):
-            if self.refusals[kind] > allowance or self.offer(sample.part(np.array([row])), engine):
+            before = self.work
+            if self.wasted[kind] > allowance or self.offer(sample.part(np.array([row])), engine):
                 return
-            self.refusals[kind] += 1 + self.steps / self.batches / 1000
+            self.wasted[kind] += self.work - before + FIRST_TRIES // 4
 
     def certified(self, row: Sample, digits: int | None, engine: str) -> Witness | None:
         """What one row certainly shows once its raw numbers are rounded."""

@@ -142,14 +142,16 @@ def polish(hunt: Hunt, elite: Elite, effort: int, share: float) -> Elite:
 
 
 def optimise(hunt: Hunt, effort: int, share: float) -> None:
-    """Polish the batches that came closest, one of each size in turn, within a share of the budget."""
+    """Polish the closest batches, each size in turn and cheap ones more often, within a share of the budget."""
     turns: dict[tuple[int, ...], int] = {}
     ranked = []
-    for elite in sorted((e for e in hunt.elites if e.sample.genome().values.size), key=lambda e: round(e.best, 6)):
+    for elite in sorted((e for e in hunt.elites if e.sample.numbers), key=lambda e: (e.polished, round(e.best, 6))):
         shape = (elite.sample.size, *elite.sample.dimension_values())
         turns[shape] = turns.get(shape, 0) + 1
-        ranked.append((turns[shape], elite.sample.size < 2 and not hunt.scalar, elite))
-    for *_, elite in sorted(ranked, key=lambda entry: entry[:2]):
+        is_trivial = max(shape[1:], default=2) < 2 or elite.best > 2.5
+        ranked.append(((turns[shape] + 2 * is_trivial) * (elite.steps + 200) ** 0.5, elite))
+    for _, elite in sorted(ranked, key=lambda entry: entry[0]):
         if not hunt.may_go_on(share):
             return
         polish(hunt, elite, effort, share)
+        elite.polished += 1

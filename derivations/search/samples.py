@@ -118,7 +118,7 @@ class Sample:
 
     def draw_subset(self, p: int) -> frozenset[int]:
         left = list(range(1, p + 1))
-        count = self.source.choice(min(p, 1), p) if self.source.choice(0, 9) else 0
+        count = self.source.choice(min(p, 1), p) if self.source.choice(0, 15 if self.least > 0 else 2) else 0
         return frozenset(left.pop(self.source.choice(0, len(left) - 1)) for _ in range(count))
 
     def draw_truths(self, count: int) -> list[bool]:

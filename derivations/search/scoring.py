@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from derivations.evaluate.scopes import Scope
 from derivations.evaluate.values import Undecided, Undefined, Value
 from derivations.search.samples import Sample
 from derivations.terms.core import Term
+from derivations.terms.logic import AND
 from derivations.terms.scalars import ADD, LE, LT, NEG, SUB
 
 MAX_STEPS = 60_000
@@ -49,13 +51,17 @@ def _addends(term: Term) -> list[Term]:
 
 
 def _slack(conclusion: Term, truth: Value, run: Interpreter, scope: Scope) -> Value:
-    if conclusion.op not in (LE, LT):
+    """A violation that is tiny in absolute terms counts as shallow, since it is most often rounding."""
+    if conclusion.op is AND and all(part in scope.known for part in conclusion.args):
+        return reduce(np.fmin, [_slack(part, margin(scope.known[part]), run, scope) for part in conclusion.args])
+    if conclusion.op not in (LE, LT) or conclusion not in scope.known:
         return truth
     left, right = (run.value(arg, scope) for arg in conclusion.args)
     size = sum(abs(run.value(part, scope)) for arg in conclusion.args for part in _addends(arg))
     gap = np.float64(right - left)
     share = gap / size + (ROUNDING if conclusion.op is LE else -ROUNDING)
-    return np.where(size == 0, 2 * truth, np.where(abs(gap) == size, share + gap / (1 + abs(gap)), share))
+    share = np.where(abs(gap) == size, share + gap / (1 + abs(gap)), share)
+    return np.where(size == 0, 2 * truth, np.where(gap < 0, share * np.minimum(1, -1e3 * gap), share))
 
 
 def _fill(sample: Sample, rows: np.ndarray, out: Scores, constant: Value, conclude: bool) -> None:

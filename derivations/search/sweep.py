@@ -13,7 +13,8 @@ ENOUGH = 1000
 """Evaluations that meet the hypotheses, which every claim gets whatever the budget."""
 SIZES = (1, 2, 2, 3, 2, 3, 3, 4, 1, 3, 4, 2)
 SCALAR_SIZES = (1, 2, 3, 5)
-LARGE = (6, 10, 16, 27, 50, 120)
+LADDER = (2, 3, 1, 4, 5, 6, 8, 11, 16, 27, 50, 120)
+SCALAR_LADDER = tuple(range(1, 15))
 DEGENERATE = (0, -1, 1, 2)
 STEPS = 6000
 """Once the interpreter has taken so many steps, the first pass turns to fewer and larger batches."""
@@ -76,16 +77,16 @@ def _breed(hunt: Hunt, turn: int) -> None:
 
 
 def sweep(hunt: Hunt, share: float, rows: int) -> None:
-    """More and larger batches, within a share of the budget."""
-    ceiling = LARGE[-1]
-    for turn in range(hunt.budget // 100 + 1):
+    """More batches, within a share of the budget. Each size gets about as much work, and small ones somewhat more."""
+    ladder = SCALAR_LADDER if hunt.scalar else LADDER
+    for _ in range(hunt.budget // 100 + 1):
         if not hunt.may_go_on(share):
             return
-        top = 4 + min(turn // 8, 10 if hunt.scalar else 4)
-        if turn % 4 == 3 and hunt.spent * hunt.budget > 3 * ENOUGH and not hunt.scalar:
-            size, before = LARGE[turn // 4 % len(LARGE)], hunt.steps
-            if size <= ceiling:
-                visit(hunt, size, 60)
-                ceiling = size - 1 if hunt.steps - before > STEPS else ceiling
-        else:
-            visit(hunt, 1 + (turn + 1) % top, 3 * rows if hunt.scalar else rows)
+        reached = next((index for index, size in enumerate(ladder) if size not in hunt.work_at), len(ladder))
+        is_cheap = reached < 3 or 8 * hunt.work_at[ladder[reached - 1]][0] < hunt.work
+        size = min(
+            ladder[: reached + is_cheap], key=lambda size: sum(hunt.work_at.get(size, ())) * (4 / size + size**0.5)
+        )
+        before = hunt.work
+        visit(hunt, size, 3 * rows if hunt.scalar else rows if size < 9 else 60)
+        hunt.work_at.setdefault(size, []).append(hunt.work - before + STEPS)
