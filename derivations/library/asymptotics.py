@@ -1,6 +1,9 @@
 """Sequences a(1), a(2), ...: what holds for all large n, O(1) and o(1)."""
 
-from derivations.library.powers import le_sqrt, log_below_tangent
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from derivations.library.powers import le_sqrt, log_below_tangent, sqrt_le
 from derivations.tactics import Proof, lemma
 from derivations.tactics.reasons import Step
 from derivations.terms import (
@@ -23,7 +26,8 @@ from derivations.terms import (
 )
 
 n, N = variables("n N", INT)
-holds, a = Var("holds", Fun(INT, BOOL)), Var("a", Fun(INT, REAL))
+holds, also = variables("holds also", Fun(INT, BOOL))
+a, b = variables("a b", Fun(INT, REAL))
 C, epsilon = variables("C epsilon")
 
 EVENTUALLY = define(
@@ -79,6 +83,31 @@ def for_large(proof: Proof, index: Term, *sources: object, least: int = 1) -> li
     return [proof.use(step(index)) for step in steps]
 
 
+@lemma(assuming=[EVENTUALLY(holds), EVENTUALLY(also)], claim=Eventually(n, holds(n) & also(n)))
+def eventually_both(proof: Proof) -> None:
+    for_large(proof, n, EVENTUALLY(holds), EVENTUALLY(also))
+
+
+@lemma(assuming=[EVENTUALLY(holds), ForAll(n, n >= 1, holds(n), also(n))], claim=EVENTUALLY(also))
+def eventual_consequence(proof: Proof) -> None:
+    for_large(proof, n, EVENTUALLY(holds))
+
+
+@contextmanager
+def eventually(proof: Proof, index: Term, claim: Term, first: Term, *others: Term) -> Iterator[None]:
+    """Prove a claim for all large values of the index, from known formulas that say "for all large n".
+
+    The block assumes them at the index. Unlike `for_large`, it does not know them at any other.
+    """
+    with proof.show(Eventually(index, claim)):
+        known = first.args[0]
+        for other in others:
+            known = proof.use(eventually_both(holds=known, also=other.args[0])).formula.args[0]
+        with proof.show(claim, for_all=[index], assuming=[index >= 1, known(index)]):
+            yield
+        proof.use(eventual_consequence(holds=known, also=Lambda(index, claim)))
+
+
 @lemma(assuming=[C > 0, ForAll(n, n >= 1, abs(a(n)) <= C)], claim=order_one(a))
 def order_one_if_bounded(proof: Proof) -> None:
     proof.witness(C)
@@ -99,3 +128,15 @@ def vanishes_like_root(proof: Proof) -> None:
 def log_over_n(proof: Proof) -> None:
     proof.use(log_below_tangent(sqrt(n)))
     proof.have(log(n) / n <= 2 * sqrt(n) / n)
+
+
+@lemma(
+    assuming=[C > 0, vanishes(b), Eventually(n, abs(a(n)) <= C * sqrt(b(n))), ForAll(n, n >= 1, b(n) >= 0)],
+    claim=vanishes(a),
+)
+def vanishes_if_dominated(proof: Proof) -> None:
+    small = proof.have(vanishes(b))
+    proof.fix(epsilon)
+    for_large(proof, n, Eventually(n, abs(a(n)) <= C * sqrt(b(n))), small((epsilon / C) ** 2))
+    proof.use(sqrt_le(x=b(n), y=epsilon / C))
+    proof.have(C * sqrt(b(n)) <= C * (epsilon / C))

@@ -170,7 +170,8 @@ def rates_defined(tails: Tails) -> Script:
     """The script that shows the terms of a statement about an array to have values."""
 
     def signs(proof: Proof) -> None:
-        in_this_row(proof, tails)
+        if proof.scope.lookup(rows(tails)) is not None:
+            in_this_row(proof, tails)
         if (positive := proof.scope.lookup(nonsingular[0])) is not None:
             proof.use(proof.know(positive)(n))
 

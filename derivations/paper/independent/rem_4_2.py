@@ -1,175 +1,222 @@
 """Remark 4.2: under (MExp) and a growth condition, the error is said to have the rate √(k log(ep/k)/n).
 
-The printed condition is too weak, even for k = 1: see one_outlier.py. The repair asks that the second term of the
-rate in Theorem 4.2 be no larger than the first, and that the Υ be bounded, which (MExp) does not ensure.
+The condition is too weak, even for k = 1. The counterexample is the design of one_outlier.py, with a die for each row.
 """
 
-from derivations.library.asymptotics import (
-    Eventually,
-    for_large,
-    log_over_n,
-    order_one,
-    order_one_if_bounded,
-    vanishes,
-    vanishes_like_root,
-)
-from derivations.library.expectation import E
-from derivations.library.measurability import w
-from derivations.library.orlicz import psi_second_moment, second_moment_factor
-from derivations.library.powers import sqrt_le
-from derivations.library.stochastic_order import order_weakened
-from derivations.library.sums import sum_le_constant
+from derivations.library.asymptotics import order_one_if_bounded, vanishes
+from derivations.library.dice import Paths, algebras, coordinates, dice_exist, die, fair_dice, measure
+from derivations.library.events import certain
+from derivations.library.logic import choice
+from derivations.library.measurability import Omega, w
+from derivations.library.powers import exp_above_tangent, log_le_log, power_le_power
+from derivations.library.stochastic_order import Pn
 from derivations.paper.counting.definitions import T1
-from derivations.paper.independent.arrays import Kn, for_row, in_row
+from derivations.paper.independent.arrays import Fn, Kn, Xn, Yn, given, kn, pn
 from derivations.paper.independent.assumptions import MARGINAL, marginal, marginal_moments
-from derivations.paper.independent.cor_4_1 import (
-    U,
-    V,
-    ell,
-    in_this_row,
-    rate,
-    rates,
-    rates_defined,
-    rows,
+from derivations.paper.independent.coin_designs import N, growing
+from derivations.paper.independent.cor_4_1 import rates_defined
+from derivations.paper.independent.definitions import alpha, error, estimators_exist, i, j, k, lambda_n, n, p
+from derivations.paper.independent.examples import independent
+from derivations.paper.independent.one_outlier import (
+    OUTLIER,
+    L,
+    covariate,
+    dice,
+    gap,
+    outlier_data,
+    outlier_error,
+    outlier_lambda,
 )
-from derivations.paper.independent.definitions import (
-    K,
-    Y,
-    alpha,
-    error,
-    estimators_exist,
-    i,
-    k,
-    lambda_n,
-    n,
-    sizes,
-    strength,
-)
-from derivations.paper.independent.examples import at_example, four_faces, on_tetrahedron, tetrahedron
-from derivations.paper.independent.moments import h
-from derivations.paper.independent.rem_3_1 import strength_l2
+from derivations.paper.independent.rem_4_2_repaired import READING, has_minimax_rate, minimax, sequence, standing
 from derivations.paper.independent.thm_4_1 import complexity
-from derivations.paper.independent.thm_4_2_repaired import RATES, common_rate, marginal_errors, upsilon
-from derivations.paper.independent.transfer import bounded_strength, estimation_order, nonsingular, targets_exist
-from derivations.tactics import Proof, lemma, theorem
-from derivations.terms import HALF, And, Lambda, Sum, Term, between, log, sqrt, variables
+from derivations.tactics import Proof, lemma, refutation
+from derivations.terms import (
+    HALF,
+    INT,
+    ONE,
+    And,
+    Choose,
+    Exists,
+    ForAll,
+    Fun,
+    Implies,
+    Lambda,
+    Max,
+    Term,
+    Var,
+    between,
+    ceil,
+    defined,
+    exp,
+    log,
+    number,
+    substitute,
+    variables,
+)
 
-C, C1, C2, C3, epsilon = variables("C C1 C2 C3 epsilon")
-minimax = sqrt(complexity / n)
-standing = [rows(MARGINAL), *nonsingular, order_one(Kn)]
-has_minimax_rate = estimation_order(error, minimax)
-READING = f"{RATES} The hypothesis of Theorem 4.2 on Λₙ(k) holds, and K is bounded."
-
-
-def sequence(value: Term) -> Term:
-    return Lambda(n, in_row(value))
-
-
-def tail_ratio(size: Term) -> Term:
-    """The second term of the rate in Theorem 4.2 over √(size/n), without K."""
-    return k * log(n) ** (2 / alpha) * size ** (1 / T1(alpha / 2) - HALF) / sqrt(n)
-
-
-most_strength = sqrt(C1 * (2 * second_moment_factor * C2**2))
-
-
-@lemma(assuming=[*sizes, marginal, lambda_n > 0, 1 / lambda_n <= C1, K <= C2], claim=strength <= most_strength)
-def strength_by_norm(proof: Proof) -> None:
-    total, each = Sum(i, 1, n, E(Y(i, w) ** 2)), 2 * second_moment_factor * K**2
-    proof.use(marginal_moments)
-    proof.use(targets_exist)
-    proof.use(strength_l2)
-    with proof.show(between(0, E(Y(h, w) ** 2), each), for_all=[h], assuming=[between(1, h, n)]):
-        proof.use(psi_second_moment(X=Y(h)))
-    proof.use(sum_le_constant(f=Lambda(i, E(Y(i, w) ** 2)), m=1, c=each))
-    proof.have(total >= 0, total / n <= n * each / n, K**2 <= C2**2, each <= 2 * second_moment_factor * C2**2)
-    proof.have(1 / lambda_n * (total / n) <= C1 * (2 * second_moment_factor * C2**2))
-    proof.have(sqrt(1 / lambda_n * (total / n)) <= most_strength)
+C, r, epsilon = variables("C r epsilon")
+share = complexity ** (2 / T1(alpha)) / n
+assumptions = [*standing, growing, vanishes(sequence(share))]
+root = n ** number(1, 10)
+height = root**4
+columns = ceil(2 * exp(height))
+rate, small = (substitute(term, {k: 1, alpha: 1, p: columns}) for term in (minimax, share))
 
 
-@lemma(assuming=standing, claim=bounded_strength)
-def strength_is_bounded(proof: Proof) -> None:
-    proof.use(proof.have(standing[0])(1))
-    bounds = [
-        proof.obtain(constant, source).formula.args[1] for constant, source in zip((C1, C2), standing[2:], strict=True)
-    ]
-    proof.witness(most_strength)
-    with proof.show(proof.goal.args[1]):
-        for_large(proof, n, *bounds)
-        for each_row in standing[:2]:
-            proof.use(proof.have(each_row)(n))
-        proof.use(for_row(strength_by_norm))
-
-
-multiple = sqrt(C1) + C2**2 * C3
+@lemma(assuming=[L >= 1], claim=between(1, 1 + log(ceil(2 * exp(L))), 4 * L) & (ceil(2 * exp(L)) >= L))
+def few_outliers(proof: Proof) -> None:
+    proof.use(exp_above_tangent(L))
+    proof.use(log_le_log(x=ceil(2 * exp(L)), y=3 * exp(L)))
 
 
 @lemma(
-    assuming=[n >= 1, k >= 1, alpha > 0, ell >= 1, V >= 0, V <= U, U <= C1, K > 0, K <= C2, tail_ratio(ell) <= C3],
-    claim=between(0, rate(V, K**2 * k, ell), multiple * sqrt(ell / n)),
+    assuming=[n >= 1],
+    claim=And(
+        root >= 1,
+        height >= 1,
+        height**2 <= n,
+        columns >= height,
+        between(0, small, 16 / root),
+        between(0, rate, 2 / root**3),
+    ),
 )
-def rate_is_minimax(proof: Proof) -> None:
-    proof.have(
-        log(n) >= 0, tail_ratio(ell) >= 0, K**2 <= C2**2, K**2 * tail_ratio(ell) <= C2**2 * C3, sqrt(V) <= sqrt(C1)
-    )
-    proof.have((sqrt(V) + K**2 * tail_ratio(ell)) * sqrt(ell / n) <= multiple * sqrt(ell / n))
+def outlier_sizes(proof: Proof) -> None:
+    size = 1 + log(columns)
+    proof.have(root >= 1, height >= 1, root**2 >= 1, root**8 * 1 <= root**8 * root**2)
+    proof.use(few_outliers(L=height))
+    proof.use(power_le_power(x=size, y=4 * height, a=2))
+    proof.have(size**2 / n <= (4 * height) ** 2 / n, 16 / root * (1 / root) <= 16 / root * 1)
+    proof.have(between(0, small, 16 / root), by=T1)
+    proof.use(power_le_power(x=size / n, y=4 * height / n, a=number(1, 2)))
 
 
-growth = [order_one(sequence(upsilon)), order_one(sequence(tail_ratio(complexity))), vanishes(sequence(complexity / n))]
+@lemma(assuming=[r >= 2, C > 0, r >= 16 * C], claim=(r**8 - r**4) / (2 * r**10) - 1 / r**10 > C * (2 / r**3))
+def gap_beats_rate(proof: Proof) -> None:
+    proof.have(r**4 >= 16, r**4 * 16 <= r**4 * r**4, r**7 * (16 * C) <= r**7 * r)
+    proof.have((r**8 - r**4 - 2) / (2 * r**10) > 4 * C * r**7 / (2 * r**10))
 
 
-@theorem(
-    "rem-4.2-repaired",
-    assuming=[*standing, *growth],
-    claim=has_minimax_rate,
-    title="Remark 4.2 with bounded Υ and a stronger growth condition",
-    reading=READING,
+one_row = substitute(
+    And(independent, marginal, lambda_n >= 1, 1 / lambda_n <= 1, ForAll(w, estimators_exist, error >= gap)), OUTLIER
 )
-def minimax_rate(proof: Proof) -> None:
-    sources = zip((C1, C2, C3), (growth[0], standing[-1], growth[1]), strict=True)
-    bounds = [proof.obtain(constant, source).formula.args[1] for constant, source in sources]
-    proof.let("C", multiple)
-    proof.have(C > 0)
-    slow, fast, target = (in_row(order) for order in (common_rate(MARGINAL), rates(MARGINAL)[1], minimax))
-    for order, spread in ((slow, upsilon), (fast, upsilon.args[1])):
-        with proof.show(Eventually(n, between(0, order, C * target))):
-            for_large(proof, n, *bounds)
-            in_this_row(proof, MARGINAL)
-            proof.use(for_row(rate_is_minimax, V=spread, U=upsilon, ell=complexity))
-    with proof.show(vanishes(Lambda(n, fast))):
-        small = proof.have(growth[2])
+
+
+@lemma(assuming=[n >= 1, dice, L >= 1, p >= 2 * exp(L), n >= L**2], claim=one_row)
+def outlier_row(proof: Proof) -> None:
+    proof.use(outlier_data)
+    proof.use(given(marginal_moments, OUTLIER))
+    proof.use(given(outlier_lambda, OUTLIER))
+    with proof.show(one_row.args[-1]):
+        proof.fix(w)
+        proof.use(given(outlier_error, OUTLIER))
+
+
+def _dice(law: Term, family: Term) -> Term:
+    return fair_dice(law, family, coordinates, columns)
+
+
+SPACES = {Omega: Paths, die: coordinates, p: columns, L: height}
+laws, families = Var("laws", Fun(INT, measure.type)), Var("families", Fun(INT, algebras.type))
+each_die = ForAll(n, n >= 1, _dice(laws(n), families(n)))
+
+
+@lemma(claim=Exists([laws, families], each_die))
+def a_die_for_each_row(proof: Proof) -> None:
+    law = Choose(measure, Exists(algebras, _dice(measure, algebras)))
+    proof.witness(Lambda(n, law), Lambda(n, Choose(algebras, _dice(law, algebras))))
+    proof.fix(n)
+    proof.use(dice_exist(m=columns))
+    proof.use(choice(wanted=Lambda(measure, Exists(algebras, _dice(measure, algebras)))))
+    proof.use(choice(wanted=Lambda(algebras, _dice(law, algebras))))
+
+
+ARRAY = {
+    Omega: Paths,
+    Pn: laws,
+    Fn: families,
+    pn: Lambda(n, columns),
+    kn: Lambda(n, ONE),
+    Kn: Lambda(n, 4),
+    alpha: ONE,
+    Xn: Lambda([n, i, j, substitute(w, SPACES)], substitute(covariate, SPACES)),
+    Yn: Lambda([n, i, substitute(w, SPACES)], 1),
+}
+each_row, positive, inverse, bounded, _, slow = (substitute(term, ARRAY) for term in assumptions)
+conclusion = substitute(has_minimax_rate, ARRAY)
+
+
+def _in_row(proof: Proof) -> None:
+    proof.use(proof.have(each_die)(n))
+    proof.use(outlier_sizes)
+    proof.use(outlier_row(P=laws(n), F=families(n), die=coordinates, p=columns, L=height))
+
+
+def _from(proof: Proof, least: Term) -> None:
+    """Show a goal about all large n, from where n^(1/10) reaches a positive number."""
+    proof.witness(ceil(least**10))
+    proof.fix(n)
+    proof.use(power_le_power(x=least**10, y=n, a=number(1, 10)))
+    proof.use(outlier_sizes)
+
+
+@lemma(claim=substitute(growing, ARRAY) & slow)
+def outlier_growth(proof: Proof) -> None:
+    with proof.show(slow):
         proof.fix(epsilon)
-        for_large(proof, n, Eventually(n, between(0, fast, C * target)), small((epsilon / C) ** 2))
-        in_this_row(proof, MARGINAL)
-        proof.use(sqrt_le(x=in_row(complexity / n), y=epsilon / C))
-        proof.have(C * target <= C * (epsilon / C))
-    with proof.show(Eventually(n, slow <= C * target)):
-        for_large(proof, n, Eventually(n, between(0, slow, C * target)))
-    proof.use(strength_is_bounded)
-    proof.use(marginal_errors)
-    valid, Z = (Lambda([n, w], in_row(part)) for part in (estimators_exist, error))
-    proof.use(order_weakened(valid=valid, Z=Z, a=Lambda(n, slow), b=Lambda(n, target), c=C))
+        _from(proof, 16 / epsilon)
+        proof.have(16 / root <= 16 / (16 / epsilon))
+    with proof.show(substitute(growing, ARRAY)):
+        proof.fix(N)
+        _from(proof, abs(N))
+        proof.have(root**3 >= 1, root * 1 <= root * root**3)
 
 
-_SEQUENCES = [Lambda(n, at_example(value)) for value in (upsilon, tail_ratio(complexity), complexity / n)]
+@lemma(assuming=[each_die], claim=And(each_row, positive, inverse, bounded))
+def outlier_array(proof: Proof) -> None:
+    for goal in (each_row, positive, ForAll(n, n >= 1, abs(inverse.args[0](n)) <= 4)):
+        with proof.show(goal):
+            proof.fix(n)
+            _in_row(proof)
+    for goal in (inverse, bounded):
+        proof.use(order_one_if_bounded(a=goal.args[0], C=4))
 
 
-@lemma(assuming=[four_faces], claim=And(order_one(_SEQUENCES[0]), order_one(_SEQUENCES[1]), vanishes(_SEQUENCES[2])))
-def example_grows_slowly(proof: Proof) -> None:
-    spread, ratio, share = _SEQUENCES
-    with proof.show(abs(spread(n)) <= 400, for_all=[n], assuming=[n >= 1]):
-        proof.use(tetrahedron)
-    with proof.show(abs(ratio(n)) <= 8, for_all=[n], assuming=[n >= 1]):
-        proof.use(log_over_n)
-        proof.have(log(n) >= 0, sqrt(n) * (log(n) / n) <= sqrt(n) * (2 / sqrt(n)))
-        proof.have(sqrt(at_example(complexity)) * (log(n) / sqrt(n)) <= 2 * 2)
-        proof.conclude(by=T1)
-    with proof.show(abs(share(n)) <= 3 / sqrt(n), for_all=[n], assuming=[n >= 1]):
-        proof.have(sqrt(n) * 1 <= sqrt(n) * sqrt(n), at_example(complexity) / n <= 3 / sqrt(n))
-    proof.use(order_one_if_bounded(a=spread, C=400))
-    proof.use(order_one_if_bounded(a=ratio, C=8))
-    proof.use(vanishes_like_root(a=share, C=3))
+@lemma(assuming=[each_die], claim=~conclusion)
+def outlier_rate_fails(proof: Proof) -> None:
+    supposed, outcome = proof.suppose_not(), substitute(w, SPACES)
+    large = proof.obtain(N, proof.obtain(C, supposed(HALF)).formula.args[1])
+    proof.let("n", Max(Max(1, N), ceil((2 + 16 * C) ** 10)))
+    within = proof.use(large(n)).formula.args[2]
+    with proof.show(substitute(gap, SPACES) > C * rate):
+        proof.use(power_le_power(x=(2 + 16 * C) ** 10, y=n, a=number(1, 10)))
+        proof.use(outlier_sizes)
+        proof.use(gap_beats_rate(r=root))
+        proof.have(C * rate <= C * (2 / root**3))
+    _in_row(proof)
+    proof.use(certain(P=laws(n), A=Lambda(outcome, ~within(outcome))))
 
 
-minimax_rate.well_defined(rates_defined(MARGINAL))
-on_tetrahedron(minimax_rate, also=example_grows_slowly)
+@lemma(claim=defined(Implies(assumptions, has_minimax_rate)))
+def remark_has_values(proof: Proof) -> None:
+    rates_defined(MARGINAL)(proof)
+
+
+@refutation(
+    "rem-4.2",
+    assuming=assumptions,
+    claim=has_minimax_rate,
+    types={Omega: Paths},
+    title="Remark 4.2: the growth condition gives the minimax rate",
+    reading=f"{READING} The power in the condition applies to the whole of k log(ep/k), which asks the most of n; in "
+    "the counterexample k = 1.",
+    weight="substantive",
+    erratum="The condition does not make the second term of Theorem 4.2 negligible. With k = 1, α = 1 and log p of "
+    "order n^(2/5) it holds, yet one outlying covariate gives an error of order n^(-1/5) in place of n^(-3/10).",
+    repair="rem-4.2-repaired",
+)
+def growth_condition(proof: Proof) -> None:
+    proof.obtain([laws, families], a_die_for_each_row)
+    for part in (outlier_growth, outlier_array, outlier_rate_fails):
+        proof.use(part)
+    proof.use(given(remark_has_values, {one: value for one, value in ARRAY.items() if one is not Omega}))
+    proof.use(proof.supposed(*(ARRAY[one] for one in growth_condition.bound)))

@@ -5,7 +5,7 @@ Each is the variance of a product of two variables of norm K, so the order is Kâ
 
 from derivations.library.coordinates import vector_coordinate
 from derivations.library.dice import Paths, algebras, coordinates, dice_exist, die, measure, roll
-from derivations.library.expectation import E
+from derivations.library.expectation import E, integrable, integrable_scale, mean_scale
 from derivations.library.measurability import Omega, w
 from derivations.library.norms import norm_unit
 from derivations.library.sparse import norm0_unit
@@ -46,11 +46,14 @@ SCALED = {**DATA, n: 1, K: 3 * c, Y: Lambda([i, w], c)}
 @lemma(assuming=[four_faces], claim=Eq(variance(corner(die(i, w))[1] * c), c**2))
 def variance_of_corner(proof: Proof) -> None:
     value = Lambda(face, sign(1, face) * c)
-    for moment in (value, Lambda(face, value(face) ** 2)):
-        proof.use(roll(f=moment, m=4))
-        for last in (2, 3, 4):
-            proof.use(sum_last(f=moment, m=1, n=last))
-    proof.have(Eq(E(value(die(i, w))), 0), Eq(E(value(die(i, w)) ** 2), c**2))
+    for power, mean in ((1, 0), (2, 1)):
+        moment = Lambda(face, sign(1, face) ** power)
+        with proof.show(integrable(moment(die(i, w))) & Eq(E(moment(die(i, w))), mean)):
+            proof.use(roll(f=moment, m=4))
+            for last in (2, 3, 4):
+                proof.use(sum_last(f=moment, m=1, n=last))
+        proof.use(integrable_scale(c=c**power, X=Lambda(w, moment(die(i, w)))))
+        proof.use(mean_scale(c=c**power, X=Lambda(w, moment(die(i, w)))))
     proof.use(variance_formula(X=Lambda(w, value(die(i, w)))))
     proof.conclude(by=rewriting(vector_coordinate))
 
