@@ -1,14 +1,12 @@
 """Processes built from independent coins, which refute the printed forms of Theorems 5.1 to 5.3."""
 
-from collections.abc import Mapping, Sequence
-
 from derivations.library.coins import coin, coin_norm, one_coin, tosses
 from derivations.library.coordinates import vector_coordinate
+from derivations.library.counterexamples import evaluated
 from derivations.library.coupling import F, T, innovations
 from derivations.library.decay import power_below_exp
 from derivations.library.events import probability_monotone
 from derivations.library.expectation import E, P, abs_mean, integrable
-from derivations.library.innovations import Tosses, coins_exist
 from derivations.library.lebesgue import integrable_if_moment, lp_at_most, lp_constant, lp_dominated
 from derivations.library.measurability import Omega, w
 from derivations.library.norms import norm_unit
@@ -50,7 +48,6 @@ from derivations.paper.independent.definitions import (
 )
 from derivations.paper.independent.moments import centred_sum, gamma_deviation, sigma_deviation
 from derivations.tactics import Proof, equals, evident, le, lemma, lt, rewriting
-from derivations.tactics.claims import Claim
 from derivations.tactics.reasons import Step
 from derivations.terms import (
     BOOL,
@@ -63,7 +60,6 @@ from derivations.terms import (
     ForAll,
     Fun,
     Function,
-    Implies,
     Lambda,
     Term,
     Var,
@@ -75,56 +71,17 @@ from derivations.terms import (
     unit,
     variables,
 )
-from derivations.terms.core import Like, as_term, substitute
-from derivations.terms.definedness import defined
+from derivations.terms.core import Like, as_term
 
 c, L, B, x, level = variables("c L B x level")
 A, xi = Var("A", Fun(Omega, BOOL)), Var("xi", Omega)
-Values = Mapping[Term, Like]
-ON_TOSSES = {Omega: Tosses}
 tail_setting = [n >= 1, alpha > 0, nu > 0]
-
-
-def tossed(term: Like) -> Term:
-    """The same term on the sample space of the coins."""
-    return substitute(as_term(term), ON_TOSSES)
-
-
-def toss_coins(proof: Proof, heads: Term) -> None:
-    """Introduce P, F, T and coins with this probability of heads."""
-    proof.obtain([tossed(variable) for variable in (P, F, T, coin)], coins_exist(q=heads))
-
-
-def evaluated(values: Values, term: Term) -> Term:
-    """A term at these values of its variables."""
-    return substitute(term, {variable: as_term(value) for variable, value in values.items()})
-
-
-def named(values: Values, claim: Claim | None = None) -> dict[str, Like]:
-    """The values by name, for an instance of a claim. With the claim given, only those of its variables."""
-    return {str(v.data): value for v, value in values.items() if claim is None or v in claim.variables}
-
-
-def has_values(assuming: Sequence[Term], conclusion: Term) -> Term:
-    """Every term of a claim has a value."""
-    return defined(Implies(assuming, conclusion))
-
-
-def failure(assuming: Sequence[Term], conclusion: Term, values: Values) -> Term:
-    """At these values the hypotheses hold, every term has a value, and the conclusion fails."""
-    return evaluated(values, And(*assuming, has_values(assuming, conclusion), ~conclusion))
 
 
 def chosen_constants(proof: Proof, decay: int, tail: int) -> tuple[Step, dict[str, Term]]:
     """Name the functions B_ν and C_α that are supposed to exist, and take them at these ν and α."""
     leading, second = variables("B_of C_of", Fun(REAL, REAL))
     return proof.obtain([leading, second], proof.supposed), {"B": leading(decay), "C": second(tail)}
-
-
-def contradict(proof: Proof, supposed: Step, claim: Claim, values: Values, fails: Claim, **others: Term) -> None:
-    """A claim is supposed to hold on the sample space of the coins, and the lemma `fails` denies it at these values."""
-    proof.use(fails(P=tossed(P), F=tossed(F), T=tossed(T), coin=tossed(coin), **others))
-    proof.use(supposed(*(tossed(values.get(variable, variable)) for variable in claim.bound)))
 
 
 @lemma(

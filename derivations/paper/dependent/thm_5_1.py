@@ -8,6 +8,7 @@ from functools import partial
 
 from derivations.library.coins import coin, one_coin, tosses
 from derivations.library.coordinates import vector_coordinate
+from derivations.library.counterexamples import ON_TOSSES, contradict, evaluated, failure, has_values, named, toss_coins
 from derivations.library.coupling import T
 from derivations.library.events import Pr
 from derivations.library.expectation import E, P
@@ -17,22 +18,15 @@ from derivations.library.suprema import le_max, max_attained, max_le
 from derivations.paper.counting.definitions import s_exponent
 from derivations.paper.dependent.centring import demeaned_process
 from derivations.paper.dependent.coin_processes import (
-    ON_TOSSES,
     L,
     chosen_constants,
     column,
     column_entry,
-    contradict,
-    evaluated,
     fails_on_heads,
-    failure,
-    has_values,
     leading_term_small,
-    named,
     rare_constant,
     rare_enough,
     rare_obeys,
-    toss_coins,
 )
 from derivations.paper.dependent.constants import C_alpha, b_star_small
 from derivations.paper.dependent.definitions import (

@@ -173,7 +173,7 @@ def _with_printed_constant(proof: Proof, tail: Claim, variance: Term) -> None:
     proof.use(likely_consequence(A=known.args[2], B=proof.goal.args[2], other=known.args[1], level=known.args[1]))
 
 
-HALVED = f"Each inequality fails with probability at most 8 exp(-t), so one of the two does with at most 16 exp(-t). {CAUSAL}"
+HALVED = f"Each inequality fails with probability at most 8 exp(-t), so both hold with the printed one. {CAUSAL}"
 
 
 @theorem(

@@ -1,12 +1,13 @@
 """Theorem 5.2 as printed, and the examples against it. Its repairs are in thm_5_2.py.
 
-One rare observation breaks the bound on 𝒟ₙ at n = 1. The bound on RIPₙ fails for large n as well: with Y = 0 its leading
-term vanishes, while the share of heads among n fair coins differs from 1/2 by about 1/√n.
+One rare observation breaks the bound on 𝒟ₙ at n = 1. The bound on RIPₙ fails for large n as well: with Y = 0 its
+leading term vanishes, while the share of heads among n fair coins differs from 1/2 by about 1/√n.
 """
 
 from functools import partial
 
 from derivations.library.coins import coin, excess, excess_not_small, one_coin, tosses
+from derivations.library.counterexamples import ON_TOSSES, contradict, evaluated, failure, has_values, named, toss_coins
 from derivations.library.events import probability_monotone
 from derivations.library.expectation import E
 from derivations.library.measurability import w
@@ -15,24 +16,17 @@ from derivations.library.powers import exponent_le_exponent, log_below_tangent, 
 from derivations.library.stochastic_order import with_probability
 from derivations.paper.counting.definitions import T1, Omega_n, s_exponent
 from derivations.paper.dependent.coin_processes import (
-    ON_TOSSES,
     L,
     bounded_obeys,
     chosen_constants,
     column,
     column_dep,
     column_deviations,
-    contradict,
-    evaluated,
     fails_on_heads,
-    failure,
-    has_values,
     leading_term_small,
-    named,
     rare_constant,
     rare_enough,
     rare_obeys,
-    toss_coins,
 )
 from derivations.paper.dependent.definitions import (
     CAUSAL,

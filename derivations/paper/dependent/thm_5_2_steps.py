@@ -8,22 +8,9 @@ from functools import partial
 
 from derivations.library.coins import coin, coin_norm, one_coin, tosses
 from derivations.library.coordinates import vector_coordinate
+from derivations.library.counterexamples import ON_TOSSES, contradict, evaluated, failure, has_values, named, toss_coins
 from derivations.library.measurability import w
-from derivations.paper.dependent.coin_processes import (
-    ON_TOSSES,
-    column,
-    column_dep,
-    contradict,
-    evaluated,
-    failure,
-    has_values,
-    named,
-    only,
-    only_in_ball,
-    rare_constant,
-    rare_obeys,
-    toss_coins,
-)
+from derivations.paper.dependent.coin_processes import column, column_dep, only, only_in_ball, rare_constant, rare_obeys
 from derivations.paper.dependent.definitions import (
     CAUSAL,
     K,
