@@ -11,7 +11,7 @@ from functools import partial
 from derivations import kernel
 from derivations.kernel import KernelError, Theorem
 from derivations.tactics import instances
-from derivations.tactics.claims import Claim, Instance
+from derivations.tactics.claims import Claim, Instance, Script
 from derivations.tactics.derived import backward, closed, forward, reflexive, without_witness, witnessed
 from derivations.tactics.errors import ProofError
 from derivations.tactics.prover import MAX_SUBGOALS, ExhaustedError
@@ -20,7 +20,7 @@ from derivations.tactics.schemas import Schema
 from derivations.tactics.scope import Scope
 from derivations.tactics.shapes import is_abbreviation
 from derivations.terms.core import VAR, Lambda, Like, Operator, Term, Var, as_term
-from derivations.terms.logic import EXISTS, FALSE, FORALL, IMPLIES, Eq, ForAll, Implies, Not, formula
+from derivations.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, Eq, ForAll, Implies, Not, formula
 from derivations.terms.scalars import LE, LT
 
 
@@ -283,6 +283,20 @@ class Proof:
     def case(self, *conditions: Term) -> AbstractContextManager[Step]:
         """A block that proves the goal under these conditions. The cases together must cover everything."""
         return self.show(self.goal, assuming=conditions)
+
+    def split(self, script: Script) -> None:
+        """Prove each part of a conjunction by the script, in a block of its own. No part is a fact for the others."""
+        if self.goal.op is not AND:
+            raise self._error(f"the goal is not a conjunction: {self.goal}")
+        theorems = []
+        for part in self.goal.args:
+            step = self._step(part)
+            self._blocks.append(_Block(self.scope.child(), part, []))
+            script(self)
+            step.theorem = self.finish((step.file, step.line))
+            self._blocks.pop()
+            theorems.append(step.theorem)
+        self._blocks[-1].theorem = kernel.conjoin(*theorems)
 
     def conclude(self, *, by: object = (), place: tuple[str, int] | None = None) -> None:
         """Prove the goal of the block, which happens anyway, without reasons, when the block ends."""

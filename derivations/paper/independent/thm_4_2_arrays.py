@@ -1,0 +1,295 @@
+"""The two triangular arrays against Theorem 4.2, each with p → ∞.
+
+The first, of reciprocal_response.py, meets every hypothesis of the repair too. The second, of tiny_column.py, has 2^n
+columns, so that its rates do not tend to 0.
+"""
+
+from collections.abc import Mapping
+
+from derivations.library.anticoncentration import not_of_smaller_order
+from derivations.library.asymptotics import order_one, order_one_if_bounded, vanishes
+from derivations.library.coins import lists_patterns, pattern, patterns_exist, tosses
+from derivations.library.counterexamples import evaluated, failure, has_values, named
+from derivations.library.logic import choice
+from derivations.library.measurability import Measurable, measurable_if_equal, w
+from derivations.library.powers import exp_above_tangent, power_le_power
+from derivations.library.stochastic_order import a
+from derivations.paper.independent.assumptions import JOINT, MARGINAL, B, Tails
+from derivations.paper.independent.coin_designs import (
+    BOUND,
+    N,
+    admissible,
+    array,
+    coin_data_admissible,
+    data,
+    fixed,
+    growing,
+    has_entries,
+    printed,
+    vector_has_entries,
+)
+from derivations.paper.independent.cor_4_1 import U, rates_defined, rows
+from derivations.paper.independent.definitions import (
+    F,
+    X,
+    Y,
+    error,
+    estimators_exist,
+    i,
+    j,
+    lambda_n,
+    n,
+    p,
+    remainder,
+)
+from derivations.paper.independent.reciprocal_response import (
+    covariate,
+    error_rate,
+    fails,
+    least_error,
+    ratio,
+    reciprocal_response,
+    response,
+    root,
+)
+from derivations.paper.independent.thm_4_2_repaired import REMAINDER_RATE, conditions, squared_rate, upsilon
+from derivations.paper.independent.tiny_column import (
+    beyond_every_order,
+    constant_response,
+    eta,
+    tiny_column,
+    tiny_entry,
+    tiny_entry_measurable,
+)
+from derivations.paper.independent.transfer import estimation_order, nonsingular
+from derivations.tactics import Claim, Proof, lemma
+from derivations.tactics.claims import Script
+from derivations.terms import (
+    HALF,
+    And,
+    Choose,
+    Eq,
+    ForAll,
+    Lambda,
+    Not,
+    Term,
+    Var,
+    between,
+    ceil,
+    floor,
+    log,
+    number,
+)
+from derivations.terms.logic import AND
+
+epsilon = Var("epsilon")
+ERROR = {tails: estimation_order(error, error_rate(tails)) for tails in BOUND}
+REMAINDER = {tails: estimation_order(remainder, REMAINDER_RATE[tails]) for tails in BOUND}
+
+
+def _have_values(tails: Tails) -> Term:
+    return And(*(has_values(printed(tails), display[tails]) for display in (ERROR, REMAINDER)))
+
+
+@lemma(claim=_have_values(MARGINAL))
+def marginal_displays_defined(proof: Proof) -> None:
+    proof.split(rates_defined(MARGINAL))
+
+
+@lemma(claim=_have_values(JOINT))
+def joint_displays_defined(proof: Proof) -> None:
+    proof.split(rates_defined(JOINT))
+
+
+DEFINED = {MARGINAL: marginal_displays_defined, JOINT: joint_displays_defined}
+
+
+def _of_sample(sample: Mapping[str, Term], term: Term) -> Term:
+    return evaluated({p: sample["p"], X: sample["X"], Y: sample["Y"]}, term)
+
+
+def _in_each_row(proof: Proof, goal: Term, each_row: Claim) -> None:
+    with proof.show(goal):
+        proof.fix(n)
+        proof.use(each_row)
+
+
+def _show_failure(
+    proof: Proof, tails: Tails, values: Mapping[Term, Term], each_row: Claim, grows: Claim, display: Script
+) -> None:
+    """Show what an array meets, from a lemma about row n, one that p → ∞, and a script against the display."""
+    goal = proof.goal
+    if goal.op is Not:
+        display(proof)
+    elif goal is evaluated(values, growing):
+        proof.use(grows)
+    elif goal.op is order_one:
+        _in_each_row(proof, ForAll(n, n >= 1, abs(goal.args[0](n)) <= 4), each_row)
+        proof.use(order_one_if_bounded(a=goal.args[0], C=4))
+    elif goal.op is vanishes:
+        _in_each_row(proof, ForAll(n, n >= 1, between(0, goal.args[0](n), ratio)), each_row)
+        proof.use(vanishes_below_ratio(a=goal.args[0]))
+    elif any(goal is evaluated(values, each) for each in (rows(tails), nonsingular[0])):
+        proof.fix(n)
+        proof.use(each_row)
+    elif goal.op is AND:
+        proof.split(lambda proof: _show_failure(proof, tails, values, each_row, grows, display))
+    else:
+        proof.use(DEFINED[tails](**named(values)))
+
+
+# The error
+
+few = floor(root)
+RECIPROCAL = {tails: array(tails, few, covariate, response) for tails in BOUND}
+reciprocal_row = data(few, covariate, response)
+
+
+@lemma(claim=evaluated(RECIPROCAL[JOINT], growing))
+def few_columns_grow(proof: Proof) -> None:
+    proof.fix(N)
+    proof.witness(ceil(abs(N) ** 8))
+    proof.fix(n)
+    proof.use(power_le_power(x=abs(N) ** 8, y=n, a=number(1, 8)))
+
+
+@lemma(assuming=[ForAll(n, n >= 1, between(0, a(n), ratio))], claim=vanishes(a))
+def vanishes_below_ratio(proof: Proof) -> None:
+    proof.fix(epsilon)
+    proof.witness(ceil((720 / epsilon) ** 8))
+    proof.fix(n)
+    proof.use(power_le_power(x=(720 / epsilon) ** 8, y=n, a=number(1, 8)))
+    proof.have(between(0, a(n), ratio), 720 / root <= 720 / (720 / epsilon))
+
+
+@lemma(assuming=[tosses(HALF), n >= 1], claim=And(few >= 1, _of_sample(reciprocal_row, fails)))
+def reciprocal_rows(proof: Proof) -> None:
+    proof.use(power_le_power(x=1, y=n, a=number(1, 8)))
+    proof.use(vector_has_entries(p=few, entry=Lambda([i, j, w], covariate)))
+    proof.use(reciprocal_response(**reciprocal_row))
+
+
+def _error_fails(tails: Tails) -> Term:
+    values = RECIPROCAL[tails]
+    return And(failure(printed(tails), ERROR[tails], values), evaluated(values, And(*conditions(tails))))
+
+
+def _error_strays(proof: Proof) -> None:
+    proof.use(vanishes_below_ratio(a=Lambda(n, ratio)))
+    measures, valid, value, order = proof.goal.args[0].args
+    sequences = {"Pn": measures, "valid": valid, "Z": value, "a": order, "b": Lambda(n, least_error)}
+    instance = {"c": number(1, 12), "ratio": Lambda(n, ratio), **sequences}
+    each = evaluated({one: instance[one.data] for one in not_of_smaller_order.bound}, not_of_smaller_order.assuming[2])
+    _in_each_row(proof, each, reciprocal_rows)
+    proof.use(not_of_smaller_order(**instance))
+
+
+@lemma(assuming=[tosses(HALF)], claim=_error_fails(MARGINAL))
+def marginal_error_fails(proof: Proof) -> None:
+    _show_failure(proof, MARGINAL, RECIPROCAL[MARGINAL], reciprocal_rows, few_columns_grow, _error_strays)
+
+
+@lemma(assuming=[tosses(HALF)], claim=_error_fails(JOINT))
+def joint_error_fails(proof: Proof) -> None:
+    _show_failure(proof, JOINT, RECIPROCAL[JOINT], reciprocal_rows, few_columns_grow, _error_strays)
+
+
+# The remainder
+
+ceiling = fixed(squared_rate(100 * p**2, 81 * p**2))
+tiny = 1 / (n * ceiling + 9)
+
+
+@lemma(
+    assuming=[n >= 1, p >= 1, between(0, U, 100 * p**2), between(0, B, 81 * p**2)],
+    claim=between(0, fixed(squared_rate(U, B)), ceiling),
+)
+def rate_below_ceiling(proof: Proof) -> None:
+    proof.have(log(p) >= 0, log(n) >= 0)
+    for factor, value, most in (
+        (fixed(squared_rate(1, 0)), U, 100 * p**2),
+        (fixed(squared_rate(0, 1)), B, 81 * p**2),
+    ):
+        proof.have(factor >= 0, factor * value >= 0, factor * value <= factor * most)
+
+
+too_large = [fixed(ForAll(w, estimators_exist, remainder > n * abs(REMAINDER_RATE[tails])), tails) for tails in BOUND]
+tiny_facts = And(admissible, fixed(And(lambda_n > 0, 1 / lambda_n <= 4)), *too_large)
+
+
+@lemma(
+    assuming=[
+        n >= 1,
+        p >= 1,
+        tosses(HALF),
+        lists_patterns(pattern, p, n),
+        has_entries(tiny_entry(pattern, eta)),
+        constant_response,
+        Eq(eta, tiny),
+    ],
+    claim=tiny_facts,
+)
+def tiny_remainder(proof: Proof) -> None:
+    proof.use(rate_below_ceiling(U=0, B=0))
+    most = proof.let("most", ceiling)
+    proof.have(n * most >= 0, Eq(eta, 1 / (n * most + 9)))
+    proof.have(eta > 0, eta <= 1, Eq(1 / eta, n * most + 9))
+    with proof.show(Measurable(w, F(i), tiny_entry(pattern, eta)), for_all=[i, j]):
+        proof.use(tiny_entry_measurable)
+    with proof.show(Measurable(w, F(i), Y(i, w)), for_all=[i]):
+        proof.use(measurable_if_equal(F=F(i), X=Y(i), Y=Lambda(w, 1)))
+    proof.use(coin_data_admissible(entry=Lambda([i, j, w], tiny_entry(pattern, eta))))
+    proof.use(tiny_column(k=1))
+    proof.have(p * p >= 1 * 1)
+    for tails, large in zip(BOUND, too_large, strict=True):
+        order = fixed(REMAINDER_RATE[tails], tails)
+        proof.use(rate_below_ceiling(U=fixed(upsilon), B=fixed(tails.scales[1] ** 2, tails)))
+        proof.have(n * abs(order) <= n * most, large)
+
+
+many = floor(2**n)
+listing = Choose(pattern, lists_patterns(pattern, many, n))
+tiny_covariate = tiny_entry(listing, evaluated({p: many}, tiny))
+TINY = {tails: array(tails, many, tiny_covariate, 1) for tails in BOUND}
+tiny_row = data(many, tiny_covariate, 1)
+
+
+@lemma(assuming=[n >= 1], claim=2**n >= 1 + n / 2)
+def power_of_two_large(proof: Proof) -> None:
+    proof.use(exp_above_tangent(n * log(2)))
+    proof.have(n * HALF <= n * log(2))
+
+
+@lemma(claim=evaluated(TINY[JOINT], growing))
+def many_columns_grow(proof: Proof) -> None:
+    proof.fix(N)
+    proof.witness(2 * N)
+    proof.fix(n)
+    proof.use(power_of_two_large)
+
+
+@lemma(assuming=[tosses(HALF), n >= 1], claim=And(many >= 1, _of_sample(tiny_row, tiny_facts)))
+def tiny_rows(proof: Proof) -> None:
+    proof.use(patterns_exist)
+    proof.use(choice(wanted=Lambda(pattern, lists_patterns(pattern, many, n))))
+    proof.use(power_of_two_large)
+    proof.use(vector_has_entries(p=many, entry=Lambda([i, j, w], tiny_covariate)))
+    proof.use(tiny_remainder(**tiny_row, pattern=listing, eta=evaluated({p: many}, tiny)))
+
+
+def _remainder_strays(proof: Proof) -> None:
+    measures, valid, value, order = proof.goal.args[0].args
+    with proof.show(ForAll([n, w], n >= 1, valid(n, w), value(n, w) > n * abs(order(n)))):
+        proof.fix(n, w)
+        proof.use(tiny_rows)
+    proof.use(beyond_every_order(Pn=measures, valid=valid, Z=value, a=order))
+
+
+@lemma(assuming=[tosses(HALF)], claim=failure(printed(MARGINAL), REMAINDER[MARGINAL], TINY[MARGINAL]))
+def marginal_remainder_fails(proof: Proof) -> None:
+    _show_failure(proof, MARGINAL, TINY[MARGINAL], tiny_rows, many_columns_grow, _remainder_strays)
+
+
+@lemma(assuming=[tosses(HALF)], claim=failure(printed(JOINT), REMAINDER[JOINT], TINY[JOINT]))
+def joint_remainder_fails(proof: Proof) -> None:
+    _show_failure(proof, JOINT, TINY[JOINT], tiny_rows, many_columns_grow, _remainder_strays)
