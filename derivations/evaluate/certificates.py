@@ -106,7 +106,7 @@ def _judge(problem: Problem, point: Point, work: int, last: bool) -> Certificate
             raise
         found = Certificate("example", run, scope)
     with suppress(Undefined):
-        if found.kind == "example" or all(_certain(run.value(term, scope)) for term in problem.nontrivial):
+        if all(_certain(run.value(term, scope)) for term in problem.nontrivial):
             return found
     return None
 

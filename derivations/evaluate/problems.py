@@ -22,7 +22,7 @@ from derivations.terms.signatures import Definition
 
 @dataclass(frozen=True)
 class Problem:
-    """A counterexample must also meet the `nontrivial` conditions, and do for every value of the `constants`."""
+    """A witness must also meet the `nontrivial` conditions, and do for every value of the `constants`."""
 
     claim: Claim
     variables: tuple[Term, ...]

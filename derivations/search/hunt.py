@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,7 +20,6 @@ from derivations.search.scoring import MAX_STEPS, Scores, score
 from derivations.search.sources import Source, Starts
 from derivations.search.structure import is_scalar
 from derivations.search.witnesses import Witness, comparisons, witness
-from derivations.terms.core import Term
 from derivations.terms.logic import Eq
 
 CERTIFYING_WORK = 200_000
@@ -73,9 +71,9 @@ class Elite:
 class Hunt:
     """`budget` counts evaluations. Large terms use it up sooner, as work is limited in proportion to it."""
 
-    def __init__(self, problem: Problem, seed: int, budget: int, conditions: Sequence[Term] | None = None) -> None:
+    def __init__(self, problem: Problem, seed: int, budget: int) -> None:
         self.problem, self.budget = problem, budget
-        self.plan = Plan(problem, (*problem.hypotheses, *problem.nontrivial) if conditions is None else conditions)
+        self.plan = Plan(problem)
         self.rng = np.random.default_rng(seed)
         self.scalar = is_scalar(problem)
         self.found: dict[Kind, Witness] = {}
@@ -163,7 +161,7 @@ class Hunt:
             self.obstacle = scores.obstacle
 
     def _nominate(self, sample: Sample, rows: np.ndarray, depth: np.ndarray, kind: Kind, engine: str) -> None:
-        """Try the plainest row that is well past the line, then the furthest. Refusals may take only a share of the work."""
+        """Try the plainest row that is well past the line, then the furthest. Refusals get only a share of the work."""
         clear = rows[depth[rows] < -1e-7]
         is_likely = len(clear) and kind == "counterexample"
         allowance = self.work // 8 + 2 * FIRST_TRIES if is_likely else self.work // 30 + FIRST_TRIES

@@ -45,8 +45,9 @@ NOUGHT = "nought"
 class Plan:
     """What is worked out once about how to sample a problem."""
 
-    def __init__(self, problem: Problem, conditions: Sequence[Term]) -> None:
-        self.problem, self.conditions = problem, tuple(conditions)
+    def __init__(self, problem: Problem) -> None:
+        self.problem = problem
+        self.conditions = conditions = (*problem.hypotheses, *problem.nontrivial)
         self.dimensions = dimensions(problem)
         self.fixed = [x for x in problem.variables if x in fixed_variables(problem)]
         self.structural = [h for h in conditions if h.free <= set(self.fixed)]

@@ -14,7 +14,7 @@ from derivations.search.extremes import extremes
 from derivations.search.hunt import Effort, Hunt
 from derivations.search.local import optimise
 from derivations.search.structure import dimensions, is_scalar
-from derivations.search.sweep import first_pass, sweep
+from derivations.search.sweep import first_pass, sweep, visit
 from derivations.search.witnesses import Witness, restore
 from derivations.tactics.claims import Claim
 from derivations.terms.core import INT, ZERO
@@ -78,10 +78,10 @@ def smallest(found: Witness, seed: int) -> Witness:
 
 
 def _example(problem: Problem, hunt: Hunt, seed: int) -> Witness | None:
-    if hunt.blocked or problem.nontrivial or not hunt.elites:
-        hunt = Hunt(problem, seed, QUICK, problem.hypotheses)
+    if hunt.blocked or not hunt.elites:
+        hunt = Hunt(problem, seed, QUICK)
         hunt.conclude = False
-        first_pass(hunt)
+        visit(hunt, 1, 120)
     return None if hunt.blocked else find_example(hunt)
 
 

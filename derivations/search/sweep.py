@@ -30,7 +30,7 @@ def visit(hunt: Hunt, size: int, rows: int, least: int = 1) -> Sample | None:
             hunt.elites.append(Elite(sample, scores.cost, scores.steps))
         elif isinstance(scores.obstacle, Infinite):
             hunt.obstacles += 1
-            hunt.blocked = hunt.obstacles > 4 and not hunt.valid
+            hunt.blocked = hunt.obstacles > (1 if hunt.steps > STEPS // 2 else 4) and not hunt.valid
         if len(hunt.elites) > 2 * KEPT:
             hunt.elites[KEPT // 2 :] = sorted(hunt.elites[KEPT // 2 :], key=lambda elite: elite.best)[: KEPT // 2]
     return sample

@@ -162,6 +162,13 @@ def test_a_counterexample_meets_the_further_conditions():
     assert len([entry for entry in found.point["v"] if entry != "0"]) >= 4
 
 
+def test_an_example_meets_them_too():
+    claim = Claim("c", T.log(n) <= n, [n >= 1], nontrivial=[n >= 40])
+    example = attack(claim).example
+    assert example.point["n"] >= 40
+    assert certify(claim, example.to_json() | {"point": {"n": 2}}) is None
+
+
 def test_a_counterexample_is_shrunk_and_no_file_is_left(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     claim = Claim("c", Eq(x * y * C, 0), [x > 100 * T.PI, y > T.sqrt(2) * x, y < C])
