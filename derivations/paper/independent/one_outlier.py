@@ -265,7 +265,7 @@ def outlier_error(proof: Proof) -> None:
     known = [proof.use(outlier_in_sample), proof.use(outlier_in_population)]
     for matrix, vector, values in ((sample_Sigma, sample_Gamma, known[0]), (Sigma, Gamma, known[1])):
         proof.use(one_normal_equation(A=matrix, g=vector))
-        linear, square = (part.args[1] for part in values.formula.args)
+        square = values.formula.args[1].args[1]
         proof.have(
             Eq(square * coefficient(matrix, vector), matrix[j, j] * coefficient(matrix, vector)), by=rewriting(values)
         )
