@@ -3,6 +3,7 @@
 Floats and mpmath only nominate. `TRUSTED` names the modules on which a certificate rests.
 """
 
+from derivations.evaluate import forms  # noqa: F401  (it fills the interpreter's table)
 from derivations.evaluate.direct import evaluate
 from derivations.evaluate.points import BadPoint
 from derivations.evaluate.values import Undecided, Undefined
@@ -18,6 +19,7 @@ TRUSTED = (
     "probability",
     "computable",
     "interpreter",
+    "forms",
     "points",
     "problems",
     "certificates",

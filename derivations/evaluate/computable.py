@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from derivations.tactics.claims import Claim
 from derivations.tactics.registry import CLAIMS
-from derivations.terms.core import VAR, Operator, Term
+from derivations.terms.core import VAR, Operator, Term, substitute
 from derivations.terms.logic import Eq
 from derivations.terms.signatures import bind
 
@@ -32,7 +32,8 @@ def as_form(claim: Claim) -> tuple[Operator, ComputableForm] | None:
         return None
     general = bind(left.op.name, left.op.params, params)
     is_general = all(value.op is VAR for value in general.values()) and len(set(general.values())) == len(general)
-    same_types = all(a.type.op is b.type.op for a, b in zip(params, left.op.params, strict=True))
+    renaming = {variable: general[variable] for param in left.op.params for variable in param.type.free}
+    same_types = all(a.type is substitute(b.type, renaming) for a, b in zip(params, left.op.params, strict=True))
     if not (is_general and same_types and set(claim.variables) <= left.free):
         return None
     return left.op, ComputableForm(claim, params, tuple(claim.assuming), form)

@@ -101,7 +101,7 @@ def _short(x: Fraction) -> str:
     """The shortest exact spelling: a fraction, a decimal, or a multiple of a power of ten."""
     places = x.denominator.bit_length()
     scaled = x * 10**places
-    if scaled.denominator > 1 or len(str(x)) <= 6:
+    if scaled.denominator > 1 or places > 2000 or abs(x) > 10**2000 or len(str(x)) <= 6:
         return str(x)
     digits = str(scaled).rstrip("0")
     decimal = Decimal(f"{digits}e{len(str(scaled)) - len(digits) - places}")

@@ -8,6 +8,7 @@ from derivations.evaluate.certificates import judge
 from derivations.evaluate.problems import pose
 from derivations.tactics import Claim
 from derivations.terms import And, Eq, Exists, ForAll, Implies, Not, Var, number
+from derivations.terms.scalars import SERIES
 
 a, b, x, C = T.variables("a b x C")
 n = Var("n", T.INT)
@@ -113,6 +114,7 @@ def test_a_computable_form_is_used_under_its_hypotheses_and_reported(monkeypatch
         Claim("special", Eq(peak(number(1)), 1)),
         Claim("stray", Eq(peak(a), b), [Eq(a, b)]),
         Claim("integers", Eq(peak(n), n)),
+        Claim("whole terms", Eq(SERIES(n, Var("f", T.Fun(T.INT, T.INT))), 0)),
         Claim("square", Eq(T.norm_op(Var("S", T.Mat(n, n))), 0)),
     ],
     ids=str,
