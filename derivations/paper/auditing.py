@@ -14,6 +14,7 @@ from derivations.paper import ties
 from derivations.paper.catalogue import CATALOGUE
 from derivations.paper.selection import select
 from derivations.tactics.claims import Claim
+from derivations.tactics.registry import CLAIMS
 
 STORE = Store(Path(__file__).parent / "stored")
 _NUMBERED = ("Theorem", "Lemma", "Proposition", "Corollary")
@@ -52,13 +53,13 @@ def is_numbered(claim: Claim) -> bool:
 
 
 def to_probe(result: Audit) -> list[Claim]:
-    """The numbered results and their repairs, where they can be searched."""
-    numbered = [claim for claim in result.claims if is_numbered(claim)]
-    wanted = {*numbered, *map(result.repair_of, numbered)}
+    """The numbered results and their repairs, and whatever else has a stored probe, where they can be searched."""
+    wanted = {id_ for claim in CLAIMS if is_numbered(claim) for id_ in (claim.id, claim.repair)}
     return [
         claim
         for claim in result.claims
-        if claim in wanted and claim.kind == "result" and result[claim].passed and not result[claim].effort.obstacle
+        if claim.kind == "result" and result[claim].passed and not result[claim].effort.obstacle
+        if claim.id in wanted or STORE.read(claim.id).probe is not None
     ]
 
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from derivations.audit import evidence
 from derivations.audit.store import Store
 from derivations.paper import auditing, ties
 from derivations.paper.selection import select
@@ -41,6 +42,14 @@ def test_points_are_stored_only_on_request_and_never_believed(store, command):
     assert stale.status == 1 and "no longer certifies" in stale.out
     assert command(*audit, "--fresh").status == 0
     assert command(*audit, "--store").status == 0 and command(*audit).status == 0
+
+
+def test_storing_a_claim_keeps_its_probe(store, command):
+    assert command("audit", "eq-1b", "--no-facts", "--store").status == 0
+    probe = evidence.probed(select(["eq-1b"]).claims[0], seed=0, budget=500, stored=None).data
+    store.path("eq-1b").write_text(json.dumps(json.loads(store.path("eq-1b").read_text()) | {"probe": probe}))
+    assert command("audit", "eq-1b", "--no-facts", "--store").status == 0
+    assert store.read("eq-1b").probe == probe
 
 
 def test_a_damaged_store_is_named(store, command):
