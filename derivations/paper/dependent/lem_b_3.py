@@ -7,7 +7,7 @@ proof has an equality where Minkowski's inequality gives ≤.
 from derivations.library.coordinates import dot_coordinates
 from derivations.library.coupling import F, T, past
 from derivations.library.expectation import P
-from derivations.library.lebesgue import has_moment, lp, lp_at_most, lp_scale, lp_sum
+from derivations.library.lebesgue import has_moment, lp, lp_at_most, lp_scale, lp_sum, moment_integrable
 from derivations.library.measurability import Measurable, w
 from derivations.library.random_vectors import measurable_dot
 from derivations.library.sums import sum_swap
@@ -186,6 +186,11 @@ def first_inequality(proof: Proof) -> None:
         proof.use(combination_change)
         proof.use(le_max(a=Lambda(i, by_coordinates), k=i, m=1, n=n))
     proof.use(delta_le(Z=combination, c=largest))
+
+
+@first_inequality.well_defined
+def changes_have_norms(proof: Proof) -> None:
+    proof.conclude(by=moment_integrable)
 
 
 largest_cumulative = MaxOver(j, 1, p, Delta(m, r, coordinate))

@@ -5,7 +5,7 @@ The right side of the bound in Remark 5.1 has a free index i. It is read as a ma
 
 from derivations.library.coupling import F, T, coupled_mean, innovations
 from derivations.library.expectation import E, P, integrable
-from derivations.library.lebesgue import has_moment, lp, lp_at_most
+from derivations.library.lebesgue import has_moment, lp, lp_at_most, moment_integrable
 from derivations.library.measurability import w
 from derivations.library.suprema import le_max, max_le
 from derivations.paper.dependent.definitions import (
@@ -95,6 +95,11 @@ def independent_observations(proof: Proof) -> None:
     proof.have(cumulative <= 2 * largest_moment, by=max_le)
     proof.have(MaxOver(j, 1, p, norm) <= cumulative, cumulative <= MaxOver(j, 1, p, norm))
     proof.conclude(by=vector_adjusted_norm)
+
+
+@independent_observations.well_defined
+def norms_have_values(proof: Proof) -> None:
+    proof.conclude(by=moment_integrable)
 
 
 copy = Z(i, T(i - s, w))

@@ -6,7 +6,7 @@ they need 4^ν for 2^ν. (37) and the conclusion (40) hold as printed.
 
 from derivations.library.events import Pr
 from derivations.library.expectation import integrable
-from derivations.library.lebesgue import has_moment, lp, lp_at_most, lp_telescope, minkowski
+from derivations.library.lebesgue import has_moment, lp, lp_at_most, lp_sum, lp_telescope, minkowski
 from derivations.library.measurability import w
 from derivations.library.powers import exponent_le_exponent, power_antitone
 from derivations.library.sums import sum_split
@@ -29,7 +29,7 @@ from derivations.paper.dependent.definitions import (
     partial_sum,
     psi,
 )
-from derivations.paper.dependent.increments import increment, lags_between, one_lag_sum
+from derivations.paper.dependent.increments import increment, increment_le_delta, lags_between
 from derivations.paper.dependent.independent_sums import moment_constant
 from derivations.paper.dependent.levels import (
     L,
@@ -137,7 +137,9 @@ def over_lags(proof: Proof) -> None:
     proof.use(adjusted_le_psi(K=psi(), r=p))
     with proof.show(has_moment(p, one_lag), for_all=[t], assuming=[t >= 0]):
         proof.use(delta_finite(r=p, s=t))
-        proof.use(one_lag_sum(r=p, m=t, low=i, high=j))
+        with proof.show(has_moment(p, increment(k, t)), for_all=[k], assuming=[between(1, k, n)]):
+            proof.use(increment_le_delta(i=k, m=t, r=p))
+        proof.use(lp_sum(Z=Lambda([k, w], increment(k, t)), r=p, m=i + 1, n=j))
     sums = Lambda([t, w], Sum(k, i + 1, j, approximation(k, t)))
     step = sums(t, w) - sums(t - 1, w)
     with proof.show(lp_at_most(p, step, lp(p, one_lag)), for_all=[t], assuming=[t > before]):

@@ -5,6 +5,7 @@ coin when α is small, and (39) for one coin that acts five steps late when ν i
 """
 
 from derivations.library.coins import coin, coin_norm, excess_variance, one_coin, tosses
+from derivations.library.counterexamples import ON_TOSSES, contradict, evaluated, failure, toss_coins
 from derivations.library.coupling import recent_of_one_innovation
 from derivations.library.decay import logarithms_fall_behind
 from derivations.library.events import Pr
@@ -23,7 +24,6 @@ from derivations.library.order import le_of_square_le
 from derivations.library.powers import exp_above_tangent
 from derivations.library.sums import sum_le_constant, sum_one_term
 from derivations.paper.counting.definitions import T1, Omega_n, block_length, level_count, s_exponent
-from derivations.paper.dependent.coin_processes import ON_TOSSES, contradict, evaluated, failure, toss_coins
 from derivations.paper.dependent.definitions import (
     CAUSAL,
     B_nu,
@@ -159,6 +159,7 @@ def rare_tail_fails(proof: Proof) -> None:
     erratum="At n = 1 the factor log n removes the second term, and one rare observation breaks the Gaussian tail that "
     "is left. For n ≥ 2 the bound holds, with > for ≥ in case the process is 0.",
     repair="thm-b.1-tail-repaired",
+    nontrivial=[adjusted(2) > 0],
     **WITH_CONSTANT,
 )
 def tail_printed(proof: Proof) -> None:
@@ -243,6 +244,7 @@ def fair_moment_fails(proof: Proof) -> None:
     "so for α = 1/10 and ν = 4 the bound fails for fair coins and all large n. With the 2-norm it holds for n ≥ 2, and "
     "so it does as printed if α ≥ 1/4.",
     repair="thm-b.1-moment-repaired",
+    nontrivial=[n >= 2],
     **WITH_CONSTANT,
 )
 def moment_printed(proof: Proof) -> None:
@@ -271,7 +273,7 @@ def levels_of_fifteen(proof: Proof) -> None:
     claim=And(centred(P, 15, late_coin), has_moment(2, late_level), lp(2, late_level) >= number(1, 5)),
 )
 def late_level_large(proof: Proof) -> None:
-    ends = proof.use(levels_of_fifteen)
+    proof.use(levels_of_fifteen)
     term = evaluated(LATE, summand)
     gap = term - late_coin(k, w)
     with proof.show(And(integrable(late_coin(k, w)), Eq(E(late_coin(k, w)), 0)), for_all=[k]) as mean:
@@ -280,7 +282,7 @@ def late_level_large(proof: Proof) -> None:
     with proof.show(lp_at_most(2, gap, 0), for_all=[k]):
         proof.use(mean(k))
         errors = []
-        for lag, value in ((xi(ell), late_coin(k, w)), (xi(ell - 1), 0)):
+        for lag in (xi(ell), xi(ell - 1)):
             step = proof.use(recent_of_one_innovation(X=late_coin(k), i=k, m=evaluated(LATE, lag), l=k - 5, r=2))
             errors.append(step.formula.args[0].args[2])
         proof.use(lp_difference(r=2, X=errors[0], Y=errors[1]))
@@ -329,8 +331,8 @@ def late_level_fails(proof: Proof) -> None:
     claim=level_claim,
     title="The moments of one level",
     weight="substantive",
-    erratum="The bound inherits the factor 2^ν of (38), which is too small at the last level, and no C_α makes up for it "
-    "when ν is large. It holds with 4^ν.",
+    erratum="The bound inherits the factor 2^ν of (38), which is too small at the last level, and no C_α makes up for "
+    "it when ν is large. It holds with 4^ν.",
     repair="eq-39-repaired",
     **WITH_CONSTANT,
 )
