@@ -45,9 +45,9 @@ def fixed(term: Term, tails: Tails = JOINT) -> Term:
     return evaluated({**FIXED, K: BOUND[tails]}, term)
 
 
-def data(columns: Term, covariate: Term, response: Like) -> dict[str, Like]:
+def data(columns: Term, covariate: Term, response: Like) -> dict[Term, Term]:
     """The p, X and Y of a sample with this covariate j and this response for observation i."""
-    return {"p": columns, "X": Lambda([i, w], Vector(j, columns, covariate)), "Y": Lambda([i, w], response)}
+    return {p: columns, X: Lambda([i, w], Vector(j, columns, covariate)), Y: Lambda([i, w], response)}
 
 
 def array(tails: Tails, columns: Term, covariate: Term, response: Like) -> Mapping[Term, Term]:
@@ -61,7 +61,7 @@ def has_entries(covariate: Term) -> Term:
     return ForAll([i, j, w], between(1, j, p), Eq(X(i, w)[j], covariate))
 
 
-@lemma(claim=evaluated({X: data(p, entry(i, j, w), 0)["X"]}, has_entries(entry(i, j, w))))
+@lemma(claim=evaluated(data(p, entry(i, j, w), 0), has_entries(entry(i, j, w))))
 def vector_has_entries(proof: Proof) -> None:
     proof.fix(i, j, w)
     proof.conclude(by=vector_coordinate)

@@ -31,7 +31,6 @@ from derivations.paper.independent.coin_designs import (
 from derivations.paper.independent.cor_4_1 import U, rates_defined, rows
 from derivations.paper.independent.definitions import (
     F,
-    X,
     Y,
     error,
     estimators_exist,
@@ -66,6 +65,8 @@ from derivations.tactics import Claim, Proof, lemma
 from derivations.tactics.claims import Script
 from derivations.terms import (
     HALF,
+    ONE,
+    ZERO,
     And,
     Choose,
     Eq,
@@ -102,10 +103,6 @@ def joint_displays_defined(proof: Proof) -> None:
 
 
 DEFINED = {MARGINAL: marginal_displays_defined, JOINT: joint_displays_defined}
-
-
-def _of_sample(sample: Mapping[str, Term], term: Term) -> Term:
-    return evaluated({p: sample["p"], X: sample["X"], Y: sample["Y"]}, term)
 
 
 def _in_each_row(proof: Proof, goal: Term, each_row: Claim) -> None:
@@ -162,11 +159,11 @@ def vanishes_below_ratio(proof: Proof) -> None:
     proof.have(between(0, a(n), ratio), 720 / root <= 720 / (720 / epsilon))
 
 
-@lemma(assuming=[tosses(HALF), n >= 1], claim=And(few >= 1, _of_sample(reciprocal_row, fails)))
+@lemma(assuming=[tosses(HALF), n >= 1], claim=And(few >= 1, evaluated(reciprocal_row, fails)))
 def reciprocal_rows(proof: Proof) -> None:
     proof.use(power_le_power(x=1, y=n, a=number(1, 8)))
     proof.use(vector_has_entries(p=few, entry=Lambda([i, j, w], covariate)))
-    proof.use(reciprocal_response(**reciprocal_row))
+    proof.use(reciprocal_response(**named(reciprocal_row)))
 
 
 def _error_fails(tails: Tails) -> Term:
@@ -207,8 +204,8 @@ tiny = 1 / (n * ceiling + 9)
 def rate_below_ceiling(proof: Proof) -> None:
     proof.have(log(p) >= 0, log(n) >= 0)
     for factor, value, most in (
-        (fixed(squared_rate(1, 0)), U, 100 * p**2),
-        (fixed(squared_rate(0, 1)), B, 81 * p**2),
+        (fixed(squared_rate(ONE, ZERO)), U, 100 * p**2),
+        (fixed(squared_rate(ZERO, ONE)), B, 81 * p**2),
     ):
         proof.have(factor >= 0, factor * value >= 0, factor * value <= factor * most)
 
@@ -268,13 +265,13 @@ def many_columns_grow(proof: Proof) -> None:
     proof.use(power_of_two_large)
 
 
-@lemma(assuming=[tosses(HALF), n >= 1], claim=And(many >= 1, _of_sample(tiny_row, tiny_facts)))
+@lemma(assuming=[tosses(HALF), n >= 1], claim=And(many >= 1, evaluated(tiny_row, tiny_facts)))
 def tiny_rows(proof: Proof) -> None:
     proof.use(patterns_exist)
     proof.use(choice(wanted=Lambda(pattern, lists_patterns(pattern, many, n))))
     proof.use(power_of_two_large)
     proof.use(vector_has_entries(p=many, entry=Lambda([i, j, w], tiny_covariate)))
-    proof.use(tiny_remainder(**tiny_row, pattern=listing, eta=evaluated({p: many}, tiny)))
+    proof.use(tiny_remainder(**named(tiny_row), pattern=listing, eta=evaluated({p: many}, tiny)))
 
 
 def _remainder_strays(proof: Proof) -> None:
