@@ -7,11 +7,13 @@ from derivations.library.expectation import (
     integrable,
     integrable_if_equal,
     integrable_if_square,
+    integrable_scale,
+    mean_scale,
     random,
 )
-from derivations.library.measurability import X, c, w
-from derivations.tactics import Proof, evident, lemma
-from derivations.terms import Eq, Lambda, Term, define
+from derivations.library.measurability import X, Y, c, w
+from derivations.tactics import Proof, evident, lemma, rewriting
+from derivations.terms import Eq, ForAll, Lambda, Term, define
 
 VARIANCE = define(
     "variance",
@@ -54,3 +56,21 @@ variance_formula = evident(
     claim=Eq(variance(X(w)), E(X(w) ** 2) - E(X(w)) ** 2),
     by=bias_and_variance(X=X, c=0),
 )
+
+
+@lemma(
+    assuming=[*square_integrable, ForAll(w, Eq(Y(w), c * X(w)))],
+    claim=VARIANCE.defined(P, Y) & Eq(variance(Y(w)), c**2 * variance(X(w))),
+)
+def variance_scaled(proof: Proof) -> None:
+    same = proof.have(Eq(Y, Lambda(w, c * X(w))))
+    proof.use(integrable_if_square)
+    for power in (1, 2):
+        proof.use(integrable_scale(c=c**power, X=Lambda(w, X(w) ** power)))
+        proof.use(mean_scale(c=c**power, X=Lambda(w, X(w) ** power)))
+    proof.use(variance_exists(X=Lambda(w, c * X(w))))
+    proof.have(
+        Eq(variance(c * X(w)), c**2 * variance(X(w))),
+        by=[variance_formula(X=X), variance_formula(X=Lambda(w, c * X(w)))],
+    )
+    proof.conclude(by=rewriting(same))

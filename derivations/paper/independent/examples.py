@@ -33,6 +33,7 @@ from derivations.paper.independent.arrays import Fn, Kn, Xn, Yn, given, kn, pn
 from derivations.paper.independent.assumptions import B, joint, joint_finite, joint_is_marginal, marginal
 from derivations.paper.independent.definitions import (
     F,
+    JExp,
     K,
     X,
     Y,
@@ -104,7 +105,7 @@ def rolled_data_independent(proof: Proof) -> None:
     claim=joint,
 )
 def joint_if_bounded(proof: Proof) -> None:
-    with proof.show(joint.op.unfolded(*joint.args).args[2]):
+    with proof.show(JExp.unfolded(*joint.args).args[2]):
         proof.fix(h)
         proof.use(independent_events(where=Lambda(i, between(1, i, n)), family=F, i=h))
         proof.have(Measurable(w, F(h), Y(h, w)))
@@ -126,7 +127,7 @@ def corner(shown: Like) -> Term:
 
 
 four_faces = fair_dice(P, F, die, 4)
-DATA = {p: 3, k: 2, alpha: 2, K: 3, X: Lambda([i, w], corner(die(i, w))), Y: Lambda([i, w], 1)}
+DATA: dict[Term, Like] = {p: 3, k: 2, alpha: 2, K: 3, X: Lambda([i, w], corner(die(i, w))), Y: Lambda([i, w], 1)}
 LARGE = {n: 10**10, t: 3}
 ARRAY = {
     Pn: Lambda(n, P),

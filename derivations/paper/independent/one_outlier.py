@@ -80,6 +80,7 @@ from derivations.terms import (
     unit,
     variables,
 )
+from derivations.terms.core import Like
 
 L, x, y, estimate, true = variables("L x y estimate true")
 terms = Var("terms", Fun(INT, REAL))
@@ -96,7 +97,8 @@ def entry(row: Term, column: Term, shown: Term) -> Term:
     return If(Eq(row, 1) & Eq(picked(shown), column), L, 1)
 
 
-OUTLIER = {k: 1, alpha: 1, K: 4, X: Lambda([i, w], Vector(j, p, entry(i, j, die(i, w)))), Y: Lambda([i, w], 1)}
+observation = Lambda([i, w], Vector(j, p, entry(i, j, die(i, w))))
+OUTLIER: dict[Term, Like] = {k: 1, alpha: 1, K: 4, X: observation, Y: Lambda([i, w], 1)}
 covariate = entry(i, j, die(i, w))
 entries = ForAll([i, j, w], between(1, j, p), Eq(X(i, w)[j], covariate))
 
@@ -145,7 +147,7 @@ def outlier_data(proof: Proof) -> None:
     with proof.show(substitute(entries, OUTLIER)):
         proof.fix(i, j, w)
         proof.conclude(by=vector_coordinate)
-    with proof.show(psi_at_most(OUTLIER[X](h, w)[s], 4, 1), for_all=[h, s], assuming=[between(1, s, p)]):
+    with proof.show(psi_at_most(observation(h, w)[s], 4, 1), for_all=[h, s], assuming=[between(1, s, p)]):
         proof.use(entry_is_subexponential(i=h, j=s))
         proof.conclude(by=rewriting(vector_coordinate))
 

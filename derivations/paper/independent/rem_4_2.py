@@ -115,7 +115,7 @@ def _dice(law: Term, family: Term) -> Term:
     return fair_dice(law, family, coordinates, columns)
 
 
-SPACES = {Omega: Paths, die: coordinates, p: columns, L: height}
+SPACES: dict[Term, Term] = {Omega: Paths, die: coordinates, p: columns, L: height}
 laws, families = Var("laws", Fun(INT, measure.type)), Var("families", Fun(INT, algebras.type))
 each_die = ForAll(n, n >= 1, _dice(laws(n), families(n)))
 
@@ -207,7 +207,7 @@ def remark_has_values(proof: Proof) -> None:
     claim=has_minimax_rate,
     types={Omega: Paths},
     title="Remark 4.2: the growth condition gives the minimax rate",
-    reading=f"{READING} The power in the condition applies to the whole of k log(ep/k), which asks the most of n; in "
+    reading=f"{READING} p tends to infinity. The power in the condition applies to the whole of k log(ep/k), which asks the most of n; in "
     "the counterexample k = 1.",
     weight="substantive",
     erratum="The condition does not make the second term of Theorem 4.2 negligible. With k = 1, α = 1 and log p of "

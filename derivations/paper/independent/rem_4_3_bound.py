@@ -36,6 +36,7 @@ from derivations.terms import Eq, norm
     title="Remark 4.3: the error for fixed covariates",
     reading="The response has second moments, 1 ≤ k ≤ p, and the targets exist for every model of size at most k. "
     "The bound holds at every outcome.",
+    nontrivial=[error > 0],
 )
 def fixed_design_error(proof: Proof) -> None:
     proof.use(population_lambda_positive)

@@ -36,11 +36,12 @@ from derivations.paper.independent.examples import (
 )
 from derivations.paper.independent.moments import h
 from derivations.tactics import Proof, lemma, refutation, rewriting, theorem
-from derivations.terms import REAL, And, Eq, Fun, Lambda, Max, Var, norm, substitute, unit, variables
+from derivations.terms import REAL, And, Eq, Fun, Lambda, Max, Term, Var, norm, substitute, unit, variables
+from derivations.terms.core import Like
 
 C, c = variables("C c")
 assumptions = [*sizes, independent, joint]
-SCALED = {**DATA, n: 1, K: 3 * c, Y: Lambda([i, w], c)}
+SCALED: dict[Term, Like] = {**DATA, n: 1, K: 3 * c, Y: Lambda([i, w], c)}
 
 
 @lemma(assuming=[four_faces], claim=Eq(variance(corner(die(i, w))[1] * c), c**2))

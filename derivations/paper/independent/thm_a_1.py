@@ -130,6 +130,7 @@ explicit = _bound(sqrt(2), sub_weibull_constant(alpha), t + log(p))
     claim=with_probability(1 - 3 * exp(-t), largest_mean <= explicit),
     title="Theorem A.1 with explicit constants",
     reading=READING,
+    nontrivial=[largest_variance > 0],
     note="Each variable is clipped at K (2 log 2n)^(1/α). Bernstein's inequality bounds the clipped part.",
 )
 def largest_mean_explicit(proof: Proof) -> None:
@@ -165,6 +166,7 @@ def printed_is_larger(proof: Proof) -> None:
     values={C: sub_weibull_constant(alpha)},
     title="Theorem A.1",
     reading=READING,
+    nontrivial=[largest_variance > 0],
     note="The paper cites Adamczak (2008). This proof rests on Bernstein's inequality alone; see thm-a.1-explicit.",
 )
 def largest_mean_printed(proof: Proof) -> None:
