@@ -44,6 +44,7 @@ from derivations.terms import (
     And,
     Bounded,
     Eq,
+    Exists,
     ForAll,
     Lambda,
     Max,
@@ -174,51 +175,62 @@ def centred_moment(proof: Proof) -> None:
 _total = Sum(i, 1, n, Z(i, w))
 
 
+def _moderate(value: Term) -> Term:
+    return And(integrable(exp(value)), E(exp(value)) <= exp(r / 2))
+
+
 @lemma(
-    assuming=[x >= 0, b > 0, Eq(u, 1 / (x + number(19, 50) * b))],
-    claim=And(u > 0, u * b < 3, u**2 / (1 - u * b / 3) * x**2 <= 1),
+    assuming=[r >= 2, u > 0, random(X(w)), _moderate(u * X(w)), _moderate(-u * X(w))],
+    claim=lp_at_most(r, X(w), number(43, 50) * r / u),
 )
+def moments_from_both_sides(proof: Proof) -> None:
+    proof.have(1 / r <= HALF, 2 ** (1 / r) <= sqrt(2), sqrt(2) * exp(-HALF) <= number(43, 50))
+    proof.have(2 ** (1 / r) * exp(-HALF) <= sqrt(2) * exp(-HALF))
+    proof.have(2 ** (1 / r) * exp(-HALF) * (r / u) <= number(43, 50) * (r / u))
+    both = exp(u * X(w)) + exp(-u * X(w))
+    with proof.show(exp(u * abs(X(w))) <= both, for_all=[w]):
+        for sign in (1, -1):
+            with proof.case(sign * X(w) >= 0):
+                proof.have(Eq(abs(X(w)), sign * X(w)), exp(u * abs(X(w))) <= exp(u * (sign * X(w))))
+    proof.use(mean_add(X=Lambda(w, both.args[0]), Y=Lambda(w, both.args[1])))
+    proof.use(moments_from_exponential(Y=Lambda(w, both), a=1, B=2 * exp(r / 2)))
+
+
+_bounded_terms = [
+    INDEPENDENT(P, Lambda(i, between(1, i, n)), family),
+    ForAll(i, between(1, i, n), Measurable(w, family(i), Z(i, w))),
+    ForAll(i, between(1, i, n), And(ForAll(w, abs(Z(i, w)) <= b), Eq(E(Z(i, w)), 0))),
+    Sum(i, 1, n, E(Z(i, w) ** 2)) <= v**2,
+]
+_tilted = And(u > 0, u * b < 3, u**2 / (2 * (1 - u * b / 3)) * v**2 <= r / 2)
+_width = v / sqrt(r) + number(19, 50) * b
+
+
+@lemma(assuming=[r >= 2, b > 0, v >= 0], claim=Exists(u, _tilted, number(43, 50) * r / u <= sqrt(r) * v + r * b / 3))
 def moment_tilt(proof: Proof) -> None:
-    proof.have(u > 0, Eq(u * (x + number(19, 50) * b), 1), u * x >= 0, u * b > 0, u * b < 3)
-    proof.have(u * x <= 1, u * x * (u * x) <= u * x * 1, u**2 * x**2 <= 1 - u * b / 3)
+    tilt, deviation = proof.let("tilt", 1 / _width), v / sqrt(r)
+    proof.witness(tilt)
+    proof.have(tilt > 0, Eq(tilt * _width, 1), tilt * deviation >= 0, tilt * b > 0, tilt * b < 3, tilt * deviation <= 1)
+    proof.have(tilt * deviation * (tilt * deviation) <= tilt * deviation * 1)
+    proof.have((tilt * deviation) ** 2 <= 1 - tilt * b / 3)
+    proof.have(r / 2 * ((tilt * deviation) ** 2 / (1 - tilt * b / 3)) <= r / 2 * 1)
+    proof.have(Eq(r / tilt, r * _width), by=rewriting(Eq(tilt, 1 / _width)))
+    proof.have(r * b >= 0)
 
 
-@lemma(
-    assuming=[
-        r >= 2,
-        b > 0,
-        v >= 0,
-        INDEPENDENT(P, Lambda(i, between(1, i, n)), family),
-        ForAll(i, between(1, i, n), Measurable(w, family(i), Z(i, w))),
-        ForAll(i, between(1, i, n), And(ForAll(w, abs(Z(i, w)) <= b), Eq(E(Z(i, w)), 0))),
-        Sum(i, 1, n, E(Z(i, w) ** 2)) <= v**2,
-    ],
-    claim=lp_at_most(r, _total, sqrt(r) * v + r * b / 3),
-)
+@lemma(assuming=[_tilted, *_bounded_terms], claim=_moderate(u * _total))
+def bernstein_one_side(proof: Proof) -> None:
+    proof.have(exp(_tilted.args[2].args[0]) <= exp(r / 2))
+    proof.use(bernstein_mean_exp(m=1, s=u, v=v**2))
+
+
+@lemma(assuming=[r >= 2, b > 0, v >= 0, *_bounded_terms], claim=lp_at_most(r, _total, sqrt(r) * v + r * b / 3))
 def bernstein_moments(proof: Proof) -> None:
+    proof.obtain(u, moment_tilt)
     proof.use(independent_terms_random(m=1))
-    width = v / sqrt(r) + number(19, 50) * b
-    tilt = proof.let("tilt", 1 / width)
-    proof.use(moment_tilt(x=v / sqrt(r), u=tilt))
-    exponent = tilt**2 / (2 * (1 - tilt * b / 3)) * v**2
-    proof.calc(exponent, equals(r / 2 * (tilt**2 / (1 - tilt * b / 3) * (v / sqrt(r)) ** 2)), le(r / 2 * 1))
-    proof.have(exp(exponent) <= exp(r / 2))
     with proof.show(Eq(E(-Z(j, w)), 0), for_all=[j], assuming=[between(1, j, n)]):
         proof.use(bounded_moments(X=Z(j)))
         proof.use(mean_neg(X=Z(j)))
     for terms in (Z, Lambda([i, w], -Z(i, w))):
-        proof.use(bernstein_mean_exp(Z=terms, m=1, s=tilt, v=v**2))
-    both = exp(tilt * _total) + exp(-tilt * _total)
-    with proof.show(exp(tilt * abs(_total)) <= both, for_all=[w]):
-        for sign in (1, -1):
-            with proof.case(sign * _total >= 0):
-                proof.have(Eq(abs(_total), sign * _total), exp(tilt * abs(_total)) <= exp(tilt * (sign * _total)))
-    proof.use(mean_add(X=Lambda(w, both.args[0]), Y=Lambda(w, both.args[1])))
-    proof.use(moments_from_exponential(X=Lambda(w, _total), Y=Lambda(w, both), a=1, u=tilt, B=2 * exp(r / 2)))
-    proof.have(1 / r <= HALF, 2 ** (1 / r) <= sqrt(2), sqrt(2) * exp(-HALF) <= number(43, 50))
-    proof.calc(
-        (2 * exp(r / 2)) ** (1 / r) * (r / (EULER * tilt)),
-        equals(2 ** (1 / r) * exp(-HALF) * (r * width), by=rewriting(Eq(tilt, 1 / width))),
-        le(number(43, 50) * (r * width), by=2 ** (1 / r) * exp(-HALF) <= sqrt(2) * exp(-HALF)),
-        le(sqrt(r) * v + r * b / 3),
-    )
+        proof.use(bernstein_one_side(Z=terms))
+    proof.use(moments_from_both_sides(X=Lambda(w, _total)))
