@@ -6,7 +6,6 @@ j of observation i. `in_row` turns a term about one sample into the term about r
 
 from collections.abc import Mapping
 
-from derivations import kernel
 from derivations.library.expectation import P
 from derivations.library.measurability import Omega, w
 from derivations.library.stochastic_order import Pn
@@ -29,7 +28,7 @@ from derivations.terms import (
     variables,
 )
 from derivations.terms.core import Like
-from derivations.terms.logic import AND, FORALL, IMPLIES, TRUE
+from derivations.terms.logic import AND, FORALL, IMPLIES
 
 pn, kn = variables("pn kn", Fun(INT, INT))
 Kn, Fn = Var("Kn", Fun(INT, REAL)), Var("Fn", Function(INT, INT, Events(Omega)))
@@ -62,12 +61,7 @@ def row_by_row(proof: Proof, in_this_row: Script) -> None:
     """Show that the terms of a statement about an array have values. The script gives what is known of row n."""
     goal = proof.goal
     if goal.op is AND:
-        parts = []
-        for part in goal.args:
-            with proof.show(TRUE), proof.show(part) as shown:  # the outer block hides each part from the next
-                row_by_row(proof, in_this_row)
-            parts.append(shown.theorem)
-        proof.change(TRUE, lambda _: kernel.conjoin(*filter(None, parts)))
+        proof.split(lambda part: row_by_row(part, in_this_row))
     elif goal.op is IMPLIES:
         proof.fix()
         row_by_row(proof, in_this_row)
