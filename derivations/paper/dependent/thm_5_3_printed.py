@@ -1,7 +1,7 @@
 """Theorem 5.3 as printed, and the example against it. Its repairs are in thm_5_3.py.
 
 The theorem does not ask that its rates tend to 0, and Theorem 3.4 applies only once RIPₙ is below Λₙ. With 2^n columns
-of bounded, independent entries, one column is tiny in the sample, and its estimate exceeds any given rate.
+of bounded entries, independent over time, one column is tiny in the sample, and its estimate exceeds any given rate.
 """
 
 from functools import partial
@@ -18,20 +18,17 @@ from derivations.paper.dependent.coin_arrays import array_of, meet_assumptions, 
 from derivations.paper.dependent.coin_processes import bounded_dep, design, entry
 from derivations.paper.dependent.definitions import K, X, Y, alpha, dep, i, j, k, n, nu, p, process, upsilon_gamma
 from derivations.paper.dependent.products import ceiling, dep_second_moments, upsilon_gamma_bounds, upsilon_sigma_bounds
+from derivations.paper.dependent.rates import d_rate, larger_upsilon, rate, rate_grows, remainder_rate, squared_rate
 from derivations.paper.dependent.thm_5_3 import (
     ARRAYS,
-    d_rate,
     has_order,
-    larger_upsilon,
-    printed,
-    rate,
-    rate_grows,
-    remainder_rate,
-    squared_rate,
+    standing,
     terms_have_values,
 )
+from derivations.paper.independent.coin_designs import growing
 from derivations.paper.independent.definitions import error, estimators_exist, lambda_n, remainder
 from derivations.paper.independent.thm_4_1 import complexity, level_bounds
+from derivations.paper.independent.thm_4_2_arrays import many_columns_grow
 from derivations.paper.independent.tiny_column import (
     beyond_every_order,
     eta,
@@ -42,10 +39,12 @@ from derivations.paper.independent.tiny_column import (
 from derivations.tactics import Proof, evident, lemma, refutation, rewriting
 from derivations.terms import HALF, And, Choose, Eq, ForAll, Lambda, Term, between, define, floor, sqrt, variables
 
+printed = [*standing, growing]
+READING = f"p tends to infinity with n. {ARRAYS}"
 error_claim, remainder_claim = has_order(error, d_rate), has_order(remainder, remainder_rate)
 ERRATUM = (
-    "The theorem omits the hypothesis that its rates tend to 0, which Theorem 3.4 needs. It fails for k = 1 and 2^n "
-    "columns of bounded, independent entries."
+    "The theorem omits the hypothesis that its rates tend to 0, which Theorem 3.4 needs. The example, with k = 1 and "
+    "2^n columns of bounded entries that are independent over time, shows only that."
 )
 largest_upsilon = (4 * ceiling) ** 2
 above_rates = rate(largest_upsilon, k) + squared_rate(largest_upsilon)
@@ -152,7 +151,8 @@ def displays_have_values(proof: Proof) -> None:
 
 @lemma(assuming=[tosses(HALF)], claim=at(And(*printed)))
 def assumptions_hold(proof: Proof) -> None:
-    meet_assumptions(proof, map(at, printed), every_row_fails, 4)
+    proof.use(many_columns_grow)
+    meet_assumptions(proof, map(at, standing), every_row_fails, 4)
 
 
 @lemma(assuming=[tosses(HALF)], claim=And(~at(error_claim), ~at(remainder_claim)))
@@ -182,9 +182,11 @@ def displays_fail(proof: Proof) -> None:
     claim=error_claim,
     types=ON_TOSSES,
     title="The rate of the error under (DEP)",
-    reading=ARRAYS,
+    reading=READING,
     weight="substantive",
     erratum=f"{ERRATUM} The proof also needs S₂ bounded, and gives the rate of RIPₙ where that is the slower.",
+    note="The repair has max(Υ^Γ, Υ^Σ) for Υ^Γ and k for √k. Whether the printed rate holds under the two added "
+    "hypotheses alone is not settled here.",
     repair="thm-5.3-error-repaired",
 )
 def error_printed(proof: Proof) -> None:
@@ -198,7 +200,7 @@ def error_printed(proof: Proof) -> None:
     claim=remainder_claim,
     types=ON_TOSSES,
     title="The rate of the remainder under (DEP)",
-    reading=f"O_p(a) + K⁴ O_p(b) is read as O_p(a + K⁴ b). {ARRAYS}",
+    reading=f"O_p(a) + K⁴ O_p(b) is read as O_p(a + K⁴ b). {READING}",
     weight="substantive",
     erratum=f"{ERRATUM} With that hypothesis, and S₂ bounded, it holds as printed.",
     repair="thm-5.3-remainder-repaired",
