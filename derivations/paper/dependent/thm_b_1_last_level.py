@@ -1,7 +1,7 @@
 """(39) as printed. It fails at the last level for n = 15, one coin that acts five steps late, and a large ν."""
 
 from derivations.library.coins import coin, coin_norm, one_coin, tosses
-from derivations.library.counterexamples import contradict, evaluated, failure, toss_coins
+from derivations.library.counterexamples import Values, contradict, evaluated, failure, toss_coins
 from derivations.library.coupling import recent_of_one_innovation
 from derivations.library.expectation import LINEARITY, E, P, integrable
 from derivations.library.lebesgue import (
@@ -50,7 +50,7 @@ from derivations.terms import (
 )
 
 late_coin = process(If(Eq(i, 6), 1, 0) * (coin(i - 5, w) - HALF))
-LATE = {Z: late_coin, n: 15, ell: 3, alpha: 1, p: 2}
+LATE: Values = {Z: late_coin, n: 15, ell: 3, alpha: 1, p: 2}
 late_level = evaluated(LATE, M(n))
 
 
@@ -125,7 +125,7 @@ def late_level_fails(proof: Proof) -> None:
     title="The moments of one level",
     weight="substantive",
     erratum="The bound inherits the factor 2^ν of (38), which is too small at the last level, and no C_α makes up for "
-    "it when ν is large. It holds with 4^ν.",
+    "it when ν is large. It holds with 4^ν, and the conclusion (40) is not affected.",
     repair="eq-39-repaired",
     **WITH_CONSTANT,
 )

@@ -5,7 +5,7 @@ coin when α is small.
 """
 
 from derivations.library.coins import coin, coin_norm, excess_variance, one_coin, tosses
-from derivations.library.counterexamples import ON_TOSSES, contradict, evaluated, failure, toss_coins
+from derivations.library.counterexamples import ON_TOSSES, Values, contradict, evaluated, failure, toss_coins
 from derivations.library.coupling import recent_of_one_innovation
 from derivations.library.decay import logarithms_fall_behind
 from derivations.library.events import Pr
@@ -43,6 +43,7 @@ from derivations.paper.dependent.definitions import (
 from derivations.paper.dependent.delayed import bounded_delayed, change_le_twice, delayed_norm
 from derivations.paper.dependent.levels import p
 from derivations.paper.dependent.norms import psi_nonnegative
+from derivations.paper.dependent.prop_b_1 import moment_le_adjusted
 from derivations.paper.dependent.thm_b_1 import C, assumptions, moment_bound, tail_threshold
 from derivations.paper.dependent.thm_b_1_terms import first_bound
 from derivations.tactics import Proof, equals, le, lemma, refutation
@@ -76,7 +77,7 @@ def supposed_constant(proof: Proof, tail: Like) -> tuple[Step, Term]:
     return proof.obtain(function, proof.supposed), function(tail)
 
 
-def at(values: dict[Term, Like], *formulas: Term) -> Term:
+def at(values: Values, *formulas: Term) -> Term:
     return evaluated(values, And(*formulas))
 
 
@@ -107,7 +108,7 @@ def coin_process(proof: Proof) -> None:
 
 RARE = number(1, 10**12)
 rare_coin = evaluated({q: RARE}, centred_coin)
-ONE_TOSS = {Z: rare_coin, n: 1, alpha: 1, nu: 1}
+ONE_TOSS: Values = {Z: rare_coin, n: 1, alpha: 1, nu: 1}
 
 
 @lemma(assuming=[tosses(RARE)], claim=at(ONE_TOSS, adjusted(2) <= number(4, 10**6)))
@@ -128,12 +129,21 @@ def _one_toss(proof: Proof) -> None:
 
 
 tail_claim = Pr(abs(total) >= tail_threshold) <= 8 * exp(-t)
-TAIL = {**ONE_TOSS, t: 36}
+TAIL: Values = {**ONE_TOSS, t: 36}
 
 
-@lemma(assuming=[tosses(RARE)], claim=failure([*assumptions, t >= 0], tail_claim, TAIL))
+@lemma(assuming=[tosses(RARE)], claim=at(ONE_TOSS, adjusted(2) > 0))
+def rare_coin_varies(proof: Proof) -> None:
+    _one_toss(proof)
+    proof.use(moment_le_adjusted(Z=rare_coin, n=1, i=1, r=2, nu=1))
+    proof.use(coin_norm(i=1, q=RARE, r=2))
+    proof.use(minkowski(r=2, X=rare_coin(1), Y=Lambda(w, RARE)))
+
+
+@lemma(assuming=[tosses(RARE)], claim=failure([*assumptions, t >= 0], tail_claim, TAIL) & rare_coin_varies.claim)
 def rare_tail_fails(proof: Proof) -> None:
     _one_toss(proof)
+    proof.use(rare_coin_varies)
     size, threshold = evaluated(TAIL, adjusted(2)), evaluated(TAIL, tail_threshold)
     proof.have(B_nu(1) <= 600, by=B_nu)
     proof.have(size * B_nu(1) <= number(4, 10**6) * 600, EULER * (size * B_nu(1)) <= 3 * (size * B_nu(1)))
@@ -160,7 +170,7 @@ def tail_printed(proof: Proof) -> None:
 
 
 first_claim = lp(p, partial_sum(0)) <= first_bound
-FIRST = {**ONE_TOSS, p: 4}
+FIRST: Values = {**ONE_TOSS, p: 4}
 
 
 @lemma(assuming=[tosses(RARE)], claim=failure([*assumptions, p >= 1], first_claim, FIRST))
@@ -199,7 +209,7 @@ def first_printed(proof: Proof) -> None:
 
 SMALL = number(1, 10)
 fair_coin = evaluated({q: HALF}, centred_coin)
-MANY = {Z: fair_coin, alpha: SMALL, nu: 4, p: 2}
+MANY: Values = {Z: fair_coin, alpha: SMALL, nu: 4, p: 2}
 moment_claim = lp(p, total) <= moment_bound(psi())
 second_factor = abs(C) * 2 ** (1 / T1(s_exponent(SMALL)))
 large = [n >= 2, second_factor * log(n) ** (1 / s_exponent(SMALL)) <= sqrt(n)]
@@ -232,8 +242,8 @@ def fair_moment_fails(proof: Proof) -> None:
     title="Moments of a dependent sum",
     weight="substantive",
     erratum="The first term has the ψ_α norm, which can be 2^(1/α) times smaller than the 2-norm that the proof gives, "
-    "so for α = 1/10 and ν = 4 the bound fails for fair coins and all large n. With the 2-norm it holds for n ≥ 2, and "
-    "so it does as printed if α ≥ 1/4.",
+    "so for α = 1/10 and ν = 4 the bound fails for fair coins and all large n. For n ≥ 2 it holds with the 2-norm, and "
+    "also as printed if α ≥ 1/4.",
     repair="thm-b.1-moment-repaired",
     nontrivial=[n >= 2],
     **WITH_CONSTANT,
