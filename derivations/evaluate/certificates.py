@@ -94,12 +94,16 @@ def _judge(problem: Problem, point: Point, work: int, last: bool) -> Certificate
         if not all(_certain(run.value(hypothesis, scope)) for hypothesis in problem.hypotheses):
             return None
     except Undefined as error:
-        missed = any(_fails(hypothesis, run, scope) for hypothesis in problem.hypotheses)
+        missed = error.term in problem.guarded or any(
+            _fails(hypothesis, run, scope) for hypothesis in problem.hypotheses
+        )
         return None if missed else Certificate("undefined", run, scope, error, in_hypothesis=True)
     try:
         holds = _certain(run.value(problem.conclusion, scope))
         found = Certificate("example" if holds else "counterexample", run, scope)
     except Undefined as error:
+        if error.term in problem.guarded:
+            return None
         found = Certificate("undefined", run, scope, error)
     except Undecided as error:
         if not (last or problem.constants or isinstance(error, Infinite | TooLarge)):

@@ -129,6 +129,12 @@ def _over_range(run: Interpreter, term: Term, scope: Scope) -> Value:
     return result
 
 
+@form("summand")
+def _summand(run: Interpreter, term: Term, scope: Scope) -> Value:
+    (x,) = run.arguments(term, scope)
+    return run.numbers.require(run.numbers.le(0, x), x, "a term of a series is negative")
+
+
 @form("sum_over")
 def _sum_over(run: Interpreter, term: Term, scope: Scope) -> Value:
     return run.numbers.add(

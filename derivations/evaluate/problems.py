@@ -30,6 +30,7 @@ class Problem:
     conclusion: Term
     constants: tuple[Term, ...] = ()
     nontrivial: tuple[Term, ...] = ()
+    guarded: frozenset[Term] = frozenset()  # terms that the claim may not reach, though the problem does
 
 
 def _is_listed(function: Term) -> bool:
@@ -61,6 +62,7 @@ def _has_quantifier(term: Term) -> bool:
 class _Opener:
     def __init__(self, taken: list[Term]) -> None:
         self.variables = taken
+        self.guarded: set[Term] = set()
 
     def body(self, quantified: Term) -> Term:
         """The quantified formula at a new variable."""
@@ -73,12 +75,17 @@ class _Opener:
     def opened(self, term: Term, wanted: bool) -> Term:
         """A formula that has the wanted truth value only if `term` has it."""
         op, args = term.op, term.args
+        if not _has_quantifier(term):
+            return term
         if op is (EXISTS if wanted else FORALL) and not _is_listed(args[0]):
             return self.opened(self.body(term), wanted)
-        if op in (AND, OR):
-            return op(*[self.opened(arg, wanted) for arg in args])
-        if op is IMPLIES:
-            return op(self.opened(args[0], not wanted), self.opened(args[1], wanted))
+        if op in (AND, OR, IMPLIES):
+            signs = [not wanted, wanted] if op is IMPLIES else [wanted] * len(args)
+            parts = [self.opened(arg, sign) for arg, sign in zip(args, signs, strict=True)]
+            if wanted is not (op is AND):  # a part that lets one point pass may stop the reading at another
+                later = [part for count, part in enumerate(parts) if tuple(parts[:count]) != args[:count]]
+                self.guarded.update(*map(subterms, later))
+            return op(*parts)
         if op is Not:
             return op(self.opened(args[0], not wanted))
         if isinstance(op, Definition) and _hides_quantifier(op):
@@ -107,4 +114,5 @@ def pose(claim: Claim) -> Problem:
             break
     parts = [part for hypothesis in hypotheses for part in conjuncts(opener.opened(hypothesis, True))]
     variables = tuple(variable for variable in opener.variables if variable not in constants)
-    return Problem(claim, variables, tuple(dict.fromkeys(parts)), conclusion, constants, tuple(claim.nontrivial))
+    unique = tuple(dict.fromkeys(parts))
+    return Problem(claim, variables, unique, conclusion, constants, tuple(claim.nontrivial), frozenset(opener.guarded))

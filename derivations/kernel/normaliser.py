@@ -51,6 +51,7 @@ from derivations.terms.scalars import (
     SUB,
     SUM,
     SUM_OVER,
+    SUMMAND,
     Max,
     Min,
     binomial,
@@ -132,7 +133,7 @@ class Normaliser(Algebra):
         op, args, of = term.op, term.args, self.polynomial
         if op is NUMBER:
             return constant(term.data)
-        if op is ADD:
+        if op in (ADD, SUMMAND):
             return combination((1, of(arg)) for arg in args)
         if op is SUB:
             return combination([(1, of(args[0])), (-1, of(args[1]))])

@@ -18,7 +18,6 @@ from derivations.terms import (
     Lambda,
     Max,
     MaxOver,
-    Series,
     Sum,
     Sup,
     Var,
@@ -136,7 +135,7 @@ def max_attained(proof: Proof) -> None:
     proof.conclude(by=sup_attained(where=in_range, f=a, t=k))
 
 
-series, converges = Series(i, m, a(i)), SERIES.defined(m, a)
+series, converges = SERIES(m, a), SERIES.defined(m, a)
 not_negative = ForAll(i, i >= m, a(i) >= 0)
 
 

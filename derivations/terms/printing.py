@@ -290,6 +290,11 @@ def _over_range(out: Printer, term: Term) -> Piece:
     return Piece(out.fill(plain + "[#1 = #2..#3] #4", typeset + "_{#1=#2}^{#3} #4", *parts), Level.BIG)
 
 
+@_rule("summand")
+def _summand(out: Printer, term: Term) -> Piece:
+    return out.piece(term.args[0])
+
+
 @_rule("sup", "inf", "sum_over", "bounded")
 def _over_set(out: Printer, term: Term) -> Piece:
     where, function = term.args

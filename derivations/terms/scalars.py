@@ -193,9 +193,12 @@ SERIES = define(
 )
 
 
+SUMMAND = declare("summand", [_x], REAL, domain=lambda x: x >= 0, doc="The number itself, as a term of a series.")
+
+
 def Series(index: Term, low: Like, term: Like) -> Term:
-    """The sum of non-negative terms from `low` to infinity. It is defined when it is finite."""
-    return SERIES(low, Lambda(index, term))
+    """The sum from `low` to infinity. It is defined when no term is negative and the sum is finite."""
+    return SERIES(low, Lambda(index, SUMMAND(term)))
 
 
 finite = declare("finite", [_where], BOOL, doc="Finitely many points meet the predicate.")

@@ -11,7 +11,7 @@ from flint import arb, ctx
 from derivations import terms as T
 from derivations.evaluate import BadPoint, Undecided, Undefined, evaluate
 from derivations.evaluate.interpreter import FORMS, METHODS
-from derivations.terms import INT, Eq, If, Var, number, sqrt
+from derivations.terms import INT, Eq, If, Var, number, probability, sqrt
 from derivations.terms.core import OPERATORS
 
 KINDS = ("rigorous", "float", "mpmath")
@@ -138,7 +138,7 @@ def test_every_primitive_has_a_rule():
     }
     built_in = {
         op.name
-        for module in (T.scalars, T.matrices, T.logic, T.probability)
+        for module in (T.scalars, T.matrices, T.logic, probability)
         for op in vars(module).values()
         if isinstance(op, T.Operator)
     }

@@ -121,3 +121,18 @@ def test_a_computable_form_is_used_under_its_hypotheses_and_reported(monkeypatch
 )
 def test_an_equation_that_is_not_general_is_no_computable_form(claim):
     assert computable.as_form(claim) is None
+
+
+def test_a_term_behind_a_quantifier_is_not_reached_by_trying_one_point():
+    behind_all = T.Or(And(ForAll(x, x**2 + a > 0), 1 / a > 0), a <= 0)
+    behind_some = Implies(T.Or(Exists(x, x > a), 1 / a > 0), a <= a)
+    for true, at in ((behind_all, "1"), (behind_some, "-1")):
+        claim = Claim("c", true)
+        assert kind(claim, a="0", **{pose(claim).variables[-1].data: at}) is None
+    claim = Claim("c", And(ForAll(x, x / a > 0), 1 / b > 0))
+    assert kind(claim, a="0", b="1", **{pose(claim).variables[-1].data: "1"}) == "undefined"
+
+
+def test_a_series_with_a_negative_term_has_no_value():
+    claim = Claim("c", Eq(T.Series(n, 1, T.If(n <= 2, a, 0)), 2 * a))
+    assert [kind(claim, a=value) for value in ("1", "-1")] == ["example", "undefined"]

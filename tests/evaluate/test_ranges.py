@@ -87,7 +87,7 @@ def test_what_cannot_be_enumerated_is_undecided(term, numbers):
         (Series(i, 1, bump), 6),
         (Series(i, 9, bump), 0),
         (Series(i, 0, If(Eq(i, 40), 1, 0)), 1),
-        (Series(i, 0, If(Eq(i, 1), -5, bump)), 4),
+        (SERIES(0, Lambda(i, If(Eq(i, 1), -5, bump))), 4),
         (Sup(m, m >= 0, (m + 1) ** 2 * Series(i, m, bump)), 27),
         (Sup(i, T.TRUE, If(i < -50, 7, bump)), 7),
         (ForAll(m, m >= 0, SERIES.defined(m, Lambda(i, bump))), True),

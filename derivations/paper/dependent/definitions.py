@@ -26,7 +26,6 @@ from derivations.terms import (
     Function,
     Lambda,
     MaxOver,
-    Series,
     Sum,
     Sup,
     Term,
@@ -40,6 +39,7 @@ from derivations.terms import (
     variables,
 )
 from derivations.terms.core import Like
+from derivations.terms.scalars import SERIES
 
 i, j, k, m, n, p, s = variables("i j k m n p s", INT)
 alpha, nu, r, t, K = variables("alpha nu r t K")
@@ -48,8 +48,8 @@ X, theta = Var("X", Function(INT, Omega, Vec(p))), Var("theta", Vec(p))
 
 CAUSAL = (
     "The innovations are σ-algebras F(j), and T(l) is the map of the sample space that replaces the l-th by its copy. "
-    "They need not share one law, which G_i can always arrange. Dependence norms take m ≥ 0 and r ≥ 2, and δ has a "
-    "maximum over i. A norm that a hypothesis or the right side mentions is finite."
+    "They need not share one law, which G_i can always arrange. The suprema in the dependence norms include m = 0 "
+    "and, for ψ_α, r = 2; δ has a maximum over i. A norm that a hypothesis or the right side mentions is finite."
 )
 
 
@@ -98,7 +98,7 @@ dependence_measure = define(
 cumulative_measure = define(
     "cumulative_measure",
     [P, T, n, Z, m, r],
-    Series(s, m, dependence_measure(P, T, n, Z, s, r)),
+    SERIES(m, Lambda(s, dependence_measure(P, T, n, Z, s, r))),
     text="Δ(#5, #6; #4)",
     latex=r"\Delta_{#5,#6}(#4)",
     doc="The sum Δ_{m,r} of the dependence measures from lag m on, in (24).",
