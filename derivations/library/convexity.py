@@ -1,10 +1,10 @@
 """Convexity of the exponential and of powers."""
 
 from derivations.library.powers import exp_above_tangent, exponent_antitone, power_le_power
-from derivations.tactics import Proof, equals, evident, le, lemma
+from derivations.tactics import Proof, equals, evident, le, lemma, rewriting
 from derivations.terms import Eq, Implies, between, exp, log, variables
 
-x, y, a, t = variables("x y a t")
+x, y, a, s, t = variables("x y a s t")
 
 
 @lemma(assuming=[between(0, t, 1)], claim=exp(t * x + (1 - t) * y) <= t * exp(x) + (1 - t) * exp(y))
@@ -63,6 +63,25 @@ def power_convex(proof: Proof) -> None:
         first, second = (middle**a + a * middle ** (a - 1) * (end - middle) for end in (x, y))
         proof.have(first <= x**a, second <= y**a, by=power_above_tangent(y=middle))
         proof.calc(middle**a, equals(t * first + (1 - t) * second), le(t * x**a + (1 - t) * y**a))
+
+
+@lemma(
+    assuming=[x >= 0, y >= 0, a >= 1, s > 0, t > 0],
+    claim=(x + y) ** a <= (s + t) ** a / (s + t) * (s * (x / s) ** a + t * (y / t) ** a),
+)
+def power_of_sum_weighted(proof: Proof) -> None:
+    total = proof.let("total", s + t)
+    share = s / total
+    proof.have(total > 0, Eq(t / total, 1 - share))
+    proof.have(Eq((x + y) / total, share * (x / s) + (1 - share) * (y / t)))
+    proof.calc(
+        (x + y) ** a,
+        equals(total**a * ((x + y) / total) ** a),
+        equals(total**a * (share * (x / s) + (1 - share) * (y / t)) ** a),
+        le(total**a * (share * (x / s) ** a + (1 - share) * (y / t) ** a), by=power_convex(x=x / s, y=y / t, t=share)),
+        equals(total**a * (share * (x / s) ** a + t / total * (y / t) ** a)),
+        equals(proof.goal.args[1], by=rewriting(Eq(total, s + t))),
+    )
 
 
 @lemma(assuming=[between(0, x, 1), a > 0, a <= 1], claim=x <= x**a)

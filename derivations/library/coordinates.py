@@ -31,12 +31,6 @@ F, G = variables("F G", Fun(INT, Mat(p, q)))
 (h,) = variables("h", Function(INT, INT, REAL))
 (X,) = variables("X", Fun(INT, Vec(p)))
 
-vector_extensionality = fact(
-    "vector_extensionality",
-    assuming=[ForAll(j, between(1, j, p), Eq(u[j], v[j]))],
-    claim=Eq(u, v),
-    source="equality of vectors, coordinate by coordinate",
-)
 matrix_extensionality = fact(
     "matrix_extensionality",
     assuming=[ForAll([i, j], between(1, i, p), between(1, j, q), Eq(A[i, j], B[i, j]))],
@@ -65,6 +59,14 @@ matrix_entry = fact(
     claim=Eq(Matrix(i, j, p, q, h(i, j))[r, s], h(r, s)),
     source="the matrix with given entries",
 )
+
+
+@lemma(assuming=[ForAll(j, between(1, j, p), Eq(u[j], v[j]))], claim=Eq(u, v))
+def vector_extensionality(proof: Proof) -> None:
+    with proof.show(Eq(u[r, s], v[r, s]), for_all=[r, s], assuming=[between(1, r, p)]):
+        proof.have(Eq(u[r], v[r]))
+    proof.conclude(by=matrix_extensionality)
+
 
 zero_space = evident("zero_space", assuming=[p < 1], claim=Eq(v, zeros(p, 1)), by=vector_extensionality)
 

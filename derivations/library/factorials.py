@@ -1,9 +1,11 @@
 """Factorials and binomial coefficients, and their comparison with powers."""
 
 from derivations.library.logic import by_induction
-from derivations.library.sums import sum_over_more, term_le_sum
+from derivations.library.sums import sum_empty, sum_first, sum_over_more, term_le_sum
+from derivations.library.suprema import sum_le_series
 from derivations.tactics import Proof, equals, evident, fact, le, lemma
-from derivations.terms import EULER, INT, Eq, Implies, Lambda, Sum, between, binomial, exp, factorial, variables
+from derivations.terms import EULER, INT, And, Eq, Implies, Lambda, Sum, between, binomial, exp, factorial, variables
+from derivations.terms.scalars import SERIES
 
 j, k, n, p, s = variables("j k n p s", INT)
 x, a, b, c = variables("x a b c")
@@ -39,12 +41,23 @@ binomial_positive = evident(
     by=binomial_formula(p=p, k=k),
     use="auto",
 )
-exponential_series = fact(
-    "exponential_series",
+_taylor = Lambda(j, x**j / factorial(j))
+exponential_is_series = fact(
+    "exponential_is_series",
     assuming=[x >= 0],
-    claim=Sum(j, 0, n, x**j / factorial(j)) <= exp(x),
-    source="the power series of the exponential, whose terms are not negative for x ≥ 0",
+    claim=And(SERIES.defined(1, _taylor), Eq(exp(x), 1 + SERIES(1, _taylor))),
+    source="the power series of the exponential converges to it",
 )
+
+
+@lemma(assuming=[x >= 0], claim=Sum(j, 0, n, x**j / factorial(j)) <= exp(x))
+def exponential_series(proof: Proof) -> None:
+    proof.use(exponential_is_series)
+    proof.use(sum_le_series(a=_taylor, m=1, j=1, n=n))
+    with proof.case(n >= 0):
+        proof.use(sum_first(f=_taylor, m=0, n=n))
+    with proof.case(n < 0):
+        proof.use(sum_empty(f=_taylor, m=0, n=n))
 
 
 @lemma(assuming=[x >= 0, n >= 0], claim=x**n <= exp(x) * factorial(n))

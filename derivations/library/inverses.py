@@ -1,7 +1,7 @@
 """Inverses of square matrices, and matrices whose quadratic form is bounded below."""
 
 from derivations.library.norms import cauchy_schwarz, norm_of_zero, norm_op_le, zero_of_norm
-from derivations.tactics import Proof, fact, lemma
+from derivations.tactics import Proof, equals, fact, lemma
 from derivations.terms import (
     INT,
     Eq,
@@ -23,9 +23,6 @@ p = Var("p", INT)
 u, v = variables("u v", Vec(p))
 S, c = Var("S", Mat(p, p)), Var("c")
 
-inverse_left = fact(
-    "inverse_left", assuming=[invertible(S)], claim=Eq(inv(S) @ S, identity(p)), source="the definition of the inverse"
-)
 inverse_right = fact(
     "inverse_right", assuming=[invertible(S)], claim=Eq(S @ inv(S), identity(p)), source="the definition of the inverse"
 )
@@ -35,6 +32,18 @@ invertible_if_injective = fact(
     claim=invertible(S),
     source="the invertible matrix theorem: a square matrix with trivial null space is invertible",
 )
+
+
+@lemma(assuming=[invertible(S)], claim=Eq(inv(S) @ S, identity(p)))
+def inverse_left(proof: Proof) -> None:
+    proof.use(inverse_right)
+    with proof.show(Eq(u, zeros(p, 1)), for_all=[u], assuming=[Eq(inv(S) @ u, zeros(p, 1))]):
+        proof.calc(u, equals(S @ inv(S) @ u), equals(zeros(p, 1)))
+    proof.have(invertible(inv(S)), by=invertible_if_injective)
+    proof.use(inverse_right(inv(S)))
+    twice = inv(inv(S))
+    proof.calc(inv(S) @ S, equals(inv(S) @ S @ inv(S) @ twice), equals(inv(S) @ twice), equals(identity(p)))
+
 
 coercive = ForAll(v, c * norm(v) ** 2 <= dot(v, S @ v))
 

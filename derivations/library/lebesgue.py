@@ -1,5 +1,6 @@
 """The norms of the spaces L_r: the inequalities of Minkowski, Cauchy-Schwarz, Lyapunov and Markov."""
 
+from derivations.library.convexity import power_of_sum_weighted
 from derivations.library.events import Pr, markov, vanishes_almost_surely
 from derivations.library.expectation import (
     LINEARITY,
@@ -16,7 +17,7 @@ from derivations.library.logic import by_induction
 from derivations.library.measurability import A, X, Y, Z, c, i, m, n, w
 from derivations.library.powers import le_sqrt, power_le_power
 from derivations.library.sums import sum_empty, sum_last, sum_telescope
-from derivations.tactics import Proof, equals, evident, fact, le, lemma, rewriting
+from derivations.tactics import Proof, equals, evident, le, lemma, rewriting
 from derivations.terms import (
     EULER,
     INT,
@@ -91,12 +92,37 @@ moment_if_defined = evident(
     "moment_if_defined", assuming=[r >= 1, random(X(w)), lp_norm.defined(P, r, X)], claim=has_moment(r, X(w)), by=MOMENT
 )
 
-minkowski = fact(
-    "minkowski",
-    assuming=both,
-    claim=lp_at_most(r, X(w) + Y(w), lp(r, X(w)) + lp(r, Y(w))),
-    source="Minkowski's inequality",
-)
+
+@lemma(assuming=[*both, lp(r, X(w)) < c, lp(r, Y(w)) < t], claim=lp_at_most(r, X(w) + Y(w), c + t))
+def lp_add_below(proof: Proof) -> None:
+    proof.have(c > 0, t > 0)
+    total, moment = (c + t) ** r, E(abs(X(w) + Y(w)) ** r)
+    first, second = total / (c + t) * c / c**r, total / (c + t) * t / t**r
+    for W, bound in ((X, c), (Y, t)):
+        proof.use(moment_integrable(X=W))
+        proof.have(E(abs(W(w)) ** r) <= bound**r, by=[lp_power(X=W), power_le_power(x=lp(r, W(w)), y=bound, a=r)])
+    above = first * abs(X(w)) ** r + second * abs(Y(w)) ** r
+    with proof.show(abs(X(w) + Y(w)) ** r <= above, for_all=[w]):
+        proof.use(power_le_power(x=abs(X(w) + Y(w)), y=abs(X(w)) + abs(Y(w)), a=r))
+        proof.use(power_of_sum_weighted(x=abs(X(w)), y=abs(Y(w)), a=r, s=c, t=t))
+    proof.have(integrable(abs(X(w) + Y(w)) ** r), by=integrable_if_dominated(Y=Lambda(w, above)))
+    proof.calc(
+        moment,
+        le(E(above)),
+        equals(first * E(abs(X(w)) ** r) + second * E(abs(Y(w)) ** r), by=LINEARITY),
+        le(first * c**r + second * t**r),
+        equals(total),
+    )
+    proof.use(power_le_power(x=moment, y=total, a=1 / r))
+    proof.conclude(by=MOMENT)
+
+
+@lemma(assuming=both, claim=lp_at_most(r, X(w) + Y(w), lp(r, X(w)) + lp(r, Y(w))))
+def minkowski(proof: Proof) -> None:
+    gap = lp(r, X(w) + Y(w)) - lp(r, X(w)) - lp(r, Y(w))
+    proof.use(lp_add_below(c=lp(r, X(w)) + 1, t=lp(r, Y(w)) + 1))
+    with proof.case(gap > 0):
+        proof.use(lp_add_below(c=lp(r, X(w)) + gap / 3, t=lp(r, Y(w)) + gap / 3))
 
 
 @lemma(assuming=[has_moment(2, X(w))], claim=And(integrable(X(w) ** 2), Eq(lp(2, X(w)) ** 2, E(X(w) ** 2))))

@@ -63,10 +63,13 @@ def event(holds: Term) -> Term:
 _CLOSED = "measurable functions are closed under "
 both = [measurable(X(w)), measurable(Y(w))]
 
-coarser_reflexive = fact("coarser_reflexive", claim=coarser(F, F), source="inclusion is reflexive", use="auto")
-coarser_transitive = fact(
-    "coarser_transitive", assuming=[coarser(F, G), coarser(G, H)], claim=coarser(F, H), source="inclusion is transitive"
+coarser_if_measurable = fact(
+    "coarser_if_measurable",
+    assuming=[ForAll(X, Measurable(w, G, X(w)), Measurable(w, F, X(w)))],
+    claim=coarser(G, F),
+    source="a set is measurable exactly when its indicator is",
 )
+coarser_reflexive = evident("coarser_reflexive", claim=coarser(F, F), by=coarser_if_measurable(G=F, F=F), use="auto")
 measurable_constant = fact("measurable_constant", claim=measurable(c), source="a constant is measurable", use="auto")
 measurable_add = fact(
     "measurable_add", assuming=both, claim=measurable(X(w) + Y(w)), source=_CLOSED + "sums", use="auto"
@@ -175,3 +178,10 @@ measurable_if_coarser = fact(
     source="what is measurable for a sigma-algebra is so for a larger one",
     use="auto",
 )
+
+
+@lemma(assuming=[coarser(F, G), coarser(G, H)], claim=coarser(F, H))
+def coarser_transitive(proof: Proof) -> None:
+    with proof.show(Measurable(w, H, X(w)), for_all=[X], assuming=[measurable(X(w))]):
+        proof.have(Measurable(w, G, X(w)))
+    proof.conclude(by=coarser_if_measurable)

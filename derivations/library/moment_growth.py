@@ -17,7 +17,7 @@ from derivations.library.expectation import (
     mean_sum,
     random,
 )
-from derivations.library.factorials import power_le_factorial
+from derivations.library.factorials import exponential_is_series, power_le_factorial
 from derivations.library.independence import independent_terms_random
 from derivations.library.lebesgue import (
     MOMENT,
@@ -36,7 +36,7 @@ from derivations.library.orlicz import monotone_convergence, psi_at_most, psi_if
 from derivations.library.powers import power_le_power
 from derivations.library.sigma_algebras import family
 from derivations.library.sums import geometric_sum, sum_last
-from derivations.tactics import Proof, equals, fact, le, lemma, rewriting
+from derivations.tactics import Proof, equals, le, lemma, rewriting
 from derivations.terms import (
     EULER,
     HALF,
@@ -68,15 +68,6 @@ a, A, B, b, u, v, x = variables("a A B b u v x")
 def moments_grow(value: Term, scale: Term, exponent: Term = a) -> Term:
     """The L_r norm is at most the scale times r^(1/exponent), for all r ≥ 2."""
     return ForAll(r, r >= 2, lp_at_most(r, value, scale * r ** (1 / exponent)))
-
-
-_taylor = Lambda(j, x**j / factorial(j))
-exponential_is_series = fact(
-    "exponential_is_series",
-    assuming=[x >= 0],
-    claim=And(SERIES.defined(1, _taylor), Eq(exp(x), 1 + SERIES(1, _taylor))),
-    source="the power series of the exponential converges to it",
-)
 
 
 @lemma(

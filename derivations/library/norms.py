@@ -47,12 +47,19 @@ norm_op_le = fact(
     claim=norm_op(A) <= c,
     source="the definition of the operator norm: it is the least bound",
 )
-cauchy_schwarz = fact(
-    "cauchy_schwarz", claim=abs(dot(u, v)) <= norm(u) * norm(v), source="the Cauchy-Schwarz inequality"
-)
 
 norm_scaled = evident("norm_scaled", claim=Eq(norm(c * v), abs(c) * norm(v)))
 dot_self_nonnegative = evident("dot_self_nonnegative", claim=dot(v, v) >= 0, by=norm_squared(v), use="auto")
+
+
+@lemma(claim=abs(dot(u, v)) <= norm(u) * norm(v))
+def cauchy_schwarz(proof: Proof) -> None:
+    a, b = variables("a b")
+    uu, uv, vv = norm(u) ** 2, dot(u, v), norm(v) ** 2
+    with proof.show(a**2 * uu - 2 * a * b * uv + b**2 * vv >= 0, for_all=[a, b]) as quadratic:
+        proof.conclude(by=[dot_self_nonnegative(a * u - b * v), rewriting(norm_squared)])
+    proof.have(uv**2 <= uu * vv, by=[quadratic(uv, uu), quadratic(vv, uv), quadratic(uv, 1)])
+    proof.conclude(by=le_of_square_le(a=abs(uv), b=norm(u) * norm(v)))
 
 
 @lemma(assuming=[between(1, j, p)], claim=Eq(norm(unit(p, j)), 1))

@@ -1,7 +1,17 @@
 """Sigma-algebras that others generate or that a map induces, laws, and the grouping of independent families."""
 
 from derivations.library.expectation import E, Integrable, Mean, P, integrable
-from derivations.library.measurability import F, G, H, Measurable, Omega, X, Y, coarser_transitive, w
+from derivations.library.measurability import (
+    G,
+    H,
+    Measurable,
+    Omega,
+    X,
+    Y,
+    coarser_if_measurable,
+    coarser_transitive,
+    w,
+)
 from derivations.tactics import Proof, evident, fact, lemma
 from derivations.terms import (
     BOOL,
@@ -94,12 +104,6 @@ generated_least = fact(
     assuming=[ForAll(i, where(i), coarser(family(i), G))],
     claim=coarser(whole, G),
     source="a generated sigma-algebra is the least that contains its generators",
-)
-coarser_if_measurable = fact(
-    "coarser_if_measurable",
-    assuming=[ForAll(X, Measurable(w, G, X(w)), Measurable(w, F, X(w)))],
-    claim=coarser(G, F),
-    source="a set is measurable exactly when its indicator is",
 )
 measurable_composition = fact(
     "measurable_composition",
