@@ -6,6 +6,7 @@ plain results come back. Where there is no fork, tasks run in this process and o
 
 from __future__ import annotations
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -62,6 +63,7 @@ def _serve(tasks: Sequence[Callable[[], Any]], pipe: Connection, seconds: float)
     signal.signal(signal.SIGPROF, signal.SIG_DFL)  # which ends the process even inside compiled code
     sys.stdout = sys.stderr  # what a script prints must not mix with a command's output
     _limit_memory()
+    gc.set_threshold(200_000, 50, 1000)  # terms are never freed, and looking for garbage among them costs a fifth
     with suppress(EOFError, ConnectionError):
         while True:
             index = pipe.recv()

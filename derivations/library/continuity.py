@@ -79,6 +79,20 @@ def sum_continuous(proof: Proof) -> None:
     proof.use(up_to(n))
 
 
+moved, run = variables("moved run")
+
+
+@lemma(
+    assuming=[abs(moved - b * run) <= abs(run), abs(run) <= epsilon / ((abs(c) + 1) * (abs(b) + 1))],
+    claim=abs(c * moved) <= epsilon,
+)
+def within_tolerance(proof: Proof) -> None:
+    factor = proof.let("factor", (abs(c) + 1) * (abs(b) + 1))
+    proof.have(factor > 0, abs(run) <= epsilon / factor, factor * abs(run) <= epsilon)
+    proof.have(abs(moved) <= abs(b * run) + abs(run))
+    proof.calc(abs(c * moved), le(abs(c) * (abs(b * run) + abs(run))), le(factor * abs(run)))
+
+
 @lemma(assuming=[has_derivative(phi, slope)], claim=continuous(Lambda(u, c * phi(b + dot(a, u)))))
 def ridge_continuous(proof: Proof) -> None:
     proof.fix(u, epsilon)
@@ -91,10 +105,4 @@ def ridge_continuous(proof: Proof) -> None:
     with proof.show(abs(c * phi(there) - c * phi(here)) <= epsilon, for_all=[v], assuming=[norm(v - u) < radius]):
         proof.have(abs(there - here) <= norm(a) * radius, by=cauchy_schwarz(a, v - u))
         proof.have(abs(phi(there) - phi(here) - slope(here) * (there - here)) <= abs(there - here))
-        proof.calc(
-            abs(c * phi(there) - c * phi(here)),
-            le(abs(c) * (abs(slope(here) * (there - here)) + abs(there - here))),
-            le((abs(c) + 1) * (abs(slope(here)) + 1) * abs(there - here)),
-            le((abs(c) + 1) * (abs(slope(here)) + 1) * (epsilon / ((abs(c) + 1) * (abs(slope(here)) + 1)))),
-            le(epsilon),
-        )
+        proof.use(within_tolerance(b=slope(here), moved=phi(there) - phi(here), run=there - here))

@@ -77,7 +77,7 @@ class Claim:
     erratum: str = ""
     weight: Weight | None = None
     repair: str | None = None  # the id of the nearest true statement
-    nontrivial: Sequence[Term] = ()  # what a stored counterexample must also meet, to exclude degenerate cases
+    nontrivial: Sequence[Term] = ()  # what each example and counterexample must also meet, so as not to be degenerate
     use: Use | None = None
     triggers: Sequence[Term] = ()  # terms whose presence calls for this rule, if not those of its conclusion
     proof: Script | None = None

@@ -147,9 +147,9 @@ def prove_defined(claim: Claim) -> Derivation:
 
 
 def negation(claim: Claim) -> Term:
-    """What a refutation proves: the claim fails even where all its terms have values."""
+    """What a refutation proves: the claim fails where its `nontrivial` conditions hold and its terms have values."""
     conditions = [defined(Implies(claim.assuming, claim.conclusion))]
-    body = ForAll(claim.bound, *claim.assuming, *conditions, claim.conclusion)
+    body = ForAll(claim.bound, *claim.assuming, *claim.nontrivial, *conditions, claim.conclusion)
     return Not(substitute(Exists(list(claim.choices.values()), body) if claim.constants else body, claim.types))
 
 

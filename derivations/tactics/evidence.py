@@ -80,12 +80,15 @@ class Evidence:
 
     def add(self, theorem: Theorem, *, as_written: bool = False) -> None:
         normal = self.scope.normalised(theorem)
-        if normal.conclusion not in self.theorems and not _is_trivial(normal.conclusion):
-            self.theorems[normal.conclusion] = normal
-            self.terms.update(parts(normal.conclusion))
+        self._keep(normal)
         if as_written or not is_arithmetical(theorem.conclusion):
             self.links[theorem.conclusion] = theorem
             self.mention(theorem.conclusion)
+
+    def _keep(self, normal: Theorem) -> None:
+        if normal.conclusion not in self.theorems and not _is_trivial(normal.conclusion):
+            self.theorems[normal.conclusion] = normal
+            self.terms.update(parts(normal.conclusion))
 
     def add_instance(self, theorem: Theorem, *, cited: bool = False, local: bool = False) -> None:
         """Add a chain of implications, without the premises that can be proved on the side."""
@@ -127,6 +130,9 @@ class Evidence:
                     or all(leaf in terms or (leaf.op is VAR and is_number(leaf)) for leaf in leaves(formula))
                 ):
                     self._taken.add(fact.written)
+                    if self.depth and formula.op is not Eq:
+                        self._keep(fact.normal)
+                        continue
                     # The normal form of |x y| or of |x|, when x >= 0, no longer shows that it is an absolute value.
                     lost = any(part.op is ABS and part not in parts(formula) for part in parts(fact.written.conclusion))
                     self.add(fact.written, as_written=lost or formula.op is Eq)

@@ -25,12 +25,22 @@ from derivations.tactics.evidence import Evidence
 from derivations.tactics.multiples import scalar_multiples
 from derivations.tactics.schemas import Schema, is_flexible
 from derivations.tactics.scope import Scope
-from derivations.tactics.shapes import ALGEBRAIC, COMPARISONS, atoms, is_abbreviation, is_logical, leaves, parts
+from derivations.tactics.shapes import (
+    ALGEBRAIC,
+    COMPARISONS,
+    atoms,
+    is_abbreviation,
+    is_logical,
+    leaves,
+    parts,
+    summands,
+)
 from derivations.terms.core import BOOL, LAMBDA, ONE, ZERO, Fun, Term, TermError, Var, fits, rebuild
 from derivations.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, TRUE, Eq, conjuncts
 from derivations.terms.scalars import LE, LT
 
 MAX_SUBGOALS = 800
+_SUBGOALS_OF_A_QUESTION = 200
 _MAX_DEPTH = 40
 _MAX_NONLINEAR_CALLS = 3
 _MAX_NONLINEAR_UNKNOWNS = 12
@@ -229,7 +239,13 @@ class Prover:
         related = leaves(condition)
         for _ in range(3):
             related = related.union(*(found for f in evidence.theorems if not (found := leaves(f)).isdisjoint(related)))
-        return evidence.prove(), related.union(*(leaf.free for leaf in leaves(condition)))
+        (subject, *others) = summands(condition) or [condition]
+        unheard = (
+            not others and subject in leaves(condition) and all(subject not in parts(f) for f in evidence.theorems)
+        )
+        return None if unheard and not evidence.links else evidence.prove(), related.union(
+            *(leaf.free for leaf in leaves(condition))
+        )
 
     def _comparison(self, goal: Term, effort: Effort) -> Iterator[Theorem | None]:
         scope, sides = self.scope, goal.args if goal.op in COMPARISONS else ()
@@ -344,6 +360,6 @@ def _suits(witness: Term, existence: Term) -> bool:
 
 def decide(scope: Scope, condition: Term) -> tuple[Theorem | None, frozenset[Term]]:
     try:
-        return Prover(scope).decide(condition)
+        return Prover(scope, progress=Progress(MAX_SUBGOALS - _SUBGOALS_OF_A_QUESTION)).decide(condition)
     except ExhaustedError:
         return None, condition.free
