@@ -23,6 +23,7 @@ ROUNDING = 1e-12
 """Two sides whose relative difference is below this count as equal in an inequality."""
 EQUAL = 1e-9
 """The same for an equation, whose sides often cancel."""
+MAX_NUMBERS = 5_000_000
 _TINY = 1e-300
 _WHOLE = 2**53
 _SCALARS = (BOOL.op, INT.op, REAL.op)
@@ -54,6 +55,11 @@ def _real(x: Value) -> Value:
 
 def _per_matrix(x: Value) -> Value:
     return np.asarray(x)[..., None, None]
+
+
+def _check_size(numbers: int) -> None:
+    if numbers > MAX_NUMBERS:
+        raise TooLarge(f"a batch of matrices would hold more than {MAX_NUMBERS:,} numbers")
 
 
 def _largest(A: Value) -> Value:
@@ -88,6 +94,7 @@ class Floats(Numbers):
         self.stacked: dict[int, tuple[Value, Value]] = {}
 
     def matmul(self, A: Value, B: Value) -> Value:
+        _check_size(max(math.prod(A.shape[:-2]), math.prod(B.shape[:-2])) * A.shape[-2] * B.shape[-1])
         product = A @ B
         self.work += product.size // 2
         return product
@@ -284,6 +291,7 @@ class Floats(Numbers):
 
     def build(self, entries: Sequence[Value], rows: int, cols: int) -> Value:
         batch = np.broadcast_shapes(*{np.shape(x) for x in entries})
+        _check_size(math.prod(batch) * rows * cols)
         flat = np.empty((*batch, rows * cols))
         for index, x in enumerate(entries):
             flat[..., index] = x
@@ -300,6 +308,7 @@ class Floats(Numbers):
         return np.where(inside, np.take_along_axis(flat, at[..., :1], -1)[..., 0], np.nan)
 
     def scale(self, c: Value, A: Value) -> Value:
+        _check_size(np.size(c) * A.shape[-2] * A.shape[-1])
         return _per_matrix(c) * A
 
     def dot(self, u: Value, v: Value) -> Value:

@@ -13,6 +13,7 @@ from derivations.evaluate.single import Single
 from derivations.evaluate.values import Space, TooLarge, Truth, Value
 
 DIGITS = 120
+MAX_DIMENSION = 30
 MAX_LOG = 10**30
 """The largest logarithm of a number. Beyond it mpmath would need too long."""
 
@@ -74,7 +75,7 @@ class Precise(Single):
 
     def _moderate(self, x: Value, limit: int) -> Value:
         if abs(x) > limit:
-            raise TooLarge("a number is too large for mpmath")
+            raise TooLarge("a number or a dimension is too large for mpmath")
         return x
 
     def log(self, x: Value) -> Value:
@@ -100,6 +101,12 @@ class Precise(Single):
 
     def build(self, entries: Sequence[Value], rows: int, cols: int) -> Value:
         return np.array(entries, object).reshape(rows, cols)
+
+    def dimension(self, p: Value) -> int:
+        return self._moderate(super().dimension(p), MAX_DIMENSION)
+
+    def matmul(self, A: Value, B: Value) -> Value:
+        return A @ B * self.mp.one
 
     def det(self, S: Value) -> Value:
         try:

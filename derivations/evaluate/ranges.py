@@ -87,6 +87,7 @@ def _of_predicate(run: Interpreter, predicate: Value, wanted: bool) -> Span:
 
 def _is_total(run: Interpreter, term: Term, unknown: frozenset[Term], scope: Scope) -> bool:
     """Whether the term plainly has a value, whatever the unknowns are."""
+    run.spend(1)
     op = term.op
     if unknown.isdisjoint(term.free):
         try:
@@ -100,6 +101,7 @@ def _is_total(run: Interpreter, term: Term, unknown: frozenset[Term], scope: Sco
 
 def _span(run: Interpreter, term: Term, wanted: bool, index: Term, unknown: frozenset[Term], scope: Scope) -> Span:
     """Outside this interval of the index, the formula is defined and not `wanted`, whatever the unknowns are."""
+    run.spend(1)
     op, args = term.op, term.args
     if op is Not:
         return _span(run, args[0], not wanted, index, unknown, scope)

@@ -179,6 +179,9 @@ class Rigorous(Single):
     def sub(self, x: Value, y: Value) -> Value:
         return self._mirrored(x - y, x, y)
 
+    def matmul(self, A: Value, B: Value) -> Value:
+        return self.build(list((A @ B).flat), len(A), B.shape[1])
+
     def scale(self, c: Value, A: Value) -> Value:
         return self._mirrored(super().scale(c, A), A)
 

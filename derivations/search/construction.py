@@ -56,6 +56,9 @@ from derivations.terms.matrices import (
 from derivations.terms.probability import EXPECTATION, INTEGRABLE, MEASURABLE, events
 from derivations.terms.scalars import ABS, SUB, Inf, Sup, ceil, floor
 
+MAX_ATOMS = 500
+"""Of one hypothesis. Any more are left to rejection."""
+
 # The order in which the changes to one variable are made. Later ones keep what earlier ones achieved, mostly.
 SHAPE, RANGE, MEASURE, CENTRE, SCALE, DEFINE = range(6)
 
@@ -75,7 +78,7 @@ class Construction:
         self.ranges: dict[tuple[Term, int, int, Term], Range] = {}
         self.shapes: dict[Term, set[object]] = {}
         self.extra: list[Term] = []
-        found = [atom for hypothesis in hypotheses for atom in atoms(hypothesis)]
+        found = [atom for hypothesis in hypotheses for atom in islice(atoms(hypothesis), MAX_ATOMS)]
         larger = [option.part for atom in found for option in limits(atom.formula) if option.side == "above"]
         self.wanted_large = {x for part in larger if part.op.name not in _ARITHMETIC for x in part.args}
         for atom in sorted(found, key=_urgency):
@@ -154,7 +157,7 @@ class Construction:
         elif op in (MEASURABLE, INTEGRABLE):
             self._measurable(atom, args[0] if op is MEASURABLE else events(args[0]), args[1])
         else:
-            options = sorted(islice(limits(atom.formula), 60), key=self._preference)
+            options = sorted(limits(atom.formula), key=self._preference)
             for rule in (self._bound, self._centre, self._root, self._scale, self._affine):
                 for option in options:
                     if rule(atom, option):

@@ -13,6 +13,8 @@ from derivations.search.sources import Source
 
 MAX_LABOUR = 300_000
 """Rigorous steps, after which no more choices are judged."""
+MAX_ENTRIES = 100
+"""Of one matrix."""
 _DENOMINATORS = (1, 1, 1, 2, 3, 4, 10, 1000)
 
 
@@ -35,6 +37,8 @@ class _Choices(Source):
         return np.array([[self._whole()]], object)
 
     def reals(self, rows: int, cols: int) -> np.ndarray:
+        if rows * cols > MAX_ENTRIES:
+            raise Enough
         denominator = _DENOMINATORS[self.choose(0, len(_DENOMINATORS) - 1)]
         return np.array([[Fraction(self._whole(), denominator) for _ in range(rows * cols)]], object)
 

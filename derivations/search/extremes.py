@@ -11,8 +11,8 @@ from derivations.search.hunt import LARGE_CONSTANT, Hunt
 from derivations.search.sources import Extremes
 
 DIGITS = (3, 10, 25, 45, 45, 80, 400)
-STEP_COST = 2000
-"""One step in mpmath, in steps on one row of floats."""
+STEP_COST = 700
+"""The work in one step with mpmath."""
 
 
 def extremes(hunt: Hunt, points: int, share: float) -> None:
@@ -38,6 +38,6 @@ def extremes(hunt: Hunt, points: int, share: float) -> None:
         except (Undecided, ZeroDivisionError):
             pass
         hunt.evaluations += 1
-        hunt.work += STEP_COST * (5000 - run.work)
+        hunt.work += STEP_COST * (5000 - run.work) * (1 if hunt.scalar else 10)
         if suspect and not hunt.offer(sample, "mpmath"):
             refusals += 1

@@ -27,8 +27,10 @@ ROUNDINGS = (0, 1, 2, 3, 5, 8, 12)
 LARGE_CONSTANT, SMALL_CONSTANT = 1e15, 1e-15
 FIRST_TRIES = 400_000
 """Work that may go into refused nominees however young the search is."""
-BATCH_WORTH = 15_000
-"""However much work it takes, a batch counts as at most so many evaluations."""
+WORK_EACH, WORK_TO_START = 200, 20_000_000
+"""The work that a budget allows: so much for each evaluation, and so much in any case."""
+BATCH_WORK = 3_000_000
+"""Under a large budget no batch counts for more, so that the heaviest claims still get a hundred batches."""
 STEP_COST = 300
 """The work in one step of the interpreter on a small batch. A unit takes about 15 nanoseconds."""
 
@@ -92,8 +94,7 @@ class Hunt:
     @property
     def spent(self) -> float:
         """The part of the budget that has been used."""
-        work = min(self.work / (200 + 20_000_000 / self.budget), max(self.batches, 1) * BATCH_WORTH)
-        return max(self.evaluations, work) / self.budget
+        return max(self.evaluations / self.budget, self.work / (WORK_EACH * self.budget + WORK_TO_START))
 
     def may_go_on(self, share: float = 1.0) -> bool:
         """Whether there is still something to find, and budget within this share of the whole."""
@@ -113,12 +114,16 @@ class Hunt:
 
     def draw(self, source: Source, size: int, least: int = 1) -> Sample | None:
         """A sample whose structure meets the hypotheses on it, larger than `size` if they demand that."""
+        steps = 0
         for attempt in range(12 if least < 1 else 150):
             growth = (attempt // 12) ** 2 // 4 + attempt // 12 if self.plan.dimensions else 0
             sample = Sample(self.plan, source, size + growth, least)
-            if sample.is_admissible():
-                return sample
-        return None
+            admissible = sample.is_admissible()
+            steps += sample.checking
+            self.work += sample.checking * STEP_COST
+            if admissible or steps > MAX_STEPS // 4:
+                break
+        return sample if admissible else None
 
     def evaluate(self, sample: Sample, engine: str) -> Scores:
         """Score a batch, and try to certify its most promising rows. Those that mislead are struck out."""
@@ -135,8 +140,9 @@ class Hunt:
         self.steps, self.batches = self.steps + scores.steps, self.batches + 1
         self.evaluations += sample.rows if sample.numbers else 1
         self.valid += int(valid.sum() if sample.numbers else valid.any())
-        self.work += scores.steps * (sample.rows // 4 + STEP_COST) + scores.algebra
-        self.work += 5 * sum(columns.size for columns in sample.numbers.values())
+        work = scores.steps * (sample.rows // 4 + STEP_COST) + scores.algebra
+        work += 5 * sum(columns.size for columns in sample.numbers.values())
+        self.work += min(work, BATCH_WORK) if self.budget >= 1_000_000 else work
         failing = valid & (scores.slack < 0)
         if self.maximising:
             scores.slack = np.where(failing | (scores.conclusion > 0), scores.conclusion, np.nan)

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from derivations.evaluate.computable import forms_of
@@ -18,6 +20,7 @@ from derivations.terms.core import (
     Fun,
     Mat,
     Term,
+    TermError,
     Var,
     fits,
     number,
@@ -32,6 +35,7 @@ from derivations.terms.signatures import Definition, bind
 Side = Literal["above", "below", "equal"]
 _OPPOSITE: dict[Side, Side] = {"above": "below", "below": "above", "equal": "equal"}
 MAX_UNFOLDED = 2000
+MAX_LIMITS = 30
 
 
 class Atom(NamedTuple):
@@ -97,8 +101,9 @@ def limits(formula: Term) -> Iterator[Limit]:
     if formula.op in (LE, LT, Eq):
         left, right = formula.args
         strict, equal = formula.op is LT, formula.op is Eq
-        yield from _moved(Limit(right, "equal" if equal else "above", left, strict))
-        yield from _moved(Limit(left, "equal" if equal else "below", right, strict))
+        for part, side, limit in ((right, "above", left), (left, "below", right)):
+            with suppress(TermError):  # the limit would be nested too deep
+                yield from islice(_moved(Limit(part, "equal" if equal else side, limit, strict)), MAX_LIMITS)  # type: ignore[arg-type]
 
 
 def _moved(whole: Limit) -> Iterator[Limit]:

@@ -47,6 +47,8 @@ def mutants(hunt: Hunt, sample: Sample, parents: np.ndarray, rows: int) -> Sampl
         ]
         child = np.where(chosen & (move < 7), np.choose(np.minimum(move, 6), moves), base)
         child = np.where((move == 7) & block, base * np.exp(3 * strength**0.3 * noise[:, :1]), child)
+        vanishing = (rng.random((rows, len(genome.slots))) < rng.random((rows, 1)) ** 3)[:, slots]
+        child = np.where((move == 3) & (strength < 0.03), base * ~(vanishing | block), child)
         child = np.where(move > 7, base + rng.uniform(0.2, 1, (rows, 1)) * (first - second), child)
         reach = hunt.starts(1, sample.size).reach * (4 if hunt.scalar else 1)
         reach = max(reach, min(int(np.abs(pool[:, whole]).max(initial=0)) + 1, 10_000 if hunt.scalar else 60))

@@ -30,7 +30,7 @@ from derivations.evaluate.values import (
 from derivations.search.construction import Construction
 from derivations.search.sources import Source
 from derivations.search.spaces import Outcomes
-from derivations.search.structure import dimensions, fixed_variables, is_self_map, operators
+from derivations.search.structure import dimensions, fixed_variables, is_self_map, operators, terms_of
 from derivations.terms.core import BOOL, INT, REAL, TYPE, Events, Fun, Mat, Measure, Set, Term
 from derivations.terms.probability import CONDITIONAL, INDEPENDENT
 
@@ -38,6 +38,7 @@ Slot: TypeAlias = tuple[Value, ...]
 """A variable, then the points at which it is taken."""
 
 MAX_ENTRIES = 5000
+CHECKING_WORK = 20_000
 NOUGHT = "nought"
 """In a slot, it stands for the far points of a function that is 0 there."""
 
@@ -52,8 +53,9 @@ class Plan:
         self.fixed = [x for x in problem.variables if x in fixed_variables(problem)]
         self.structural = [h for h in conditions if h.free <= set(self.fixed)]
         self.steps = Construction(problem, conditions).steps
-        used = operators(problem)
+        used = operators(*terms_of(problem))
         self.independence, self.positive_weights = INDEPENDENT in used, CONDITIONAL in used
+        self.assumes_independence = INDEPENDENT in operators(*conditions)
         self.coupling = self.independence and any(map(is_self_map, problem.variables))
 
 
@@ -76,6 +78,7 @@ class Sample:
         self.whole: set[Slot] = set()
         self.view: np.ndarray | slice = slice(None)
         self.rows = source.rows
+        self.checking = 0  # steps that it took to see whether the structure is admissible
 
     def part(self, rows: np.ndarray) -> Sample:
         """Some rows. Values that are drawn for them later are drawn for the whole batch."""
@@ -170,7 +173,7 @@ class Sample:
         """Whether the structure meets the hypotheses that speak of nothing else."""
         if not self.plan.structural:
             return True
-        run, scope = Interpreter(Floats(), work=20_000), Scope({})
+        run, scope = Interpreter(Floats(), work=CHECKING_WORK), Scope({})
         raw = _Raw(self, run.numbers, Fraction)
         try:
             for x in self.plan.fixed:
@@ -178,6 +181,8 @@ class Sample:
             return all(run.numbers.decided(run.value(h, scope)) is not False for h in self.plan.structural)
         except ArithmeticError:
             return True
+        finally:
+            self.checking = CHECKING_WORK - run.work
 
 
 class _Product(Space):
@@ -244,7 +249,12 @@ class _Raw:
             if former is Events:
                 full = 3 if index is None else 5
                 return sample.share(slot, lambda: outcomes.algebra(sample.source.choice, index, full))
-            atoms = sample.share(slot, lambda: outcomes.algebra(sample.source.choice, None, 8 if outcomes.times else 6))
+            full = 6 if not outcomes.times or not sample.plan.assumes_independence else 6 + outcomes.copies
+            atoms = sample.share(slot, lambda: outcomes.algebra(sample.source.choice, None, full))
+            if not sample.plan.assumes_independence and sample.share(
+                (*slot, "joint"), lambda: sample.source.choice(0, 1)
+            ):
+                outcomes = Outcomes((len(outcomes.cells),))
             return FiniteMeasure(self._weights(slot, outcomes), atoms)
         return self._function(slot, *args)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
 
 import numpy as np
 
@@ -46,8 +46,12 @@ class Scores:
         return np.where(np.isfinite(cost), cost, 5.0)
 
 
-def _addends(term: Term) -> list[Term]:
-    return [part for arg in term.args for part in _addends(arg)] if term.op in (ADD, SUB, NEG) else [term]
+@cache
+def _addends(term: Term) -> tuple[Term, ...]:
+    """The distinct terms of a sum, however it is nested."""
+    if term.op not in (ADD, SUB, NEG):
+        return (term,)
+    return tuple(dict.fromkeys(part for arg in term.args for part in _addends(arg)))
 
 
 def _slack(conclusion: Term, truth: Value, run: Interpreter, scope: Scope) -> Value:

@@ -64,12 +64,12 @@ class Starts(Source):
         return np.floor(np.minimum(size, self.reach)) * np.where(v < 0.7, 1, -1)
 
     def support(self, index: int) -> np.ndarray | int:
-        """In one row of five, sequences are 0 but for a few neighbouring terms."""
+        """In some rows, sequences are 0 but for a few neighbouring terms."""
         if self.windows is None:
             self.windows = self.rng.random((3, self.rows, 1))
         short, start, length = self.windows
-        offset = index - np.floor(start**2 * (self.reach + 4))
-        return (short > 0.2) | ((offset >= 0) & (offset < 3 * length**2 + 0.1))
+        offset = index - np.floor(start * (self.reach + 6))
+        return (short > (0.4 if self.shared else 0.2)) | ((offset >= 0) & (offset < 3 * length**2 + 0.1))
 
     def _take(self, count: int) -> np.ndarray:
         if self.pool.shape[1] < count:

@@ -13,18 +13,20 @@ from derivations.search.examples import find_example
 from derivations.search.extremes import extremes
 from derivations.search.hunt import Effort, Hunt
 from derivations.search.local import optimise
-from derivations.search.structure import dimensions, is_scalar
+from derivations.search.structure import dimensions, is_scalar, operators
 from derivations.search.sweep import first_pass, sweep, visit
 from derivations.search.witnesses import Witness, restore
 from derivations.tactics.claims import Claim
-from derivations.terms.core import INT, ZERO
+from derivations.terms.core import INT, TYPE, ZERO
 from derivations.terms.logic import Eq
-from derivations.terms.scalars import between
+from derivations.terms.matrices import invertible, positive_definite, positive_semidefinite
+from derivations.terms.scalars import LE, LT, between
 
 QUICK = 3_000
 """The budget for a claim that is believed."""
 THOROUGH = 1_500_000
 """The budget for a claim that is doubted."""
+_COMPARING = (LE, LT, positive_definite, positive_semidefinite, invertible)
 ENGINES = ("numpy", "optimiser", "mpmath", "hypothesis")
 
 
@@ -42,12 +44,15 @@ def run_engines(hunt: Hunt, engines: Collection[str] = ENGINES, *, until: str = 
     """Search in rounds, each with four times the budget of the one before, until a witness of this kind is found."""
     if "numpy" in engines or "optimiser" in engines:
         first_pass(hunt)
-    budget, has_slope = QUICK, hunt.problem.conclusion.op is not Eq  # a false equation needs structure, not tuning
+    budget, conclusion = QUICK, hunt.problem.conclusion
+    # An equation, or a statement about sigma-algebras, is refuted by trying more structures and not by tuning numbers.
+    has_slope = conclusion.op is not Eq and not operators(conclusion).isdisjoint(_COMPARING)
+    few_rows = 30 if any(x.type is TYPE for x in hunt.problem.variables) else 120
     while hunt.may_go_on() and (budget == QUICK or until not in hunt.found):
         start, end = hunt.spent, min(1.0, budget / hunt.budget)
         numpy, optimiser, mpmath = (start + (end - start) * part for part in (0.2, 0.9, 0.97))
         if "numpy" in engines and not (has_slope and budget == QUICK):
-            sweep(hunt, numpy if has_slope else optimiser, 120 if budget == QUICK else 400)
+            sweep(hunt, numpy if has_slope else optimiser, 400 if has_slope else few_rows)
         if "optimiser" in engines:
             optimise(hunt, 1 if budget < 20_000 else 3 if budget < 100_000 else 10, optimiser)
         if "mpmath" in engines and (hunt.scalar or budget > 10 * QUICK or len(engines) == 1):
@@ -78,11 +83,13 @@ def smallest(found: Witness, seed: int) -> Witness:
 
 
 def _example(problem: Problem, hunt: Hunt, seed: int) -> Witness | None:
-    if hunt.blocked or not hunt.elites:
+    example = None if hunt.blocked or not hunt.elites else find_example(hunt)
+    if example is None and (hunt.valid or hunt.obstacle):  # the conclusion may be what stood in the way
         hunt = Hunt(problem, seed, QUICK)
         hunt.conclude = False
         visit(hunt, 1, 120)
-    return None if hunt.blocked else find_example(hunt)
+        example = None if hunt.blocked else find_example(hunt)
+    return example
 
 
 def check_options(seed: int, budget: int | None) -> None:

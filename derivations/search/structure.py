@@ -50,14 +50,10 @@ def fixed_variables(problem: Problem) -> set[Term]:
 
 
 @cache
-def _operators(term: Term) -> frozenset[Operator]:
-    used = {part.op for part in subterms(term)}
-    return frozenset(used).union(*(_operators(op.body) for op in used if isinstance(op, Definition)))
-
-
-def operators(problem: Problem) -> frozenset[Operator]:
-    """Every operator in the problem, also inside definitions."""
-    return frozenset().union(*map(_operators, terms_of(problem)))
+def operators(*terms: Term) -> frozenset[Operator]:
+    """Every operator in the terms, also inside definitions."""
+    used = {part.op for term in terms for part in subterms(term)}
+    return frozenset(used).union(*(operators(op.body) for op in used if isinstance(op, Definition)))
 
 
 def is_scalar(problem: Problem) -> bool:

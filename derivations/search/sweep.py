@@ -21,13 +21,23 @@ STEPS = 6000
 KEPT = 64
 
 
+def _trimmed(hunt: Hunt, elite: Elite) -> Elite:
+    """Of a large batch only the best rows are kept."""
+    sample = elite.sample
+    if sum(columns.size for columns in sample.numbers.values()) < 200_000:
+        return elite
+    genome, rows = sample.genome(), np.argsort(elite.cost, kind="stable")[:40]
+    best = sample.with_values(genome.values[rows], genome.slots, hunt.starts(len(rows), sample.size))
+    return Elite(best, elite.cost[rows], elite.steps)
+
+
 def visit(hunt: Hunt, size: int, rows: int, least: int = 1) -> Sample | None:
     """Evaluate one batch of starts."""
     sample = hunt.draw(hunt.starts(rows, size), size, least)
     if sample is not None:
         scores = hunt.evaluate(sample, "numpy")
         if scores.obstacle is None or scores.valid.any():
-            hunt.elites.append(Elite(sample, scores.cost, scores.steps))
+            hunt.elites.append(_trimmed(hunt, Elite(sample, scores.cost, scores.steps)))
         elif isinstance(scores.obstacle, Infinite):
             hunt.obstacles += 1
             hunt.blocked = hunt.obstacles > (1 if hunt.steps > STEPS // 2 else 4) and not hunt.valid
@@ -79,7 +89,7 @@ def _breed(hunt: Hunt, turn: int) -> None:
 def sweep(hunt: Hunt, share: float, rows: int) -> None:
     """More batches, within a share of the budget. Each size gets about as much work, and small ones somewhat more."""
     ladder = SCALAR_LADDER if hunt.scalar else LADDER
-    for _ in range(hunt.budget // 100 + 1):
+    for _ in range(hunt.budget // rows + 1):
         if not hunt.may_go_on(share):
             return
         reached = next((index for index, size in enumerate(ladder) if size not in hunt.work_at), len(ladder))

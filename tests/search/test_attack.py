@@ -198,6 +198,7 @@ def test_stored_points_are_certified_again():
     [
         Claim("dimension", T.norm(v) >= 0, [p >= 10**6]),
         Claim("literal", T.norm(Var("u", T.Vec(10**6))) >= 0),
+        Claim("matrix", T.norm_op(x * T.zeros(250, 250)) >= 0, [T.norm_op(y * T.identity(250)) >= 0]),
         Claim("sum", Sum(i, 1, 10**12, x * x / i) >= 0),
     ],
     ids=str,
@@ -206,6 +207,13 @@ def test_what_is_too_large_says_so(claim):
     found = attack(claim)
     assert (found.counterexample, found.effort.valid) == (None, 0)
     assert found.effort.obstacle
+
+
+def test_shared_subterms_are_evaluated_once():
+    term = x
+    for _ in range(100):
+        term = term * term + term
+    assert attack(Claim("c", term <= 5), shrink=False).counterexample
 
 
 @pytest.mark.parametrize("options", [{"seed": -1}, {"budget": 0}, {"budget": 1.5}, {"engines": ["z3"]}])
