@@ -21,8 +21,8 @@ from derivations.terms import And, Exists, Lambda, between, number
 from derivations.terms.core import as_term
 from derivations.terms.probability import coarser, events
 
-SAMPLE = {p: 3, k: 2, K: 2, alpha: 4, nu: 1, entry: Lambda([i, j, w], sign(j, die(i, w))), Y: process(1)}
-DATA = {**SAMPLE, X: evaluated(SAMPLE, design)}
+SAMPLE: Values = {p: 3, k: 2, K: 2, alpha: 4, nu: 1, entry: Lambda([i, j, w], sign(j, die(i, w))), Y: process(1)}
+DATA: Values = {**SAMPLE, X: evaluated(SAMPLE, design)}
 causal_dice = [innovations(P, F, T), four_faces]
 
 

@@ -8,7 +8,16 @@ from functools import partial
 
 from derivations.library.coins import coin, one_coin, tosses
 from derivations.library.coordinates import vector_coordinate
-from derivations.library.counterexamples import ON_TOSSES, contradict, evaluated, failure, has_values, named, toss_coins
+from derivations.library.counterexamples import (
+    ON_TOSSES,
+    Values,
+    contradict,
+    evaluated,
+    failure,
+    has_values,
+    named,
+    toss_coins,
+)
 from derivations.library.coupling import T
 from derivations.library.events import Pr
 from derivations.library.expectation import E, P
@@ -76,6 +85,7 @@ from derivations.terms import (
     variables,
 )
 
+READING = f"X and p stand for Z and q. {CAUSAL}"
 B, C = variables("B C")
 level = t + log(p + 1)
 vector_norm = vector_adjusted_norm(P, T, n, X, 2, nu)
@@ -114,7 +124,8 @@ def vector_norm_finite(proof: Proof) -> None:
     assuming=[n >= 2, *assumptions],
     claim=conclusion(B_star(nu), EULER * C_alpha),
     title="The largest of several dependent sums, with explicit constants",
-    reading=CAUSAL,
+    reading=READING,
+    nontrivial=[t >= 3],
 )
 def sharp_maximum(proof: Proof) -> None:
     proof.use(vector_norm_finite)
@@ -138,7 +149,8 @@ def sharp_maximum(proof: Proof) -> None:
     constants={C: [alpha]},
     values={C: EULER * C_alpha},
     title="The largest of several dependent sums, for n ≥ 2",
-    reading=CAUSAL,
+    reading=READING,
+    nontrivial=[t >= 3],
 )
 def maximum_bound(proof: Proof) -> None:
     proof.use(vector_norm_finite)
@@ -153,7 +165,7 @@ def maximum_bound(proof: Proof) -> None:
 
 printed = [n >= 1, *assumptions]
 rare, small = process(coin(i, w) - E(coin(i, w))), rare_constant(1, L)
-ONE_TOSS = {n: 1, p: 1, X: column(rare), alpha: 1, nu: 1, K: small, t: L + 3}
+ONE_TOSS: Values = {n: 1, p: 1, X: column(rare), alpha: 1, nu: 1, K: small, t: L + 3}
 
 
 @lemma(assuming=printed, claim=has_values(printed, conclusion(B, C)))
@@ -194,7 +206,7 @@ def one_toss_fails(proof: Proof) -> None:
     constants={B: [nu], C: [alpha]},
     types=ON_TOSSES,
     title="The largest of several dependent sums",
-    reading=f"X and p stand for Z and q. {CAUSAL}",
+    reading=READING,
     weight="edge",
     erratum="At n = 1 the factor log n removes the second term, and one rare observation breaks the Gaussian tail "
     "that is left, whatever B_ν is. For n ≥ 2 the theorem holds as printed.",

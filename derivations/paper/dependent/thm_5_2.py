@@ -158,6 +158,7 @@ def _signs(proof: Proof) -> None:
     title="Tails of 𝒟ₙ and RIPₙ under (DEP), together and with explicit constants",
     reading=CAUSAL,
     note="The nets are those of the unit spheres of the supports, which have the printed sizes.",
+    nontrivial=[t >= 3],
 )
 def both_tails(proof: Proof) -> None:
     _signs(proof)
@@ -184,6 +185,7 @@ HALVED = f"Each inequality fails with probability at most 8 exp(-t), so both hol
     values={C: dependent_constant(alpha)},
     title="The tail of 𝒟ₙ under (DEP), for n ≥ 2",
     reading=HALVED,
+    nontrivial=[t >= 3],
 )
 def d_repaired(proof: Proof) -> None:
     _with_printed_constant(proof, d_tail, upsilon_gamma * tail_level(3))
@@ -197,6 +199,7 @@ def d_repaired(proof: Proof) -> None:
     values={C: dependent_constant(alpha)},
     title="The tail of RIPₙ under (DEP), with Υ^Σ and for n ≥ 2",
     reading=HALVED,
+    nontrivial=[t >= 3],
 )
 def rip_repaired(proof: Proof) -> None:
     _with_printed_constant(proof, rip_tail, upsilon_sigma * tail_level(5))

@@ -7,7 +7,16 @@ leading term vanishes, while the share of heads among n fair coins differs from 
 from functools import partial
 
 from derivations.library.coins import coin, excess, excess_not_small, one_coin, tosses
-from derivations.library.counterexamples import ON_TOSSES, contradict, evaluated, failure, has_values, named, toss_coins
+from derivations.library.counterexamples import (
+    ON_TOSSES,
+    Values,
+    contradict,
+    evaluated,
+    failure,
+    has_values,
+    named,
+    toss_coins,
+)
 from derivations.library.events import probability_monotone
 from derivations.library.expectation import E
 from derivations.library.measurability import w
@@ -64,7 +73,7 @@ def bounds_have_values(proof: Proof) -> None:
 
 
 small = rare_constant(1, L)
-ONE_TOSS = {n: 1, p: 1, k: 1, X: column(coin), Y: coin, alpha: 1, nu: 1, K: small, t: L + 3}
+ONE_TOSS: Values = {n: 1, p: 1, k: 1, X: column(coin), Y: coin, alpha: 1, nu: 1, K: small, t: L + 3}
 
 
 @lemma(assuming=[Eq(L, rare_enough(B)), tosses(exp(-L))], claim=failure(assumptions, d_claim, ONE_TOSS))
@@ -111,7 +120,7 @@ def d_printed(proof: Proof) -> None:
     contradict(proof, supposed, d_printed, ONE_TOSS, rare_product_fails, **constants)
 
 
-NO_RESPONSE = {p: 1, k: 1, X: column(coin), Y: process(0), alpha: 4, nu: 1, K: 2, t: log(128 * n)}
+NO_RESPONSE: Values = {p: 1, k: 1, X: column(coin), Y: process(0), alpha: 4, nu: 1, K: 2, t: log(128 * n)}
 left_over = 320 * C * log(n) * (log(128 * n) + log(5 * EULER))
 
 
@@ -173,7 +182,7 @@ def no_response_fails(proof: Proof) -> None:
     reading=f"The case n = 1, in which the other inequality fails too, is left out. {READING}",
     weight="slip",
     erratum="The leading term has Υ^Γ where Υ^Σ is meant. With Y = 0 it vanishes, while RIPₙ is of order 1/√n for a "
-    "covariate that is 0 or 1 at random.",
+    "covariate that is 0 or 1 at random. With Υ^Σ the bound holds for n ≥ 2.",
     repair="thm-5.2-rip-repaired",
 )
 def rip_printed(proof: Proof) -> None:

@@ -8,7 +8,16 @@ from functools import partial
 
 from derivations.library.coins import coin, coin_norm, one_coin, tosses
 from derivations.library.coordinates import vector_coordinate
-from derivations.library.counterexamples import ON_TOSSES, contradict, evaluated, failure, has_values, named, toss_coins
+from derivations.library.counterexamples import (
+    ON_TOSSES,
+    Values,
+    contradict,
+    evaluated,
+    failure,
+    has_values,
+    named,
+    toss_coins,
+)
 from derivations.library.measurability import w
 from derivations.paper.dependent.coin_processes import column, column_dep, only, only_in_ball, rare_constant, rare_obeys
 from derivations.paper.dependent.definitions import (
@@ -84,7 +93,7 @@ def sub_weibull_norms(proof: Proof) -> None:
 printed = _both_within(3 * 2 ** (1 / alpha))
 EIGHTH, HEADS = number(1, 8), exp(-32)
 small = rare_constant(EIGHTH, 32)
-RARE = {n: 1, p: 1, k: 1, X: column(coin), Y: coin, theta: only, alpha: EIGHTH, nu: 1, K: small}
+RARE: Values = {n: 2, p: 1, k: 1, X: column(coin), Y: coin, theta: only, alpha: EIGHTH, nu: 1, K: small}
 
 
 @lemma(assuming=[dep, *sparse], claim=has_values([dep, *sparse], printed))
@@ -96,8 +105,8 @@ def norms_have_values(proof: Proof) -> None:
 def rare_square_fails(proof: Proof) -> None:
     """X is a rare coin, whose ψ_α norm is attained near r = 4, and X² = X."""
     at = partial(evaluated, RARE)
-    proof.use(rare_obeys(n=1, alpha=EIGHTH, nu=1, L=32))
-    proof.use(column_dep(n=1, alpha=EIGHTH, nu=1, Z=coin, Y=coin, K=small))
+    proof.use(rare_obeys(n=2, alpha=EIGHTH, nu=1, L=32))
+    proof.use(column_dep(n=2, alpha=EIGHTH, nu=1, Z=coin, Y=coin, K=small))
     proof.use(only_in_ball)
     proof.use(norms_have_values(**named(RARE)))
     with proof.show(Eq(at(squared)(i, w), coin(i, w)), for_all=[i, w]):
@@ -109,8 +118,8 @@ def rare_square_fails(proof: Proof) -> None:
     most = at(3 * 2 ** (1 / alpha) * k * K**2)
     with proof.show(~at(at_most(psi(alpha / 2, coin), most))):
         proof.suppose_not()
-        proof.use(adjusted_le_psi(n=1, alpha=EIGHTH / 2, nu=1, Z=coin, K=most, r=2))
-        proof.use(moment_le_adjusted(n=1, i=1, nu=1, Z=coin, r=2))
+        proof.use(adjusted_le_psi(n=2, alpha=EIGHTH / 2, nu=1, Z=coin, K=most, r=2))
+        proof.use(moment_le_adjusted(n=2, i=1, nu=1, Z=coin, r=2))
         proof.use(coin_norm(i=1, q=HEADS, r=2))
         proof.use(one_coin(i=1, q=HEADS))
     proof.have(~at(at_most(psi(alpha / 2, squared), most)), by=rewriting(same))
@@ -129,6 +138,7 @@ def rare_square_fails(proof: Proof) -> None:
     erratum="The constant 3·2^(1/α) is too small for small α: for α = 1/8, a covariate that is 1 with probability "
     "exp(-32) and otherwise 0 exceeds it. It holds with 2 (1 + 4^(1/α)), which changes only C_α in the theorem.",
     repair="thm-5.2-constants-repaired",
+    nontrivial=[n >= 2],
 )
 def as_printed(proof: Proof) -> None:
     toss_coins(proof, HEADS)

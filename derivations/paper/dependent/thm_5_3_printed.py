@@ -8,7 +8,16 @@ from functools import partial
 
 from derivations.library.coins import lists_patterns, pattern, patterns_exist, tosses
 from derivations.library.coordinates import vector_coordinate
-from derivations.library.counterexamples import ON_TOSSES, contradict, evaluated, failure, has_values, named, toss_coins
+from derivations.library.counterexamples import (
+    ON_TOSSES,
+    Values,
+    contradict,
+    evaluated,
+    failure,
+    has_values,
+    named,
+    toss_coins,
+)
 from derivations.library.coupling import F
 from derivations.library.logic import choice
 from derivations.library.measurability import Measurable, w
@@ -49,7 +58,7 @@ ERRATUM = (
 largest_upsilon = (4 * ceiling) ** 2
 above_rates = rate(largest_upsilon, k) + squared_rate(largest_upsilon)
 tiny = 1 / (n * above_rates + 9)
-FIXED = {k: 1, K: 2, alpha: 1, nu: 1, Y: process(1)}
+FIXED: Values = {k: 1, K: 2, alpha: 1, nu: 1, Y: process(1)}
 
 
 x, y = variables("x y")
@@ -80,7 +89,7 @@ too_large = [
     ForAll(w, estimators_exist, value > n * abs(order))
     for value, order in ((error, d_rate), (remainder, remainder_rate))
 ]
-ONE_ROW = {**FIXED, X: evaluated({entry: tiny_design(pattern, eta)}, design)}
+ONE_ROW: Values = {**FIXED, X: evaluated({entry: tiny_design(pattern, eta)}, design)}
 
 
 @lemma(
