@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import time
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from derivations import search
 from derivations.audit import evidence
@@ -12,10 +12,13 @@ from derivations.audit.findings import Finding, Point, Ref
 from derivations.audit.loading import described
 from derivations.audit.lookup import has_script
 from derivations.audit.store import Stored
+from derivations.evaluate import certificates
+from derivations.evaluate.problems import pose
 from derivations.tactics import establish
 from derivations.tactics.claims import Claim, Verdict
 from derivations.tactics.establish import Derivation, ProofError
 from derivations.terms.definedness import defined
+from derivations.terms.logic import TRUE
 
 ALARM = "SOUNDNESS FAILURE"
 _NO_VALUE = "Its terms are not shown to have values. "
@@ -84,7 +87,8 @@ class _Case:
         claim, stored, finding = self.claim, self.stored.witnesses, self.finding
         try:
             found = search.attack(claim, seed=self.settings.seed, budget=budget, stored=stored)
-            stale = any(search.certify(claim, data) is None for data in stored)
+            kept = [one.to_json() for one in (found.counterexample, found.undefined, found.example) if one]
+            stale = any(search.certify(claim, data) is None for data in stored if data not in kept)
         except MemoryError:
             raise
         except Exception as error:
@@ -93,14 +97,22 @@ class _Case:
         if stale:
             finding.problems.append(f"a stored point no longer certifies; run: derivations audit {claim.id} --store")
         finding.effort = evidence.effort(found.effort)
-        self.counterexample, self.undefined = self.vouched(found.counterexample), self.vouched(found.undefined)
-        self.example = self.example or self.vouched(found.example)
+        self.counterexample = self.vouched(found.counterexample, "counterexample")
+        self.undefined = self.vouched(found.undefined, "undefined")
+        self.example = self.example or self.vouched(found.example, "example")
 
-    def vouched(self, witness: search.Witness | None) -> search.Witness | None:
-        """A certificate counts only if every equation by which it computed a definition is proved."""
+    def vouched(self, witness: search.Witness | None, kind: certificates.Kind) -> search.Witness | None:
+        """A point counts only if it is certified again here, and each equation that computed a definition is proved."""
+        if witness is None:
+            return None
+        problem = pose(self.claim)
+        again = certificates.judge(replace(problem, conclusion=TRUE) if kind == "example" else problem, witness.point)
+        agrees = again is not None and (again.kind, again.in_hypothesis) == (kind, witness.in_hypothesis)
+        if again is None or not agrees or not again.run.uses.keys() <= set(witness.uses):
+            self.finding.problems.append(f"a point from the search is set aside, as it is not certified: {witness}")
+            return None
         try:
-            if witness is not None:
-                evidence.forms_used(witness)
+            evidence.forms_used(witness)
         except ProofError as error:
             self.finding.problems.append(f"a certificate is set aside, as it relies on an unproved equation:\n{error}")
             return None

@@ -7,7 +7,10 @@ import sympy as sp
 from sympy import Q
 
 import derivations
-from derivations import check
+from derivations import check, search
+from derivations.audit.store import Stored
+from derivations.audit.verdict import Settings, judge
+from derivations.tactics import Claim
 from derivations.terms import (
     INT,
     Eq,
@@ -166,3 +169,12 @@ def test_the_package_lists_what_it_exports():
 
 def test_the_sides_are_named_as_they_are_printed():
     assert "x ≥ 0:  left side -1, right side 0" in repr(check(x >= 0))
+
+
+def test_the_search_is_not_taken_at_its_word(monkeypatch):
+    y = variables("y")[0]
+    of_another_claim = search.attack(Claim("false", y**2 > 0))
+    monkeypatch.setattr(search, "attack", lambda *_, **__: of_another_claim)
+    finding = judge(Claim("true", y**2 >= 0), Settings(), Stored())
+    assert finding.verdict != "refuted"
+    assert "not certified" in finding.problems[0]
