@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -82,7 +83,7 @@ class Hunt:
         self.elites: list[Elite] = []
         self.work_at: dict[int, list[int]] = {}  # by size, for each batch of a sweep
         self.evaluations = self.valid = self.work = 0
-        self.wasted = {"counterexample": 0, "undefined": 0}  # work on nominees that were refused
+        self.wasted: Counter[str] = Counter()  # work on nominees that were refused
         self.least_margin = np.inf
         self.obstacle: Undecided | None = None
         self.conclude = True
@@ -169,17 +170,20 @@ class Hunt:
     def _nominate(self, sample: Sample, rows: np.ndarray, depth: np.ndarray, kind: Kind, engine: str) -> None:
         """Try the plainest row that is well past the line, then the furthest. Refusals get only a share of the work."""
         clear = rows[depth[rows] < -1e-7]
-        is_likely = len(clear) and kind == "counterexample"
-        allowance = self.work // 8 + 2 * FIRST_TRIES if is_likely else self.work // 30 + FIRST_TRIES
-        if self.wasted[kind] > allowance:
+        if kind == "undefined":  # a term mostly loses its value at an exact tie, which only plain numbers make
+            values = sample.genome().values[clear]
+            clear = clear[((4 * values % 1 == 0) & (abs(values) < 20)).all(axis=1)]
+        allowance = self.work // 8 + 2 * FIRST_TRIES if len(clear) else self.work // 30 + FIRST_TRIES
+        account = f"{kind}, likely" if len(clear) else kind
+        if self.wasted[account] > allowance:
             return
         rows = clear if len(clear) else rows
         plainest = rows[np.argmin(plainness(sample)[0][rows])]
         for row in dict.fromkeys([plainest, rows[np.argmin(depth[rows])]]):
             before = self.work
-            if self.wasted[kind] > allowance or self.offer(sample.part(np.array([row])), engine):
+            if self.wasted[account] > allowance or self.offer(sample.part(np.array([row])), engine):
                 return
-            self.wasted[kind] += self.work - before + FIRST_TRIES // 4
+            self.wasted[account] += self.work - before + FIRST_TRIES // 4
 
     def certified(self, row: Sample, digits: int | None, engine: str) -> Witness | None:
         """What one row certainly shows once its raw numbers are rounded."""
