@@ -162,3 +162,12 @@ def test_a_claim_about_a_constant_is_refuted_for_every_value():
 
     stated = claim(x * n**2 <= C * n, x > 0, n >= 1, constants={C: []}, refutation=script)
     assert not refute(stated).theorem.hypotheses
+
+
+def test_a_refutation_must_meet_the_conditions_against_triviality():
+    def script(proof):
+        proof.use(proof.supposed(1))
+
+    assert not refute(claim(n >= 2, n >= 1, refutation=script)).theorem.hypotheses
+    with pytest.raises(ProofError):
+        refute(claim(n >= 2, n >= 1, nontrivial=[n >= 2], refutation=script))

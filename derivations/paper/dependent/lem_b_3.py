@@ -69,8 +69,8 @@ statement(
     reading=f"The order r is any r ≥ 1, as at the end of the proof. {READING}",
     expect="refuted",
     weight="substantive",
-    erratum="(DEP) bounds the r-norm of a coordinate by r^(1/α) K, not by K, so the bound needs the factor r^(1/α). "
-    "Theorem 5.2 is not affected, since it divides by that power of r.",
+    erratum="(DEP) bounds the r-norm of a coordinate by r^(1/α) K, not by K, so the bound needs the factor r^(1/α), "
+    "or the ψ_α norm on its left. Theorem 5.2 is not affected, since it divides by that power of r.",
     repair="lem-b.3-repaired",
     nontrivial=[r >= 2, n >= 2],
 )

@@ -149,6 +149,7 @@ def moment_as_printed(proof: Proof) -> None:
     title="The tail of a dependent sum, for n ≥ 2",
     reading=CAUSAL,
     note="The event has > for ≥, which matters only for a process that is 0.",
+    nontrivial=[t >= 3],
 )
 def tail_repaired(proof: Proof) -> None:
     proof.use(psi_nonnegative)

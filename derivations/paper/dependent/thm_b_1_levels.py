@@ -161,7 +161,7 @@ statement(
     reading=CAUSAL,
     expect="refuted",
     weight="substantive",
-    erratum=LAST_LEVEL + "The bound holds with 4^ν for 2^ν.",
+    erratum=LAST_LEVEL + "The bound holds with 4^ν for 2^ν, and the conclusion (40) is not affected.",
     repair="eq-38-repaired",
     nontrivial=[Eq(n, 15), i >= 4],
 )

@@ -15,6 +15,7 @@ statement(
     assuming=[alpha > 0, random(X(w)), psi_norm.defined(P, alpha, X), t >= 0],
     claim=Pr(abs(X(w)) >= t) <= 2 * exp(-(t**alpha) / psi_norm(P, alpha, X) ** alpha),
     title="The tail bound from a finite ψ_α norm",
+    reading="X stands for W.",
     expect="ill-defined",
     weight="edge",
     erratum="The bound divides by the norm, which is 0 for the variable 0. It holds whenever the norm is positive.",

@@ -207,11 +207,14 @@ def remark_has_values(proof: Proof) -> None:
     claim=has_minimax_rate,
     types={Omega: Paths},
     title="Remark 4.2: the growth condition gives the minimax rate",
-    reading=f"{READING} p tends to infinity. The power in the condition applies to the whole of k log(ep/k), "
-    "which asks the most of n; in the counterexample k = 1.",
+    reading=f"The remark covers both assumptions, and this is its claim under (MExp). {READING} p tends to infinity. "
+    "The power in the condition applies to the whole of k log(ep/k), which asks the most of n; in the counterexample "
+    "k = 1.",
     weight="substantive",
-    erratum="The condition does not make the second term of Theorem 4.2 negligible. With k = 1, α = 1 and log p of "
-    "order n^(2/5) it holds, yet one outlying covariate gives an error of order n^(-1/5) in place of n^(-3/10).",
+    erratum="Under (MExp) the condition does not make the second term of Theorem 4.2 negligible: with k = 1, α = 1 "
+    "and log p of order n^(2/5) it holds, yet one outlying covariate gives an error of order n^(-1/5) in place of "
+    "n^(-3/10). With T₁(α/2) for T₁(α), which may be what was meant, the remark holds under (JExp): see "
+    "rem-4.2-joint.",
     repair="rem-4.2-repaired",
 )
 def growth_condition(proof: Proof) -> None:

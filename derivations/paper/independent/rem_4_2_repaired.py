@@ -22,7 +22,7 @@ from derivations.library.stochastic_order import order_weakened
 from derivations.library.sums import sum_le_constant
 from derivations.paper.counting.definitions import T1
 from derivations.paper.independent.arrays import Kn, for_row, in_row
-from derivations.paper.independent.assumptions import MARGINAL, marginal, marginal_moments
+from derivations.paper.independent.assumptions import MARGINAL, Tails, marginal, marginal_moments
 from derivations.paper.independent.cor_4_1 import (
     U,
     V,
@@ -50,9 +50,10 @@ from derivations.paper.independent.examples import at_example, four_faces, on_te
 from derivations.paper.independent.moments import h
 from derivations.paper.independent.rem_3_1 import strength_l2
 from derivations.paper.independent.thm_4_1 import complexity
-from derivations.paper.independent.thm_4_2_repaired import RATES, common_rate, marginal_errors, upsilon
+from derivations.paper.independent.thm_4_2_repaired import ERRORS, RATES, common_rate, upsilon
 from derivations.paper.independent.transfer import bounded_strength, estimation_order, nonsingular, targets_exist
 from derivations.tactics import Proof, lemma, theorem
+from derivations.tactics.claims import Claim
 from derivations.terms import HALF, And, Exists, Lambda, Sum, Term, between, log, sqrt, variables
 
 C, C1, C2, C3, epsilon = variables("C C1 C2 C3 epsilon")
@@ -119,39 +120,47 @@ def rate_is_minimax(proof: Proof) -> None:
 growth = [order_one(sequence(upsilon)), order_one(sequence(tail_ratio(complexity))), vanishes(sequence(complexity / n))]
 
 
-slow, fast, target = (in_row(order) for order in (common_rate(MARGINAL), rates(MARGINAL)[1], minimax))
+def dominated(tails: Tails, factor: Term) -> tuple[Term, Term]:
+    """The rates of the error and of RIPₙ(k) are at most this multiple of the minimax rate."""
+    return common_rate(tails) <= factor * minimax, abs(rates(tails)[1]) <= factor * minimax
 
 
-@lemma(
-    assuming=[standing[0], standing[-1], *growth[:2]],
-    claim=Exists(C, C > 0, Eventually(n, slow <= C * target), Eventually(n, abs(fast) <= C * target)),
-)
+def at_minimax_rate(tails: Tails) -> Term:
+    return Exists(C, C > 0, *(Eventually(n, in_row(bound)) for bound in dominated(tails, C)))
+
+
+@lemma(assuming=[standing[0], standing[-1], *growth[:2]], claim=at_minimax_rate(MARGINAL))
 def rates_are_minimax(proof: Proof) -> None:
     sources = zip((C1, C2, C3), (growth[0], standing[-1], growth[1]), strict=True)
     bounds = [proof.obtain(constant, source).formula.args[1] for constant, source in sources]
     proof.witness(multiple)
-    for order, spread in ((slow, upsilon), (abs(fast), upsilon.args[1])):
-        with eventually(proof, n, order <= multiple * target, *bounds):
+    for bound, spread in zip(dominated(MARGINAL, multiple), (upsilon, upsilon.args[1]), strict=True):
+        with eventually(proof, n, in_row(bound), *bounds):
             in_this_row(proof, MARGINAL)
             proof.use(for_row(rate_is_minimax, V=spread, U=upsilon, ell=complexity))
+
+
+def show_minimax_rate(proof: Proof, tails: Tails, comparison: Claim) -> None:
+    """Apply the repaired Theorem 4.2, given a lemma that compares its rates with the minimax rate."""
+    with proof.show(in_row(complexity / n >= 0), for_all=[n], assuming=[n >= 1]):
+        in_this_row(proof, tails)
+    proof.obtain(C, comparison)
+    proof.use(vanishes_if_dominated(a=sequence(rates(tails)[1]), b=sequence(complexity / n), C=C))
+    proof.use(strength_is_bounded)
+    proof.use(ERRORS[tails])
+    valid, Z = (Lambda([n, w], in_row(part)) for part in (estimators_exist, error))
+    proof.use(order_weakened(valid=valid, Z=Z, a=sequence(common_rate(tails)), b=sequence(minimax), c=C))
 
 
 @theorem(
     "rem-4.2-repaired",
     assuming=[*standing, *growth],
     claim=has_minimax_rate,
-    title="Remark 4.2 with bounded Υ and a stronger growth condition",
+    title="Remark 4.2 under (MExp), with bounded Υ and a stronger growth condition",
     reading=READING,
 )
 def minimax_rate(proof: Proof) -> None:
-    with proof.show(in_row(complexity / n >= 0), for_all=[n], assuming=[n >= 1]):
-        in_this_row(proof, MARGINAL)
-    proof.obtain(C, rates_are_minimax)
-    proof.use(vanishes_if_dominated(a=Lambda(n, fast), b=sequence(complexity / n), C=C))
-    proof.use(strength_is_bounded)
-    proof.use(marginal_errors)
-    valid, Z = (Lambda([n, w], in_row(part)) for part in (estimators_exist, error))
-    proof.use(order_weakened(valid=valid, Z=Z, a=Lambda(n, slow), b=sequence(minimax), c=C))
+    show_minimax_rate(proof, MARGINAL, rates_are_minimax)
 
 
 _SEQUENCES = [Lambda(n, at_example(value)) for value in (upsilon, tail_ratio(complexity), complexity / n)]

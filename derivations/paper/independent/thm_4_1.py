@@ -157,6 +157,7 @@ def _explicit(proof: Proof, tails: Tails) -> None:
     title="Theorem 4.1(a) with explicit constants",
     reading=READING,
     note=NOTE,
+    nontrivial=[t >= 2],
 )
 def marginal_explicit(proof: Proof) -> None:
     _explicit(proof, MARGINAL)
@@ -169,6 +170,7 @@ def marginal_explicit(proof: Proof) -> None:
     title="Theorem 4.1(b) with explicit constants",
     reading=READING,
     note=NOTE,
+    nontrivial=[t >= 2],
 )
 def joint_explicit(proof: Proof) -> None:
     _explicit(proof, JOINT)
@@ -207,10 +209,10 @@ def _printed(proof: Proof, tails: Tails, value: Term) -> None:
     claim=both_hold(*bounds(MARGINAL, 14, (C, C))),
     constants={C: [alpha]},
     values={C: constant * c_alpha**2},
-    nontrivial=[k >= 2, p > k],
     title="Theorem 4.1(a)",
     reading=READING,
     note=NOTE,
+    nontrivial=[t >= 2, k >= 2, p > k],
 )
 def marginal_printed(proof: Proof) -> None:
     _printed(proof, MARGINAL, constant * c_alpha**2)
@@ -222,10 +224,10 @@ def marginal_printed(proof: Proof) -> None:
     claim=both_hold(*bounds(JOINT, 14, (C, C))),
     constants={C: [alpha]},
     values={C: constant},
-    nontrivial=[k >= 2, p > k],
     title="Theorem 4.1(b)",
     reading=READING,
     note=NOTE,
+    nontrivial=[t >= 2, k >= 2, p > k],
 )
 def joint_printed(proof: Proof) -> None:
     _printed(proof, JOINT, constant)

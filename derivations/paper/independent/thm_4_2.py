@@ -77,7 +77,7 @@ def marginal_remainder_printed(proof: Proof) -> None:
     types=ON_TOSSES,
     title="Theorem 4.2 under (JExp): the estimation error",
     reading=READING,
-    note=f"{FEW_COLUMNS}, with K = 3√p. The same proof serves any smaller p.",
+    note=f"{FEW_COLUMNS}, with K = 3√p. The same proof serves any smaller p, and for a fixed p this K is bounded.",
     weight="substantive",
     erratum=OMITS_UPSILON,
     repair="thm-4.2b-error-repaired",

@@ -66,7 +66,7 @@ assumptions = [
     each_observation(each_coordinate(psi_at_most(W, K))),
     each_observation(each_coordinate(Eq(E(W), 0))),
 ]
-READING = "Observation i is measurable for the i-th of some independent σ-algebras, and n, p ≥ 1."
+READING = "X stands for W. Observation i is measurable for the i-th of some independent σ-algebras, and n, p ≥ 1."
 
 
 def _bound(lead: Term | int, constant: Term, level: Term, spread: Term = largest_variance) -> Term:
@@ -130,8 +130,8 @@ explicit = _bound(sqrt(2), sub_weibull_constant(alpha), t + log(p))
     claim=with_probability(1 - 3 * exp(-t), largest_mean <= explicit),
     title="Theorem A.1 with explicit constants",
     reading=READING,
-    nontrivial=[largest_variance > 0],
     note="Each variable is clipped at K (2 log 2n)^(1/α). Bernstein's inequality bounds the clipped part.",
+    nontrivial=[t >= 2, largest_variance > 0],
 )
 def largest_mean_explicit(proof: Proof) -> None:
     _has_moments(proof)
@@ -166,8 +166,8 @@ def printed_is_larger(proof: Proof) -> None:
     values={C: sub_weibull_constant(alpha)},
     title="Theorem A.1",
     reading=READING,
-    nontrivial=[largest_variance > 0],
     note="The paper cites Adamczak (2008). This proof rests on Bernstein's inequality alone; see thm-a.1-explicit.",
+    nontrivial=[t >= 2, largest_variance > 0],
 )
 def largest_mean_printed(proof: Proof) -> None:
     _has_moments(proof)
