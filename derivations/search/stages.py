@@ -136,7 +136,7 @@ def attack(
     if shrink:
         shown = [found[kind] for kind in ("counterexample", "undefined") if kind in found][:1]  # type: ignore[index]
         found.update({one.kind: smallest(one, seed) for one in shown if one is not known.get(one.kind)})
-    if not found:
+    if not found and claim.refutation is None:
         example = _example(problem, hunt, seed)
         found.update({"example": example} if example else {})
     return Findings(found.get("counterexample"), found.get("undefined"), found.get("example"), effort)
