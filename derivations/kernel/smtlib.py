@@ -13,7 +13,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cache
-from itertools import count
+from itertools import chain, count
 from typing import NamedTuple
 
 from derivations.terms.core import BOOL, INT, LAMBDA, NUMBER, ONE, REAL, Fun, Term, number
@@ -58,16 +58,13 @@ class _Text(NamedTuple):
     """An expression, the commands that introduce its names, and true assertions about its parts."""
 
     value: str
-    names: dict[str, None]
-    truths: dict[str, None]
+    names: tuple[str, ...] = ()
+    truths: tuple[str, ...] = ()
 
 
 def _joined(value: str, parts: Sequence[_Text]) -> _Text:
-    result = _Text(value, {}, {})
-    for part in parts:
-        result.names.update(part.names)
-        result.truths.update(part.truths)
-    return result
+    names, truths = chain(*[part.names for part in parts]), chain(*[part.truths for part in parts])
+    return _Text(value, tuple(dict.fromkeys(names)), tuple(dict.fromkeys(truths)))
 
 
 def _sort(term: Term) -> str:
@@ -76,9 +73,8 @@ def _sort(term: Term) -> str:
 
 def _named(term: Term, value: str, parts: Sequence[_Text]) -> _Text:
     """Give an expression a name, so that shared terms are written once."""
-    result = _joined(f"t{next(_SERIAL)}", parts)
-    result.names[f"(define-fun {result.value} () {_sort(term)} {value})"] = None
-    return result
+    name = f"t{next(_SERIAL)}"
+    return _joined(name, [*parts, _Text("", (f"(define-fun {name} () {_sort(term)} {value})",))])
 
 
 def _widened(type_: Term) -> Term:
@@ -94,21 +90,19 @@ def _unknown(term: Term, nonlinear: bool, known: str | None) -> _Text:
     opaque = term.op in (LAMBDA, FORALL) or not term.args or (nonlinear and known is None)
     parts = [] if opaque else [_text(arg, nonlinear) for arg in term.args]
     if opaque or nonlinear:
-        result = _joined(_symbol(term), parts)
-        result.names[f"(declare-fun {result.value} () {_sort(term)})"] = None
+        result = _joined(_symbol(term), [*parts, _Text("", (f"(declare-fun {_symbol(term)} () {_sort(term)})",))])
     else:
         symbol = _symbol(term.op, *(_widened(part.type) for part in (term, *term.args)))
         declaration = f"(declare-fun {symbol} ({' '.join(map(_sort, term.args))}) {_sort(term)})"
         value = f"({symbol} {' '.join(part.value for part in parts)})"
-        result = _named(term, value, [_Text("", {declaration: None}, {}), *parts])
-    if known is None:
-        result.truths.clear()  # the signs of its arguments say nothing of it
-    else:
-        result.truths[f"(assert {known.format(result.value, *(part.value for part in parts))})"] = None
+        result = _named(term, value, [_Text("", (declaration,)), *parts])
+    truths: tuple[str, ...] = ()  # unless something is known, the signs of its arguments say nothing of it
+    if known is not None:
+        truths = (*result.truths, f"(assert {known.format(result.value, *(part.value for part in parts))})")
     if term.type is INT and not nonlinear and term.op is not MUL:
         whole = _symbol(term, INT)
-        result.truths[f"(declare-fun {whole} () Int)(assert (= {result.value} (to_real {whole})))"] = None
-    return result
+        truths += (f"(declare-fun {whole} () Int)(assert (= {result.value} (to_real {whole})))",)
+    return result._replace(truths=truths)
 
 
 def _rational_power(base: Term, exponent: Fraction, nonlinear: bool) -> _Text:
@@ -134,7 +128,7 @@ def _text(term: Term, nonlinear: bool) -> _Text:
     if op is NUMBER:
         top, bottom = abs(term.data).as_integer_ratio()
         size = f"{top}.0" if bottom == 1 else f"(/ {top}.0 {bottom}.0)"
-        return _Text(f"(- {size})" if term.data < 0 else size, {}, {})
+        return _Text(f"(- {size})" if term.data < 0 else size)
     if op is DIV:
         inverse = number(1 / args[1].data) if args[1].op is NUMBER and args[1].data else POW(args[1], -1)
         return _text(MUL(inverse, args[0]), nonlinear)
@@ -150,7 +144,7 @@ def _text(term: Term, nonlinear: bool) -> _Text:
     value = _TEMPLATES[op].format(*values) if op in _TEMPLATES else f"({_BUILT_IN.get(op, '*')} {' '.join(values)})"
     result = _named(term, value, parts) if len(value) > 60 or op in (ABS, Min, Max) else _joined(value, parts)
     if op in _INTEGER_GAP and args[0].type is args[1].type is INT:
-        result.truths[f"(assert {_INTEGER_GAP[op].format(*values)})"] = None
+        return result._replace(truths=(*result.truths, f"(assert {_INTEGER_GAP[op].format(*values)})"))
     return result
 
 

@@ -8,23 +8,33 @@ import signal
 import subprocess
 import sys
 import threading
-from functools import cache
+from collections.abc import Callable
+from hashlib import sha256
 
 # z3's resource limit decides verdicts, whatever the load. The other two only stop a solver that overruns it.
 RESOURCES = {False: 3_000_000, True: 400_000}
 WALL_SECONDS = 60
 MEGABYTES = 1500
 
-QUERIES: list[str] = []
-"""The SMT-LIB text of each query that z3 found unsatisfiable, for another solver to check."""
+OBSERVERS: list[Callable[[str], object]] = []
+"""Each gets the SMT-LIB text of every query that z3 finds unsatisfiable, for another solver to check."""
 
 _WORKERS: dict[int, subprocess.Popen[str]] = {}  # by process id, so that a forked process starts its own
+_ANSWERS: dict[tuple[bytes, bool], bool] = {}
 _LOCK = threading.Lock()
 
 
-@cache
 def unsatisfiable(query: str, nonlinear: bool) -> bool:
     """Whether z3 answers exactly `unsat` to a one-line query."""
+    key = sha256(query.encode()).digest(), nonlinear
+    if key not in _ANSWERS:
+        _ANSWERS[key] = _ask(query, nonlinear) == "unsat\n"
+        for observe in OBSERVERS if _ANSWERS[key] else ():
+            observe(f"(set-logic {'QF_NRA' if nonlinear else 'QF_UFLIRA'}){query}(check-sat)")
+    return _ANSWERS[key]
+
+
+def _ask(query: str, nonlinear: bool) -> str:
     with _LOCK:
         # The worker is put back only after a whole exchange, so an interrupt cannot leave an answer in the pipe.
         worker = _WORKERS.pop(os.getpid(), None) or subprocess.Popen(
@@ -43,10 +53,7 @@ def unsatisfiable(query: str, nonlinear: bool) -> bool:
             else:
                 worker.kill()
                 worker.communicate()
-    if answer != "unsat\n":
-        return False
-    QUERIES.append(f"(set-logic {'QF_NRA' if nonlinear else 'QF_UFLIRA'}){query}(check-sat)")
-    return True
+    return answer
 
 
 def _serve() -> None:

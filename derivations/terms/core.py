@@ -212,6 +212,7 @@ class Term(Frozen):
 
 
 _TABLE: dict[tuple[Any, ...], Term] = {}
+_SETS: dict[frozenset[Term], frozenset[Term]] = {}  # many terms have the same free variables, and share one set
 _NOTHING: frozenset[Term] = frozenset()
 _SETTERS = [getattr(Term, slot).__set__ for slot in Term.__slots__]
 
@@ -244,6 +245,7 @@ def _node(op: Operator, args: tuple[Term, ...], type_: Term) -> Term:
     if op is LAMBDA:
         height, free = args[0].data, free - {args[0]}
         loose = loose if loose > height else 0
+    free = _SETS.setdefault(free, free)
     key, tie = hash((op.key, *[arg.key for arg in args])), hash((op.key, *[arg.tie for arg in args]))
     term = _fill(object.__new__(Term), args, None, depth + 1, free, height, key, local, loose, op, size, tie, type_)
     _TABLE[op, args] = term
