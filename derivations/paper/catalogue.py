@@ -91,7 +91,7 @@ _ENTRIES = [
     ),
     *_at("Remark 3.4", _DETERMINISTIC, {"rem-3.4": "The remainder from the whitened error"}),
     *_at(
-        "Section 3, counting models",
+        "Section 3, models",
         _COUNTING,
         {"count-models": "The number of models from above", "count-at-least": "The number of models from below"},
     ),

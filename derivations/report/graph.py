@@ -11,6 +11,7 @@ from derivations.paper.catalogue import CATALOGUE
 from derivations.paper.selection import entry_of
 from derivations.report import wording
 from derivations.tactics.claims import Claim
+from derivations.tactics.registry import CLAIMS
 
 _WORST_FIRST = ("refuted", "ill-defined", "vacuous", "open", "assumed", "proved")
 WIDTH, HEIGHT, ACROSS, DOWN = 190, 44, 250, 56
@@ -54,7 +55,7 @@ def dependencies(audit: Audit) -> Graph:
     groups: dict[str, list[Claim]] = {}
     for claim in audit.claims:
         groups.setdefault(place_of(claim), []).append(claim)
-    label = {Ref.to(claim): name for name, claims in groups.items() for claim in claims}
+    label = _places_of_lemmas(groups) | {Ref.to(claim): name for name, claims in groups.items() for claim in claims}
     edges = {
         (label[ref], name): None
         for name, claims in groups.items()
@@ -62,7 +63,30 @@ def dependencies(audit: Audit) -> Graph:
         for ref in audit[claim].uses + audit[claim].cited
         if label.get(ref, name) != name
     }
+    for edge in list(edges):
+        if _reaches([other for other in edges if other != edge], *edge):
+            del edges[edge]
     return Graph({name: _node(audit, name, claims) for name, claims in groups.items()}, list(edges))
+
+
+def _places_of_lemmas(groups: dict[str, list[Claim]]) -> dict[Ref, str]:
+    """A lemma belongs to a result of the paper if it stands in a module that has no other."""
+    places: dict[str, set[str]] = {}
+    for name, claims in groups.items():
+        for claim in claims:
+            places.setdefault(claim.module, set()).add(name)
+    return {
+        Ref.to(claim): min(places[claim.module])
+        for claim in CLAIMS
+        if claim.module.startswith("derivations.paper") and len(places.get(claim.module, ())) == 1
+    }
+
+
+def _reaches(edges: list[tuple[str, str]], start: str, end: str) -> bool:
+    found = [start]
+    for name in found:
+        found += [after for before, after in edges if before == name and after not in found]
+    return end in found
 
 
 def lay_out(graph: Graph) -> tuple[int, int]:

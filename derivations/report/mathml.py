@@ -36,4 +36,6 @@ def typeset(latex: str) -> Markup:
             pieces.append(Element("math", displaystyle="true"))
             part.set("form", "infix")
         pieces[-1].append(part)
+        if (part.tag == "mspace" or part.text == ",") and len(pieces[-1]) > 8:
+            pieces.append(Element("math", displaystyle="true"))
     return Markup("<wbr>".join(tostring(piece, encoding="unicode", short_empty_elements=False) for piece in pieces))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from pathlib import Path
 
 from derivations.audit.errors import shortened
 from derivations.audit.findings import Finding, Point, Probed, Ref
@@ -82,7 +83,7 @@ def _statement(claim: Claim) -> Iterator[str]:
     for constant, depends in parts.constants:
         yield f"There is a constant {math(constant)}, {dependence(list(map(math, depends)))}, for which this holds."
     if parts.variables:
-        yield f"For all {'; '.join(map(math, parts.variables))}" + (" such that" if parts.hypotheses else ":")
+        yield f"For all {plain('; '.join(laid_out(claim).variables))}" + (" such that" if parts.hypotheses else ":")
     yield "\n".join(f"- {math(hypothesis)}" for hypothesis in parts.hypotheses)
     yield display(parts.conclusion)
 
@@ -95,7 +96,7 @@ def _probe(probed: Probed, finding: Finding) -> Iterator[str]:
     yield "<details><summary>Which hypotheses are needed, and how tight the bound is</summary>"
     if probed.hypotheses:
         rows = [
-            [math(one.hypothesis.latex), wording.need(one, finding), _values(one.point) if one.point else ""]
+            [code(one.hypothesis.text), wording.need(one, finding), _values(one.point) if one.point else ""]
             for one in probed.hypotheses
         ]
         yield table(["Hypothesis", "When it is dropped", "Certified point"], rows)
@@ -111,6 +112,20 @@ def _code_links(name: str) -> list[str]:
     return [f"{_file(code(tie.name), tie.home)}, tied by {code('pytest -k ' + tie.id)}" for tie in ties.of(name)]
 
 
+def _in_base(audit: Audit, kind: str) -> list[Claim]:
+    claims = [claim for claim in audit.everything if claim.kind == kind]
+    return sorted(claims, key=lambda claim: (claim.module, claim.line, claim.id))
+
+
+def _facts(audit: Audit, finding: Finding) -> str:
+    """A few facts by name, and many by their numbers in the table, as GitHub does not render a very long file."""
+    if len(finding.facts) <= 12:
+        return ", ".join(code(ref.id) for ref in finding.facts)
+    numbers = [n for n, fact in enumerate(_in_base(audit, "fact"), 1) if Ref.to(fact) in finding.facts]
+    runs = [[n for _, n in run] for _, run in groupby(enumerate(numbers), key=lambda pair: pair[1] - pair[0])]
+    return "numbers " + ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+
+
 def _claim(audit: Audit, claim: Claim) -> Iterator[str]:
     finding = audit[claim]
     about = plain(wording.title(claim))
@@ -118,7 +133,6 @@ def _claim(audit: Audit, claim: Claim) -> Iterator[str]:
     yield from _statement(claim)
     point = finding.counterexample
     against = "\n".join(terminal.point(point)) if point is not None and point.stored else ""
-    facts = ", ".join(ref.id for ref in finding.facts)
     items = {
         "Verdict": _verdict(audit, claim),
         "Source": plain(claim.source),
@@ -128,9 +142,9 @@ def _claim(audit: Audit, claim: Claim) -> Iterator[str]:
         "Repair": _repair(audit, claim),
         "Note": plain(claim.note),
         "Uses": _links(ref for ref in finding.uses if any(Ref.to(other) == ref for other in audit.claims)),
-        "Rests on the [facts](#textbook-facts)": code(facts) if facts else "",
+        "Rests on the [facts](#textbook-facts)": _facts(audit, finding),
         "Code": "; ".join(_code_links(claim.id)),
-        "Derivation": _file(code(shortened(claim.file)), shortened(claim.file)),
+        "Derivation": _file(code(Path(claim.file).name), shortened(claim.file)),
         "Test": _file(code(f"pytest -k {claim.id}"), "tests/test_audit.py"),
     }
     yield "\n".join(f"- {label}: {text}" for label, text in items.items() if text)
@@ -146,7 +160,7 @@ def _definition(operator: Operator) -> Iterator[str]:
     home = definitions.home(operator)
     items = [
         plain(doc),
-        home and f"Defined in {_file(code(home), home)}",
+        home and f"Defined in {_file(code(Path(home).name), home)}",
         *(f"Code: {one}" for one in _code_links(name)),
     ]
     yield "\n".join(f"- {item}" for item in items if item)
@@ -192,15 +206,15 @@ def _trusted(audit: Audit) -> Iterator[str]:
     for kind, heading in (("cited", "Cited results"), ("fact", "Textbook facts")):
         rows = [
             [
+                str(number),
                 _target(claim.id) * (claim in audit.base) + _file(plain(claim.id), shortened(claim.file)),
                 plain(claim.source),
                 str(sum(Ref.to(claim) in refs for refs in users)),
             ]
-            for claim in sorted(audit.everything, key=lambda claim: (shortened(claim.file), claim.line, claim.id))
-            if claim.kind == kind
+            for number, claim in enumerate(_in_base(audit, kind), 1)
         ]
         yield f"### {heading}"
-        yield table(["Name", "Source", "Verdicts that rest on it"], rows)
+        yield table(["Number", "Name", "Source", "Verdicts that rest on it"], rows)
 
 
 def _ties(audit: Audit) -> Iterator[str]:

@@ -192,7 +192,7 @@ def summary(audit: Audit) -> list[str]:
     lines += _counted(audit, audit.base, "trusted statement", " searched and checked for definedness")
     if audit.checks:
         agree = sum(not fault for fault in audit.checks.values())
-        lines.append(f"{agree} of {wording.plural(len(audit.checks), 'definition')} agree with the package numeric")
+        lines.append(f"{agree} of {wording.plural(len(audit.checks), 'tie')} between terms and numeric functions agree")
     failed = sum(not audit[claim].passed for claim in audit.everything)
     failed += len(audit.errors) + sum(map(bool, audit.checks.values()))
     return [

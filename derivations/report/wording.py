@@ -26,7 +26,8 @@ WEIGHTS = {
 }
 TOO_SMALL = "Largest value of the constant that is certified to be too small"
 GRAPH = (
-    "An arrow runs from a result to one whose proof, or whose repair's proof, uses it. "
+    "An arrow runs from a result to one whose proof or repair uses it, its repair or a lemma of its proof. "
+    "Arrows that follow from others are left out. "
     "† marks a verdict that assumes a cited result."
 )
 
