@@ -1,6 +1,6 @@
 """Convexity of the exponential and of powers."""
 
-from derivations.library.powers import exp_above_tangent, exponent_antitone, power_le_power
+from derivations.library.powers import exp_above_tangent, exponent_antitone
 from derivations.tactics import Proof, equals, evident, le, lemma, rewriting
 from derivations.terms import Eq, Implies, between, exp, log, variables
 
@@ -97,8 +97,3 @@ def power_subadditive(proof: Proof) -> None:
             proof.use(below_its_root(x=part / total, a=a))
         proof.have((x / total) ** a + (y / total) ** a >= 1)
         proof.have(total**a * 1 <= total**a * ((x / total) ** a + (y / total) ** a))
-
-
-@lemma(assuming=[x >= 0, y >= 0, a >= 0], claim=(x + y) ** a <= 2**a * (x**a + y**a))
-def power_of_sum(proof: Proof) -> None:
-    proof.conclude(by=[power_le_power(x=x + y, y=2 * x, a=a), power_le_power(x=x + y, y=2 * y, a=a)])

@@ -71,13 +71,6 @@ def vector_extensionality(proof: Proof) -> None:
 zero_space = evident("zero_space", assuming=[p < 1], claim=Eq(v, zeros(p, 1)), by=vector_extensionality)
 
 
-@lemma(claim=Eq(v, Sum(j, 1, p, v[j] * unit(p, j))))
-def unit_expansion(proof: Proof) -> None:
-    with proof.show(Eq(v[i], Sum(j, 1, p, v[j] * unit(p, j))[i]), for_all=[i], assuming=[between(1, i, p)]):
-        proof.use(dot_coordinates(u=unit(p, i), v=v))
-    proof.conclude(by=vector_extensionality)
-
-
 @lemma(assuming=[ForAll(i, between(m, i, n), Eq(F(i), G(i)))], claim=Eq(Sum(i, m, n, F(i)), Sum(i, m, n, G(i))))
 def matrix_sum_congruence(proof: Proof) -> None:
     entries = Eq(Sum(i, m, n, F(i))[r, s], Sum(i, m, n, G(i))[r, s])

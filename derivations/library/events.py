@@ -2,7 +2,7 @@
 
 from derivations.library.expectation import LINEARITY, E, P, integrable, random
 from derivations.library.logic import by_induction
-from derivations.library.measurability import A, B, C, X, Y, c, i, indicator, m, n, w
+from derivations.library.measurability import A, B, C, X, c, i, indicator, m, n, w
 from derivations.library.sums import sum_empty, sum_last, sum_le_constant
 from derivations.tactics import Proof, equals, evident, fact, le, lemma
 from derivations.terms import (
@@ -60,12 +60,6 @@ measurable_cover = fact(
     "measurable_cover",
     claim=Exists(B, is_event(B(w)), ForAll(w, A(w), B(w)), Eq(Pr(B(w)), Pr(A(w)))),
     source="every set has a measurable cover, of the same outer measure",
-)
-mean_le_almost_surely = fact(
-    "mean_le_almost_surely",
-    assuming=[integrable(X(w)), integrable(Y(w)), Eq(Pr(X(w) > Y(w)), 0)],
-    claim=E(X(w)) <= E(Y(w)),
-    source="monotonicity of expectation, for an inequality that holds almost surely",
 )
 vanishes_almost_surely = fact(
     "vanishes_almost_surely",

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from derivations.tactics import Proof, fact, lemma
+from derivations.tactics import Proof, fact
 from derivations.tactics.reasons import Step
-from derivations.terms import BOOL, INT, TYPE, Choose, Exists, ForAll, Fun, Implies, Lambda, Term, Var, variables
+from derivations.terms import BOOL, INT, TYPE, Choose, Exists, ForAll, Fun, Lambda, Term, Var, variables
 
 m, n, k = variables("m n k", INT)
 holds = Var("holds", Fun(INT, BOOL))
@@ -38,13 +38,3 @@ def by_induction(proof: Proof, index: Term, start: int | Term, claim: Term, *, b
         with proof.show(at(index + 1), for_all=[index], assuming=[index >= start, claim]):
             yield result
         proof.use(induction(holds=at, m=start))
-
-
-@lemma(assuming=[holds(n), ForAll(k, holds(k), k >= m)], claim=Exists(k, holds(k), ForAll(n, holds(n), k <= n)))
-def well_ordering(proof: Proof) -> None:
-    """A set of integers that is bounded below, and not empty, has a least element."""
-    j, i = variables("j i", INT)
-    proof.suppose_not()
-    with by_induction(proof, j, m, ForAll(i, holds(i), j <= i)) as above:
-        proof.have(Implies(holds(j), Exists(k, holds(k), ForAll(n, holds(n), k <= n))))
-    proof.use(above(n + 1, n))

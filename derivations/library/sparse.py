@@ -49,12 +49,6 @@ norm0_le_dimension = evident(
 )
 
 
-@lemma(claim=norm0(c * v) <= norm0(v))
-def norm0_scaled(proof: Proof) -> None:
-    scaled, plain = (Lambda(j, If(Eq(w[j], 0), 0, 1)) for w in (c * v, v))
-    proof.conclude(by=[norm0, sum_le_sum(m=1, n=p, f=scaled, g=plain)])
-
-
 @lemma(assuming=[between(1, j, p)], claim=Eq(norm0(unit(p, j)), 1))
 def norm0_unit(proof: Proof) -> None:
     proof.conclude(by=[norm0, sum_one_term(m=1, n=p, k=j, f=Lambda(i, If(Eq(unit(p, j)[i], 0), 0, 1)))])

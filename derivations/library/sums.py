@@ -2,7 +2,7 @@
 
 from derivations.library.logic import by_induction
 from derivations.tactics import Proof, evident, fact, lemma, rewriting
-from derivations.terms import INT, REAL, Eq, ForAll, Fun, Function, If, Implies, Lambda, Sum, Term, between, variables
+from derivations.terms import INT, REAL, Eq, ForAll, Fun, Function, Implies, Lambda, Sum, Term, between, variables
 
 i, j, k, m, n, r, s, N = variables("i j k m n r s N", INT)
 f, g = variables("f g", Fun(INT, REAL))
@@ -125,17 +125,6 @@ def sum_swap(proof: Proof) -> None:
 def sum_one_term(proof: Proof) -> None:
     proof.have(Eq(Sum(i, m, k - 1, f(i)), 0), Eq(Sum(i, k + 1, n, f(i)), 0), by=sum_zero)
     proof.conclude(by=[sum_split(k=k), sum_last(n=k)])
-
-
-@lemma(assuming=[m <= r, s <= n], claim=Eq(Sum(i, m, n, If(between(r, i, s), f(i), 0)), Sum(i, r, s, f(i))))
-def sum_restricted(proof: Proof) -> None:
-    kept = Lambda(i, If(between(r, i, s), f(i), 0))
-    with proof.case(r <= s):
-        proof.have(Eq(Sum(i, m, r - 1, kept(i)), 0), Eq(Sum(i, s + 1, n, kept(i)), 0), by=sum_zero)
-        proof.have(Eq(Sum(i, r, s, kept(i)), Sum(i, r, s, f(i))))
-        proof.conclude(by=[sum_split(f=kept, m=m, n=n, k=s), sum_split(f=kept, m=m, n=s, k=r - 1)])
-    with proof.case(s < r):
-        proof.conclude(by=[sum_zero, sum_empty])
 
 
 @lemma(assuming=[m <= n + 1, c > 0], claim=Eq((c - 1) * Sum(i, m, n, c**i), c ** (n + 1) - c**m))

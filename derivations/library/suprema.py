@@ -55,12 +55,6 @@ def bounded_by(proof: Proof) -> None:
     proof.witness(y)
 
 
-@lemma(assuming=[Bounded(s, where(s), g(s)), ForAll(s, where(s), f(s) <= g(s))], claim=Bounded(s, where(s), f(s)))
-def bounded_if_smaller(proof: Proof) -> None:
-    proof.obtain(y, Bounded(s, where(s), g(s)))
-    proof.witness(y)
-
-
 @lemma(
     assuming=[inhabited, Bounded(s, where(s), g(s)), ForAll(s, where(s), f(s) <= g(s))],
     claim=sup_f <= sup_g,
