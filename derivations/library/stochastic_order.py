@@ -35,8 +35,8 @@ WITH_PROBABILITY = define(
     "with_probability",
     [P, level, A],
     Pr(~A(w)) <= 1 - level,
-    text="with #1-probability ≥ #2, (#3)",
-    latex=r"\text{with }#1\text{-probability}\ge #2,\ (#3)",
+    text="with #1-probability ≥ #2, #3",
+    latex=r"\text{with }#1\text{-probability}\ge #2,\ #3",
     doc="The outcomes at which it fails have outer probability at most 1 - level. It need not be measurable.",
 )
 

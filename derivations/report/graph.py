@@ -74,11 +74,15 @@ def _places_of_lemmas(groups: dict[str, list[Claim]]) -> dict[Ref, str]:
     places: dict[str, set[str]] = {}
     for name, claims in groups.items():
         for claim in claims:
-            places.setdefault(claim.module, set()).add(name)
+            entry = entry_of(claim)
+            if entry is not None and not entry.step:
+                places.setdefault(claim.module, set()).add(name)
     return {
         Ref.to(claim): min(places[claim.module])
         for claim in CLAIMS
-        if claim.module.startswith("derivations.paper") and len(places.get(claim.module, ())) == 1
+        if claim.kind == "lemma"
+        and claim.module.startswith("derivations.paper")
+        and len(places.get(claim.module, ())) == 1
     }
 
 

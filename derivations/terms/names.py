@@ -43,11 +43,12 @@ def escaped(word: str) -> str:
     return "".join(char if char.isalnum() else _ESCAPES.get(char, "?") for char in word)
 
 
-def _word(word: str, latex: bool, font: str) -> str:
+def _word(word: str, latex: bool) -> str:
+    """A name of several letters is upright, so that it is not read as a product."""
     greek = _ALIASES.get(word, word)
     if greek not in _GREEK:
         plain = len(word) == 1 or word.isdigit()
-        return word if not latex else escaped(word) if plain else rf"\{font}{{{escaped(word)}}}"
+        return word if not latex else escaped(word) if plain else rf"\mathrm{{{escaped(word)}}}"
     return _GREEK[greek] if not latex else r"\varepsilon" if greek == "epsilon" else f"\\{greek}"
 
 
@@ -59,14 +60,16 @@ def spelled(name: str, latex: bool = False) -> str:
     """
     match = re.fullmatch(r"([^\W\d_]+)(\d*)((?:_[^\W_]+)*)_?('*)", name)
     if match is None:
-        return rf"\mathit{{{escaped(name)}}}" if latex else name
+        return rf"\mathrm{{{escaped(name)}}}" if latex else name
     stem, digits, rest, primes = match.groups()
-    symbol, below = _word(stem, latex, "mathit"), []
+    if accented := re.fullmatch(f"({'|'.join(_GREEK)}|[A-Z])({'|'.join(_ACCENTS)})", stem):
+        stem, rest = accented[1], f"_{accented[2]}{rest}"
+    symbol, below = _word(stem, latex), []
     for part in filter(None, [digits, *rest.split("_")]):
         if part in _ACCENTS:
             symbol = _ACCENTS[part][latex].replace("#", symbol)
         else:
-            below.append(_word(part, latex, "mathrm"))
+            below.append(_word(part, latex))
     index = ",".join(below)
     if latex:
         symbol += f"_{{{index}}}" if index else ""

@@ -46,6 +46,7 @@ region = Var("R", Fun(REAL, BOOL))
         (And(ForAll(x, x <= y), a), "(∀ t ∈ ℝ: t ≤ y) ∧ a"),
         (Exists(region, region(x), finite(region)), "∃ A ⊆ ℝ: x ∈ A ∧ {t: t ∈ A} is finite"),
         (Eq(region, Lambda(x, x > y)), "R = {t: y < t}"),
+        (Var("betahat") - Var("X_bar_n"), "β̂ − X̄ₙ"),
         (Var("e") * exp(1), "e exp(1)"),
         (Var("eps") + Var("epsilon"), "ε + ε′"),
     ],
