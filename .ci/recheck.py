@@ -2,23 +2,24 @@
 
 import os
 import sys
-from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import cvc5
 
 from derivations.audit.verdict import Settings
-from derivations.audit.workers import cores
+from derivations.audit.workers import cores, run
 from derivations.kernel.solver import OBSERVERS
 from derivations.paper.auditing import audit_paper
 
+SECONDS = 10
 STRATEGIES = ({}, {"nl-cov": "true", "nl-ext": "none"}, {"nl-cov": "true", "nl-ext": "full", "nl-ext-tplanes": "true"})
 
 
 def answer(query: str, options: dict[str, str]) -> str:
     solver = cvc5.Solver(cvc5.TermManager())
-    for name, value in {"tlimit-per": "30000", **options}.items():
+    for name, value in options.items():
         solver.setOption(name, value)
     parser = cvc5.InputParser(solver)
     parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, query, "query")
@@ -26,11 +27,6 @@ def answer(query: str, options: dict[str, str]) -> str:
     while not (command := parser.nextCommand()).isNull():
         output += command.invoke(solver, parser.getSymbolManager())
     return output.strip()
-
-
-def verdict(query: str) -> str:
-    answers = (answer(query, options) for options in STRATEGIES)
-    return next((found for found in answers if found in ("sat", "unsat")), "unknown")
 
 
 def closed_queries() -> list[str]:
@@ -46,15 +42,24 @@ def closed_queries() -> list[str]:
         return [query for file in Path(folder).iterdir() for query in file.read_text().splitlines()]
 
 
+def unconfirmed(queries: list[str]) -> list[str]:
+    """Each strategy gets what the earlier ones left. cvc5 overruns its own limit, so it runs in limited processes."""
+    for options in STRATEGIES:
+        tasks = [partial(answer, query, options) for query in queries]
+        answers = dict(run(tasks, jobs=cores(), seconds=SECONDS))
+        if denied := [query for index, query in enumerate(queries) if answers[index] == "sat"]:
+            return denied
+        queries = [query for index, query in enumerate(queries) if answers[index] != "unsat"]
+    return queries
+
+
 def main() -> int:
     queries = closed_queries()
-    with ProcessPoolExecutor() as pool:
-        verdicts = list(pool.map(verdict, queries, chunksize=100))
-    for query, found in zip(queries, verdicts, strict=True):
-        if found != "unsat":
-            print(f"cvc5 says {found}: {query}")
-    print(f"cvc5 confirms {verdicts.count('unsat')} of the {len(queries)} queries that z3 closed")
-    return int(set(verdicts) != {"unsat"})
+    left = unconfirmed(queries)
+    for query in left:
+        print(f"cvc5 does not confirm: {query}")
+    print(f"cvc5 confirms {len(queries) - len(left)} of the {len(queries)} queries that z3 closed")
+    return int(bool(left) or not queries)
 
 
 if __name__ == "__main__":
