@@ -138,6 +138,7 @@ def rates_are_minimax(proof: Proof) -> None:
         with eventually(proof, n, in_row(bound), *bounds):
             in_this_row(proof, MARGINAL)
             proof.use(for_row(rate_is_minimax, V=spread, U=upsilon, ell=complexity))
+            proof.conclude(by=in_row(rates(MARGINAL)[1] >= 0) if spread is not upsilon else ())
 
 
 def show_minimax_rate(proof: Proof, tails: Tails, comparison: Claim) -> None:
