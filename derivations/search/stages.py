@@ -133,7 +133,7 @@ def attack(
     hunt.found.update(known)
     run_engines(hunt, engines, until="undefined" if claim.expect == "ill-defined" and not budget else "counterexample")
     effort, found = hunt.effort(), hunt.found
-    if shrink:
+    if shrink and (claim.refutation is None or "counterexample" in found):
         shown = [found[kind] for kind in ("counterexample", "undefined") if kind in found][:1]  # type: ignore[index]
         found.update({one.kind: smallest(one, seed) for one in shown if one is not known.get(one.kind)})
     if not found and claim.refutation is None:
