@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import argparse
-import sys
 
 from derivations.commands import common
 
@@ -24,13 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from derivations.audit.errors import shortened
     from derivations.paper.auditing import audit_paper, store_points
 
     settings = common.settings(args, facts=not args.no_facts)
     with common.working() as progress:
         audit = audit_paper(args.patterns, settings, fresh=args.fresh, progress=progress)
-        changed = store_points(audit, settings, fresh=args.fresh, progress=progress) if args.store else []
-    for path in changed:
-        print(f"{'wrote' if path.exists() else 'removed'} {shortened(str(path))}", file=sys.stderr)
+        common.tell_stored(store_points(audit, settings, fresh=args.fresh, progress=progress) if args.store else [])
     return common.show(audit, as_json=args.json)

@@ -9,7 +9,10 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
+from pathlib import Path
 from typing import TYPE_CHECKING
+
+from derivations.audit.errors import shortened
 
 if TYPE_CHECKING:
     from derivations.audit.runner import Audit, Progress
@@ -66,6 +69,12 @@ def working() -> Iterator[Progress]:
     finally:
         if terminal:
             print("\r\033[K", end="", file=sys.stderr, flush=True)
+
+
+def tell_stored(changed: list[Path]) -> None:
+    for path in changed:
+        start = "\r\033[K" * sys.stderr.isatty()
+        print(f"{start}{'wrote' if path.exists() else 'removed'} {shortened(str(path))}", file=sys.stderr)
 
 
 def show(audit: Audit, *, as_json: bool, text: str | None = None) -> int:

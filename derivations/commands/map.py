@@ -25,8 +25,7 @@ def run(args: argparse.Namespace) -> int:
     settings = common.settings(args)
     with common.working() as progress:
         audit = audit_paper([], settings, progress=progress)
-        if args.store and store_points(audit, settings, fresh=False, progress=progress):
-            audit = audit_paper([], settings, progress=progress)
+        common.tell_stored(store_points(audit, settings, fresh=False, progress=progress) if args.store else [])
         files = generated.files(audit, settings, manual=checkout is not None)
     stale = generated.stale(files, checkout or here)
     for name in stale:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from derivations.audit import runner
@@ -69,4 +70,10 @@ def store_points(result: Audit, settings: Settings, *, fresh: bool, progress: Pr
     for claim in settled:
         result[claim].problems[:] = [problem for problem in result[claim].problems if not problem.endswith("--store")]
     runner.probe(result, to_probe(result), settings, store=None if fresh else STORE, progress=progress)
-    return [STORE.path(claim.id) for claim in settled if result[claim].passed and STORE.write(claim.id, result[claim])]
+    changed = []
+    for claim in settled:
+        finding = result[claim]
+        if finding.passed:
+            changed += [STORE.path(claim.id)] * STORE.write(claim.id, finding)
+            finding.counterexample = finding.counterexample and replace(finding.counterexample, stored=True)
+    return changed
