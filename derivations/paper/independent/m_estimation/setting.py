@@ -105,7 +105,7 @@ def curvature_is_stable(proof: Proof) -> None:
 
 
 # Least squares on two orthogonal observations.
-_SQUARES = {d: 2, n: 2, X: Lambda(i, unit(2, i)), Y: Lambda(i, 1), beta: zeros(2, 1)}
+_SQUARES = {d: number(2), n: number(2), X: Lambda(i, unit(2, i)), Y: Lambda(i, 1), beta: zeros(2, 1)}
 _SQUARES |= {L: Lambda([y, t], (t - y) ** 2 / 2), L1: Lambda([y, t], t - y), L2: Lambda([y, t], 1)}
 _SQUARES[h] = Lambda(substitute(x, {d: 2}), 1)
 
