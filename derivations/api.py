@@ -5,6 +5,8 @@ from __future__ import annotations
 import sys
 from collections.abc import Sequence
 from dataclasses import dataclass
+from difflib import get_close_matches
+from inspect import signature
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
@@ -29,6 +31,10 @@ class _Input:
     source: Translation | None = None
 
     def fields(self, given: dict[str, Any]) -> dict[str, Any]:
+        options = list(signature(Claim).parameters)
+        for name in sorted(given.keys() - options):
+            nearest = get_close_matches(name, options, n=1)
+            raise TypeError(f"a claim has no option {name!r}" + "".join(f"; did you mean {one!r}?" for one in nearest))
         reading = " ".join(filter(None, [given.get("reading"), *(self.source.readings if self.source else [])]))
         return given | {"assuming": self.assuming, "reading": reading}
 

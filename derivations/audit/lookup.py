@@ -7,11 +7,14 @@ from dataclasses import replace
 from functools import cache, partial
 from itertools import combinations
 
+from derivations.audit import recursion
+from derivations.audit.squares import by_squares
 from derivations.tactics import establish
-from derivations.tactics.claims import Claim
+from derivations.tactics.claims import Claim, Script
 from derivations.tactics.proof import Proof
 from derivations.tactics.registry import CLAIMS
-from derivations.terms.core import NUMBER, Term, subterms
+from derivations.terms.core import NUMBER, REAL, Fun, Lambda, Term, as_term, fits, fresh, subterms
+from derivations.terms.logic import EXISTS
 from derivations.terms.scalars import POW
 
 MAX_TRIED = 12
@@ -55,7 +58,7 @@ def _by(reason: object, proof: Proof) -> None:
 
 
 class _Automatic:
-    """The script of a user's claim that has none: the automation, then the likeliest statements in turn."""
+    """The script of a user's claim that has none: the automation, squares, the library, then recursion."""
 
     def __init__(self, claim: Claim) -> None:
         self.claim = claim
@@ -64,18 +67,44 @@ class _Automatic:
         try:
             proof.conclude()
         except establish.ProofError:
+            if by_squares(proof, tuple(self.claim.assuming)):
+                return proof.conclude()
             candidates = _candidates(self.claim)
-            for reason in [*candidates, *combinations(candidates[:4], 2)]:
+            reasons = [*candidates, *combinations(candidates[:4], 2)]
+            scripts: list[Script] = [partial(_by, reason) for reason in reasons]
+            for script in [*scripts, *recursion.scripts(self.claim)]:
                 with suppress(establish.ProofError):
-                    establish.prove(replace(self.claim, proof=partial(_by, reason)))
-                    return proof.conclude(by=reason)
+                    establish.prove(replace(self.claim, proof=script))
+                    return script(proof)
             raise
+
+
+def _constant(type_: Term, value: int) -> Term | None:
+    """The number, or the constant function, of this type."""
+    if type_.op is not Fun:
+        return as_term(value) if fits(type_, REAL) else None
+    result = _constant(type_.args[1], value)
+    return None if result is None else Lambda(fresh(type_.args[0]), result)
+
+
+def _constant_example(proof: Proof) -> None:
+    """Where the search has no example, as for a function of a real number, give every variable one value."""
+    for value in (1, 0, 2, -1):
+        goal, values = proof.goal, []
+        while goal.op is EXISTS and (one := _constant(goal.args[0].type.args[0], value)) is not None:
+            goal = goal.args[0](one)
+            values.append(one)
+        with suppress(establish.ProofError):
+            proof.have(goal)
+            return proof.witness(*values)
+    raise establish.ProofError("no example was found, and there is no example script")
 
 
 def automated(claim: Claim) -> Claim:
     """Let a claim with no script look in the library for its proof."""
     if claim.proof is None and not claim.constants:
         claim.proof = _Automatic(claim)
+        claim.example = claim.example or _constant_example
     return claim
 
 

@@ -16,11 +16,13 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 from derivations import terms
 from derivations.terms import INT, ONE, REAL, Eq, If, Mat, Term, TermError, Var, between, floor
 from derivations.terms.core import MAX_DEPTH, as_term
+from derivations.terms.definedness import defined
 from derivations.terms.logic import formula
 from derivations.terms.scalars import ADD, MUL
 
 MAX_NODES = 100_000
 MAX_MATRIX_POWER = 64
+MAX_FALLING = 30
 
 _DECIDED = (
     "{what} arrived as {value}, so there is nothing to check: it was decided while it was being written. "
@@ -122,6 +124,33 @@ def _bare_symbols(expr: Any) -> set[Any]:
     return {expr} if isinstance(expr, sympy.Symbol) else set()
 
 
+def _naturals(given: Sequence[Any], parts: list[tuple[Any, tuple[Range, ...]]]) -> dict[Any, Any]:
+    """A stand-in that shows the sign of each symbol that a hypothesis or a lower limit keeps from being negative."""
+    bounds = [(limits[1], limits[0]) for _, around in parts for limits in around]
+    bounds += [(one.lts, one.gts) for one in given if isinstance(one, sympy.Le | sympy.Lt | sympy.Ge | sympy.Gt)]
+    found: dict[Any, Any] = {}
+    for low, symbol in list(dict.fromkeys(bounds)) * 2:
+        if symbol.is_Symbol and (least := low.xreplace(found)).is_nonnegative:
+            found.setdefault(symbol, least + sympy.Dummy(nonnegative=True))
+    return found
+
+
+def _require_ranges(claims: Sequence[Any], given: Sequence[Any], parts: list[tuple[Any, tuple[Range, ...]]]) -> None:
+    """Refuse a hypothesis such as x[j] > 0 where nothing says what j is: it may mean one entry or all of them."""
+    summed = {limits[0] for _, around in parts for limits in around}
+    known = summed.union(*(claim.free_symbols for claim in claims))
+    for hypothesis in given:
+        entries = hypothesis.atoms(sympy.Indexed, MatrixElement)
+        known |= hypothesis.xreplace({entry: sympy.Dummy() for entry in entries}).free_symbols
+    for part, _ in parts:
+        for index in part.args[1:] if isinstance(part, sympy.Indexed | MatrixElement) else ():
+            for loose in sorted(index.free_symbols - known, key=str) if getattr(index, "lower", None) is None else ():
+                raise TermError(
+                    f"nothing says what {loose} is in the hypothesis on {part}. For every entry, use the index of a "
+                    f"sum in the claim, or list the entries; for one entry, add its range, such as {loose} >= 1"
+                )
+
+
 def _stated_properties(symbol: Any) -> list[str]:
     """The fewest properties that say all that SymPy assumes of a symbol, beyond being real or an integer."""
     assumed, kept = symbol.assumptions0, {"integer" if symbol.is_integer else "real": True}
@@ -163,8 +192,11 @@ class Translation:
                 raise TermError(f"{what} must be a SymPy relation such as x <= y, not {value!r}")
         parts = list(dict.fromkeys(found for expr in (*claims, *given) for found in _walk(expr)))
         self._integers = {s for part, _ in parts for arg in _whole_numbers(part) for s in _bare_symbols(arg)}
+        self._naturals = _naturals(given, parts)
         self.claims = [formula(self.term(claim)) for claim in claims]
+        _require_ranges(claims, given, parts)
         stated = [one for hypothesis in given for one in self._hypotheses(hypothesis, sympy.Tuple(*claims), parts)]
+        stated.sort(key=lambda one: defined(one) is not terms.TRUE)  # x > 0 gives log(x) a value, wherever it is listed
         implied = [one for part, around in parts for one in self._implied(part, around)]
         loose = frozenset().union(*(term.free for term in self.claims + stated))
         closed = [one for one in implied if one.free <= loose]
@@ -256,6 +288,8 @@ class Translation:
         whole = isinstance(symbol, sympy.Idx) or symbol.is_integer or symbol in self._integers
         if whole and symbol.is_integer is False:
             raise TermError(f"{symbol} is declared not to be an integer, but is a limit, an index or a dimension")
+        if whole and symbol.is_real and not symbol.is_integer:
+            self.readings.append(f"{symbol} is taken to be an integer, since it is a limit, an index or a dimension.")
         return self._variable(symbol, INT if whole else REAL)
 
     def _indexed(self, expr: Any) -> Term:
@@ -301,6 +335,17 @@ class Translation:
         if expr.exp.is_Rational and expr.exp < 0:
             return self._product_of([expr])
         return self._scalar(expr.base) ** self._scalar(expr.exp)
+
+    def _binomial(self, expr: Any) -> Term:
+        """As in SymPy, it is 0 below k = 0, and otherwise n (n - 1) ... (n - k + 1) / k! whatever the sign of n."""
+        top, bottom = expr.args
+        if bottom.is_Integer and 0 <= bottom <= MAX_FALLING and not (top.is_integer and top.is_nonnegative):
+            return self._product_of([1 / sympy.factorial(bottom), *(top - step for step in range(bottom))])
+        n, k = self._integer(top), self._integer(bottom)
+        value = terms.binomial(n, k)
+        if not top.xreplace(self._naturals).is_nonnegative:
+            value = If(n >= 0, value, (-1) ** k * terms.binomial(k - n - 1, k))
+        return value if bottom.xreplace(self._naturals).is_nonnegative else If(k >= 0, value, 0)
 
     def _piecewise(self, expr: Any) -> Term:
         """Where no case applies there is no value, as with 1/0."""
@@ -387,7 +432,7 @@ _METHODS: dict[type, Callable[[Translation, Any], Term]] = {
     sympy.Piecewise: Translation._piecewise,
     sympy.Sum: Translation._over_range,
     sympy.Product: Translation._over_range,
-    sympy.binomial: lambda self, expr: terms.binomial(*map(self._integer, expr.args)),
+    sympy.binomial: Translation._binomial,
     AppliedPredicate: Translation._predicate,
     sympy.MatrixSymbol: lambda self, expr: self._variable(expr, Mat(*map(self._integer, expr.shape))),
     sympy.Identity: lambda self, expr: terms.identity(self._integer(expr.rows)),

@@ -4,6 +4,7 @@ import pytest
 import sympy as sp
 from sympy import Q
 
+from derivations import check
 from derivations import terms as t
 from derivations.terms import TermError
 from derivations.terms.from_sympy import Translation
@@ -28,7 +29,8 @@ def read(claim, *assuming):
         (sp.Ne(sp.Abs(x), sp.Max(x, y, 1)), "|x| ≠ max(max(1, x), y)"),
         (sp.Piecewise((x, x > 0), (y, True)) <= sp.floor(x), "(x if x > 0, else y) ≤ ⌊x⌋"),
         (sp.Piecewise((x, x > 0)) <= y, "(x if x > 0, else 1/0) ≤ y"),
-        (sp.binomial(n, m) <= sp.factorial(n) * sp.factorial(x), "C(n, m) ≤ n! Γ(x + 1)"),
+        (sp.Sum(sp.binomial(i, j), (j, 0, i), (i, 1, n)) <= x, "∑[i = 1..n] ∑[j = 0..i] C(i, j) ≤ x"),
+        (y <= sp.factorial(n) * sp.factorial(x), "y ≤ n! Γ(x + 1)"),
         (sp.Sum(a[i, j], (j, 1, i), (i, 1, n)) <= x, "∑[i = 1..n] ∑[j = 1..i] a(i, j) ≤ x"),
         (sp.Product(a[i], (i, 0, n)) <= x, "∏[i = 0..n] a(i) ≤ x"),
         (sp.Or(x <= y, sp.Not(sp.And(x < y, sp.Eq(x, y)))), "x ≤ y ∨ ¬(x = y ∧ x < y)"),
@@ -88,7 +90,9 @@ def test_a_plain_symbol_is_an_integer_where_only_an_integer_fits():
         (sp.Eq(sp.Symbol("z", complex=True), y), [], "complex"),
         (sp.Symbol("q", prime=True) <= y, [], "prime=True"),
         (sp.Symbol("x", positive=True) <= x, [], "two different SymPy symbols are named x"),
-        (sp.binomial(x, 2) <= y, [], "integer=True"),
+        (sp.binomial(x, n) <= y, [], "integer=True"),
+        (a[1] <= a[2], [a[j] > 0], "nothing says what j is"),
+        (sp.Sum(a[i], (i, 1, n)) >= 0, [a[j] > 0], "nothing says what j is"),
         (sp.Trace(A**m) <= y, [], "matrix power"),
         (Q.unitary(A), [], "Q.unitary"),
         (x + y, [], "formula is needed"),
@@ -98,6 +102,33 @@ def test_a_plain_symbol_is_an_integer_where_only_an_integer_fits():
 def test_refusals_name_the_cause(claim, assuming, words):
     with pytest.raises(TermError, match=words):
         Translation([claim], assuming)
+
+
+def test_one_entry_may_be_named_by_its_range():
+    assert read(a[1] <= a[2], a[j] > 0, j >= 1)[0] == "a(j) > 0"
+
+
+def test_a_real_symbol_in_a_limit_is_said_to_be_an_integer():
+    assert "x is taken to be an integer" in " ".join(Translation([sp.Sum(a[i], (i, 1, x)) <= y]).readings)
+
+
+def test_a_hypothesis_that_always_has_a_value_comes_first():
+    assert read(x >= 1, sp.log(x) > 0, x > 0) == ["x > 0", "log(x) > 0", "x ≥ 1"]
+
+
+def test_signs_from_hypotheses_keep_a_binomial_plain():
+    assert read(sp.binomial(n, m) <= x, m <= n, m >= 0)[-1] == "C(n, m) ≤ x"
+
+
+@pytest.mark.parametrize("top", [-3, -1, 0, 4])
+@pytest.mark.parametrize("bottom", [-2, 0, 3])
+def test_a_binomial_has_sympys_value(top, bottom):
+    claim = sp.Ne(sp.binomial(n, m), sp.binomial(top, bottom), evaluate=False)
+    assert check(claim, [sp.Eq(n, top), sp.Eq(m, bottom)]).verdict == "refuted"
+
+
+def test_a_binomial_of_a_real_number_is_a_polynomial():
+    assert check(sp.Eq(sp.binomial(x, 3), x * (x - 1) * (x - 2) / 6)).verdict == "proved"
 
 
 def test_a_very_deep_expression_is_refused():

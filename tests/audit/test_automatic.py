@@ -1,0 +1,49 @@
+"""What `check` proves with no script: sums of squares, short sums, inductions and constant examples."""
+
+import pytest
+import sympy as sp
+from flint import fmpq
+
+from derivations import check, statement
+from derivations.audit import squares
+from derivations.audit.combinations import Column
+
+a, b, c, d = sp.symbols("a b c d", positive=True)
+n, i = sp.Symbol("n", integer=True, positive=True), sp.Symbol("i", integer=True)
+x, f = sp.IndexedBase("x"), sp.Function("f")
+AM_GM = a**4 + b**4 + c**4 + d**4 >= 4 * a * b * c * d
+
+
+@pytest.mark.parametrize(
+    ("claim", "assuming"),
+    [
+        (AM_GM, []),
+        (a**4 + b**4 + c**4 + d**4 + a * b > 4 * a * b * c * d, []),
+        (a / (b + c) + b / (c + d) + c / (d + a) + d / (a + b) >= 2, []),
+        (sum(1 / (u**3 + v**3 + a * b * c) for u, v in [(a, b), (b, c), (c, a)]) <= 1 / (a * b * c), []),
+        (a**2 + b**2 + c**2 >= a + b + c, [sp.Eq(a * b * c, 1)]),
+        (sp.Sum(x[i], (i, 1, 4)) ** 2 <= 4 * sp.Sum(x[i] ** 2, (i, 1, 4)), []),
+        (sp.Eq(sp.Sum(i**2, (i, 1, n)), n * (n + 1) * (2 * n + 1) / 6), []),
+        (f(a) ** 2 >= f(a), [f(a) >= 2]),
+    ],
+    ids=str,
+)
+def test_proved_with_no_script(claim, assuming):
+    assert check(claim, assuming, budget=2000).verdict == "proved"
+
+
+def test_the_kernel_refuses_a_wrong_sum_of_squares(monkeypatch):
+    def wrong(target, known, **options):
+        return [(fmpq(1), Column(target.context().gen(0)))]
+
+    monkeypatch.setattr(squares, "combination", wrong)
+    assert check(AM_GM, budget=2000).verdict == "open"
+
+
+def test_an_induction_does_not_prove_what_fails_late():
+    assert check(sp.Sum(1 / i, (i, 1, n)) <= 50, budget=200).verdict == "open"
+
+
+def test_a_misspelt_option_is_named():
+    with pytest.raises(TypeError, match="no option 'asuming'; did you mean 'assuming'"):
+        statement("typo", claim=a >= 1, asuming=[a > 2])
