@@ -26,7 +26,6 @@ from derivations.terms import (
     between,
     defined,
     exp,
-    log,
     variables,
 )
 from derivations.terms.core import Like
@@ -82,13 +81,6 @@ measurable_exp = fact(
     assuming=both[:1],
     claim=measurable(exp(X(w))),
     source=_CLOSED + "continuous maps: exp",
-    use="auto",
-)
-measurable_log = fact(
-    "measurable_log",
-    assuming=[measurable(X(w)), ForAll(w, X(w) > 0)],
-    claim=measurable(log(X(w))),
-    source=_CLOSED + "continuous maps: log",
     use="auto",
 )
 measurable_integer_power = fact(
