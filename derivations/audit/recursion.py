@@ -90,5 +90,6 @@ def scripts(claim: Claim) -> Iterator[Script]:
     for bound in claim.assuming:
         if bound.op in (LE, LT) and bound.args[0].op is NUMBER and bound.args[1].op is VAR:
             low, limit = bound.args
-            if limit.type is INT and any(limit in total.args[1].free for total in sums):
+            places = {place for total in sums for place, arg in enumerate(total.args) if limit in arg.free}
+            if limit.type is INT and places == {1}:  # only in upper limits
                 yield partial(_by_induction, claim, limit, floor(low.data) + 1 if bound.op is LT else ceil(low.data))

@@ -12,7 +12,7 @@ from derivations.audit.combinations import Column, Known, Polynomial, combinatio
 from derivations.kernel import KernelError, Theorem
 from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof
-from derivations.terms.core import NUMBER, REAL, VAR, Term, as_term, fits, number, variables
+from derivations.terms.core import NUMBER, ONE, REAL, VAR, Term, as_term, fits, number, variables
 from derivations.terms.logic import AND, Eq, Implies, Not
 from derivations.terms.scalars import ADD, DIV, LE, LT, MUL, NEG, POW, SUB
 
@@ -54,12 +54,22 @@ def _side(sign: Theorem) -> Term:
 
 
 def _times(first: Theorem, second: Theorem) -> Theorem:
+    if _side(first) is ONE or _side(second) is ONE:
+        return second if _side(first) is ONE else first
     law = _POSITIVE_PRODUCT if first.conclusion.op is second.conclusion.op is LT else _PRODUCT
     return _applied(law, _side(first), _side(second), first, second)
 
 
 def _number(value: fmpq) -> Term:
     return number(int(value.p), int(value.q))
+
+
+def _scaled(factor: Term, term: Term) -> Term:
+    return term if factor is ONE else factor if term is ONE else factor * term
+
+
+def _total(terms: list[Term]) -> Term:
+    return ADD(*terms) if len(terms) > 1 else terms[0] if terms else as_term(0)
 
 
 def _small(polynomial: Polynomial) -> Polynomial:
@@ -119,11 +129,11 @@ class _Attempt:
         return _RING.gen(self.letters.index(term))
 
     def term(self, polynomial: Polynomial) -> Term:
-        parts = []
+        plus, minus = list[Term](), list[Term]()
         for powers, value in polynomial.terms():
             factors = [one ** int(k) if k > 1 else one for one, k in zip(self.letters, powers, strict=False) if k]
-            parts.append(reduce(MUL, factors if factors and value == 1 else [_number(value), *factors]))
-        return ADD(*parts) if len(parts) > 1 else parts[0] if parts else as_term(0)
+            (plus if value > 0 else minus).append(_scaled(_number(abs(value)), reduce(MUL, factors or [ONE])))
+        return _total(plus) - _total(minus) if minus else _total(plus)
 
     def learn(self, fact: Term) -> None:
         """Keep a comparison of polynomials as a sign or a zero."""
@@ -131,7 +141,7 @@ class _Attempt:
             for part in fact.args:
                 self.learn(part)
         elif _is_comparison(fact):
-            gap = fact.args[1] - fact.args[0]
+            gap = fact.args[1] if fact.args[0] is as_term(0) else fact.args[1] - fact.args[0]
             powers = self.polynomial(gap).degrees()
             used = [letter for letter, power in zip(self.letters, powers, strict=False) if power > 0]
             if used and all(letter.op is not DIV for letter in used):
@@ -141,7 +151,7 @@ class _Attempt:
 
     def cleared(self, gap: Term) -> tuple[Polynomial, Theorem, list[Theorem]]:
         """A polynomial with no denominators, 0 < s, and zeros by which that polynomial differs from s times the gap."""
-        target, scale = self.polynomial(gap), self.shown(LT(0, 1))
+        target, scale = self.polynomial(gap), kernel.arithmetic(LT(0, 1))
         cofactors: list[tuple[Theorem, Polynomial]] = []
         for index, letter in reversed(list(enumerate(self.letters))):
             while letter.op is DIV and target.degrees()[index] > 0:
@@ -189,15 +199,18 @@ class _Attempt:
                 continue
             parts = [(_number(weight), self.part(column)) for weight, column in found]
             for zero in zeros:
-                parts.append((as_term(1), _applied(_MULTIPLE, zero.conclusion.args[0], _side(extra), zero)))
+                parts.append((ONE, _applied(_MULTIPLE, zero.conclusion.args[0], _side(extra), zero)))
             return self.concluded(_times(scale, extra), gap, parts)
         return None
 
     def concluded(self, scale: Theorem, gap: Term, parts: list[tuple[Term, Theorem]]) -> Theorem:
         """The goal, given that a positive multiple of its gap is the weighted sum of the parts."""
         goal, whole = self.proof.goal, _side(scale) * gap
-        terms = [weight * one.conclusion.args[one.conclusion.op is not Eq] for weight, one in parts]
-        identity = kernel.ring(whole - ADD(0, 0, *terms), self.nonzero)
+        terms = [_scaled(weight, one.conclusion.args[one.conclusion.op is not Eq]) for weight, one in parts]
+        identity = kernel.ring(whole - _total(terms), self.nonzero)
+        squares = [term for term, (_, one) in zip(terms, parts, strict=True) if one.conclusion.op is not Eq]
+        equation = Eq(gap if _side(scale) is ONE else whole, _total(squares))
+        self.proof.know(kernel.arithmetic(equation, [identity, *(one for _, one in parts)]))
         sign = kernel.arithmetic(goal.op(0, whole), [identity, *(one for _, one in parts)])
         return kernel.arithmetic(goal, [_applied(_CANCEL[goal.op], _side(scale), gap, scale, sign)])
 
@@ -208,6 +221,6 @@ def by_squares(proof: Proof, hypotheses: tuple[Term, ...]) -> bool:
         with suppress(ProofError, KernelError, ZeroDivisionError, _TooLargeError):
             theorem = _Attempt(proof).prove(hypotheses)
             if theorem is not None:
-                proof.know(theorem)
+                proof.scope.add(theorem)
                 return True
     return False

@@ -362,7 +362,7 @@ class Translation:
             if index in low.free_symbols | high.free_symbols:
                 raise TermError(f"the index {index} also appears in its own limits; give it another name")
             result = over(self.term(index), self._integer(low), self._integer(high), result)
-            note = "A sum or product whose upper limit is below its lower limit is empty."
+            note = "A sum or product whose upper limit is below its lower limit is empty, unlike in SymPy."
             if not (high - low + 1).is_nonnegative and note not in self.readings:
                 self.readings.append(note)
         return result

@@ -7,10 +7,11 @@ from flint import fmpq
 from derivations import check, statement
 from derivations.audit import squares
 from derivations.audit.combinations import Column
+from derivations.tactics import establish
 
 a, b, c, d = sp.symbols("a b c d", positive=True)
 n, i = sp.Symbol("n", integer=True, positive=True), sp.Symbol("i", integer=True)
-x, f = sp.IndexedBase("x"), sp.Function("f")
+x, y, f = sp.IndexedBase("x"), sp.IndexedBase("y"), sp.Function("f")
 AM_GM = a**4 + b**4 + c**4 + d**4 >= 4 * a * b * c * d
 
 
@@ -24,12 +25,18 @@ AM_GM = a**4 + b**4 + c**4 + d**4 >= 4 * a * b * c * d
         (a**2 + b**2 + c**2 >= a + b + c, [sp.Eq(a * b * c, 1)]),
         (sp.Sum(x[i], (i, 1, 4)) ** 2 <= 4 * sp.Sum(x[i] ** 2, (i, 1, 4)), []),
         (sp.Eq(sp.Sum(i**2, (i, 1, n)), n * (n + 1) * (2 * n + 1) / 6), []),
+        (sp.Sum(x[i] * y[i], (i, 1, n)) ** 2 <= sp.Sum(x[i] ** 2, (i, 1, n)) * sp.Sum(y[i] ** 2, (i, 1, n)), []),
         (f(a) ** 2 >= f(a), [f(a) >= 2]),
     ],
     ids=str,
 )
 def test_proved_with_no_script(claim, assuming):
     assert check(claim, assuming, budget=2000).verdict == "proved"
+
+
+def test_the_proof_shows_the_squares():
+    proof = establish.prove(check((a + b) * (b + c) * (c + a) >= 8 * a * b * c, budget=2000).claim)
+    assert any("a (b − c)²" in str(step.formula) for step in proof.steps)
 
 
 def test_the_kernel_refuses_a_wrong_sum_of_squares(monkeypatch):

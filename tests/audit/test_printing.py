@@ -61,3 +61,10 @@ def test_a_term_that_is_astronomically_long_on_paper_is_cut_short():
     for _ in range(200):
         term = term + term
     assert text(term).endswith("…")
+
+
+def test_the_index_of_a_sequence_named_for_n_is_n():
+    index, size, other = Var("r", INT), Var("pn", Fun(INT, INT)), Var("p", Fun(INT, INT))
+    assert text(ForAll(index, size(index) >= 1)) == "∀ n ∈ ℤ: pn(n) ≥ 1"
+    assert text(ForAll(index, other(index) >= 1)) == "∀ i ∈ ℤ: p(i) ≥ 1"
+    assert text(ForAll(index, size(index) >= Var("n", INT))) == "∀ i ∈ ℤ: n ≤ pn(i)"
