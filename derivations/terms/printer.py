@@ -9,9 +9,11 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from derivations.terms.core import (
+    APPLY,
     BOOL,
     BOUND,
     INT,
+    LAMBDA,
     TYPE,
     Fun,
     Set,
@@ -20,6 +22,7 @@ from derivations.terms.core import (
     _rename,
     free_variables,
     fresh,
+    subterms,
 )
 from derivations.terms.definedness import DOMAIN_OF
 from derivations.terms.logic import AND, TRUE
@@ -58,6 +61,14 @@ def _closed(term: Term) -> Term:
         bound = max((variable for variable in term.free if variable.op is BOUND), key=lambda variable: variable.data)
         term = _rename(term, bound, fresh(bound.type, term), {})
     return term
+
+
+def _indexes_sequence(function: Term) -> bool:
+    """Whether a function's variable is the index of a sequence that is named for it, such as `pn` or `Xn`."""
+    if function.op is not LAMBDA or function.args[0].type is not INT:
+        return False
+    heads = (part.args[0] for part in subterms(function) if part.op is APPLY and part.args[1] is function.args[0])
+    return any(re.fullmatch("[A-Za-z]n", str(head.data)) for head in heads)
 
 
 _TALL = re.compile(r"\\(?:frac|sum|prod|binom|begin|sup|inf|max|min)(?![a-z}])")
@@ -210,7 +221,7 @@ class Printer:
     def binding(self, function: Term) -> Iterator[Term]:
         """A variable to apply a function to, under a symbol that nothing around it has."""
         type_ = function.type.args[0]
-        name = unused(letters(type_), self.taken)
+        name = unused(["n"] * _indexes_sequence(function) + letters(type_), self.taken)
         variable = Var(f"bound {name}", type_)
         self.names[variable] = name
         self.taken.add(spelled(name))
