@@ -2,7 +2,7 @@
 
     python benchmarks/audit.py [NAME...]
 
-Wall time depends on what else the machine is doing, so processor time is shown too. Memory is the largest
+Wall time depends on what else the machine is doing, so processor time is shown too, without z3's. Memory is the largest
 sum of the proportional set sizes of the command and its children, on Linux.
 """
 
