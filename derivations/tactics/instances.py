@@ -54,22 +54,13 @@ def completed(
         if around is not None:
             yield _by_name(scope, schema, binding, around)
         for more in islice(_from_facts(scope, schema.conditions, binding), 40):
-            yield (
-                more
-                if schema.names <= more.keys()
-                else None
-                if around is None
-                else _by_name(scope, schema, more, around)
-            )
+            if schema.names <= more.keys():
+                yield more
+            elif around is not None:
+                yield _by_name(scope, schema, more, around)
 
-    seen: set[Theorem] = set()
-    for full in bindings():
-        theorem = None if full is None else schema.instance(full)
-        if theorem is not None and theorem not in seen:
-            seen.add(theorem)
-            yield theorem
-            if len(seen) >= _MAX_COMPLETIONS:
-                return
+    theorems = (schema.instance(full) for full in bindings() if full is not None)
+    return islice(_distinct(filter(None, theorems)), _MAX_COMPLETIONS)
 
 
 def matches(scope: Scope, pattern: Term, terms: Collection[Term], binding: Binding) -> Iterator[Binding]:
