@@ -91,6 +91,14 @@ def test_vector_innovations(law, r):
     assert (np.abs(value - numeric.LinearProcess(A, law).coordinate_norms(r, 1)) < 4 * se).all()
 
 
+@pytest.mark.parametrize(("max_order", "best"), [(2, 2), (8, 4 * np.log(2))])
+def test_the_coupling_finds_the_psi_norm_of_a_sign(max_order, best):
+    # Here delta_r = 2^(1 - 1/r), and delta_r / r^(1/4) peaks at r = 4 log 2.
+    process = numeric.CoupledProcess(lambda eps: eps[:, 0], SIGNS, lags=1, draws=200_000)
+    value, se = process.psi_norm_up_to(4, 1, max_order)
+    assert abs(value - 2 ** (1 - 1 / best) / best**0.25) < 4 * se < 0.01
+
+
 def test_the_standard_error_of_the_coupling_is_the_spread_over_seeds():
     processes = (numeric.CoupledProcess(np.tanh, numeric.Gaussian(), 1, draws=500, seed=seed) for seed in range(150))
     values, errors = zip(*(process.norm(2, 0) for process in processes), strict=True)
