@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._input import as_array, as_count, as_positive, as_real, as_vector, finite
-from .laws import Gaussian, Law, SymmetricWeibull
+from ._core.input import as_array, as_count, as_positive, as_real, as_vector, finite
+from .processes.laws import Gaussian, Law, SymmetricWeibull
 
 
 class Sample(NamedTuple):

@@ -8,7 +8,7 @@ sizes sum to at least 1. So only such rows are branched on, and each is dropped 
 
 import numpy as np
 
-from .._input import Array, Indices
+from .._core.input import Array, Indices
 from .lanes import (
     WIDTH,
     helper,

@@ -6,7 +6,7 @@ These are rows over the columns, so all models with one more column are judged t
 
 import numpy as np
 
-from .._input import Array, Indices
+from .._core.input import Array, Indices
 from .lanes import (
     WIDTH,
     aligned_zeros,

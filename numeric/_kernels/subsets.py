@@ -9,7 +9,7 @@ import math
 
 import numpy as np
 
-from .._input import Array, Indices
+from .._core.input import Array, Indices
 from .lanes import WIDTH, aligned_zeros, helper, kernel, load, padded, splat, steps, store, total, with_lane
 
 # A leaf needs no residual if its column keeps this share of its square, since subtracting then loses two bits at most.

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from .._design import r_factor
-from .._input import Array, Indices, as_count
+from .._core.design import r_factor
+from .._core.input import Array, Indices, as_count
 from . import kernels
 from .problem import Problem
 from .sweep import Solver, UnusableModel, batch_limit

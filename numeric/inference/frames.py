@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .._input import Columns, Model, Names, as_model
+from .._core.input import Columns, Model, Names, as_model
 
 MAX_INDICATOR_ENTRIES = 10**8
 

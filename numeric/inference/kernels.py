@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from .._input import Array, Indices
+from .._core.input import Array, Indices
 from .._kernels.lanes import WIDTH, aligned_zeros, helper, kernel, larger, largest, load, magnitude, splat, store, total
 
 TILE = 4 * WIDTH

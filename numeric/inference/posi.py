@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from scipy import optimize, special
 
-from .._design import r_factor
-from .._input import Array, Columns, Indices, as_real
-from .._progress import Progress
+from .._core.design import r_factor
+from .._core.input import Array, Columns, Indices, as_real
+from .._core.progress import Progress
 from . import kernels
 from .bootstrap import BLOCK_ENTRIES, KERNEL, MODEL, Multipliers, as_draws
 from .problem import Problem

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from .._blocks import power_of_two, singular_model
+from .._core.blocks import power_of_two, singular_model
+from .._core.family import ModelFamily
+from .._core.input import Array, Columns, Indices, Model, as_data, as_matrix, as_model, describe
 from .._errors import SingularModelError
-from .._family import ModelFamily
-from .._input import Array, Columns, Indices, Model, as_data, as_matrix, as_model, describe
-from .._moments import centre
+from ..regression.moments import centre
 from .frames import Coding
 
 # A model is singular when a unit combination of its columns, each of length 1, has a squared length below this.

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from scipy import special
 
-from .._family import ModelFamily
-from .._fit import fit
-from .._input import Array, Columns, as_array, as_real
-from .._progress import Progress
+from .._core.family import ModelFamily
+from .._core.input import Array, Columns, as_array, as_real
+from .._core.progress import Progress
+from ..regression.fit import fit
 from .bootstrap import Bootstrap, Multipliers, Plan, as_draws
 from .problem import Problem
 from .summary import Summary

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from .._input import Array
-from .._table import table
+from .._core.input import Array
+from .._core.text import table
 
 
 @dataclass(frozen=True, eq=False, repr=False)

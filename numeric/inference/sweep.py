@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from .._fit import StandardErrorsError
-from .._input import Array, Indices, describe
-from .._progress import Progress
+from .._core.input import Array, Indices, describe
+from .._core.progress import Progress
+from ..regression.fit import StandardErrorsError
 from . import kernels
 from .frames import row_text
 from .problem import SINGULAR, Problem

@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
+from .._core.input import as_real
+from .._core.progress import Job, Outcome, as_threads, count_text, in_threads
 from .._errors import TooManyModelsError
-from .._input import as_real
-from .._progress import Job, Outcome, as_threads, count_text, in_threads
 
 
 @cache

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from .._input import Array
-from .._table import table
+from .._core.input import Array
+from .._core.text import table
 
 QUANTITIES = ("error", "error_bound", "remainder", "remainder_bound")
 

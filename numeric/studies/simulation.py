@@ -7,15 +7,15 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from .._bounds import l2_error_bound, remainder_bound
+from .._core.family import ModelFamily
+from .._core.input import as_count
+from .._core.progress import Progress
 from .._errors import HypothesisError
-from .._family import ModelFamily
-from .._input import as_count
-from .._moments import moments
-from .._progress import Progress
-from .._representation import worst_representation
+from ..bounds.deterministic import l2_error_bound, remainder_bound
 from ..generators import Population, linear_process, sub_weibull
 from ..inference.workers import Workers
+from ..regression.moments import moments
+from ..regression.representation import worst_representation
 from .results import Point, Study
 
 Maker: TypeAlias = Callable[[int], Population]

@@ -9,19 +9,19 @@ import numpy as np
 import pytest
 
 import numeric
-from numeric import _branch_and_bound, _sparse, _strength
+from numeric.sparse import branch_and_bound, norms, strength
 
 
 @pytest.fixture(params=["numpy", "kernel", "kernel in short turns"])
 def engine(request, monkeypatch):
     """Send inputs of any size down each path."""
     limit = 10**9 if request.param == "numpy" else 0
-    monkeypatch.setattr(_sparse, "ENUMERATED_ENTRIES", limit)
-    monkeypatch.setattr(_strength, "ENUMERATED_MODELS", limit)
+    monkeypatch.setattr(norms, "ENUMERATED_ENTRIES", limit)
+    monkeypatch.setattr(strength, "ENUMERATED_MODELS", limit)
     if request.param == "kernel in short turns":
-        monkeypatch.setattr(_branch_and_bound, "QUOTA", 2000)
-        monkeypatch.setattr(_strength, "BRANCH_MODELS", 30)
-        monkeypatch.setattr(_strength, "CAREFUL_MODELS", 4)
+        monkeypatch.setattr(branch_and_bound, "QUOTA", 2000)
+        monkeypatch.setattr(strength, "BRANCH_MODELS", 30)
+        monkeypatch.setattr(strength, "CAREFUL_MODELS", 4)
 
 
 def gram(rng, p, n):
@@ -117,7 +117,7 @@ def test_published_communities_values(reference):
 def test_a_stopped_search_brackets_the_value_and_says_so(function, limit, monkeypatch):
     A = gram(np.random.default_rng(3), 70, 200) - np.eye(70)
     exact = function(A, 7).value
-    monkeypatch.setattr(_branch_and_bound, "QUOTA", 10**4)
+    monkeypatch.setattr(branch_and_bound, "QUOTA", 10**4)
     stopped = function(A, 7, time_limit=limit)
     assert stopped.lower - 1e-12 <= exact <= stopped.upper + 1e-12
     if limit == 0:

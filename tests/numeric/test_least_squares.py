@@ -8,7 +8,7 @@ import pytest
 from scipy.linalg import solve_triangular
 
 import numeric
-from numeric import _fit_all
+from numeric.regression import fit_all
 
 NIST = ["Filip", "Longley", "NoInt1", "NoInt2", "Norris", "Pontius", *(f"Wampler{i}" for i in range(1, 6))]
 
@@ -16,10 +16,10 @@ NIST = ["Filip", "Longley", "NoInt1", "NoInt2", "Norris", "Pontius", *(f"Wampler
 @pytest.fixture(params=["numpy", "kernel", "kernel in branches"])
 def engine(request, monkeypatch):
     """Send inputs of any size down each path of `fit_all`."""
-    monkeypatch.setattr(_fit_all, "ENUMERATED_MODELS", 10**6 if request.param == "numpy" else 0)
+    monkeypatch.setattr(fit_all, "ENUMERATED_MODELS", 10**6 if request.param == "numpy" else 0)
     if request.param == "kernel in branches":
-        monkeypatch.setattr(_fit_all, "BRANCH_MODELS", 5)
-        monkeypatch.setattr(_fit_all, "SMALL_ENTRIES", 0)
+        monkeypatch.setattr(fit_all, "BRANCH_MODELS", 5)
+        monkeypatch.setattr(fit_all, "SMALL_ENTRIES", 0)
 
 
 def least_squares(X, y, model, intercept=False):

@@ -12,7 +12,8 @@ import pytest
 from scipy import sparse
 
 import numeric
-from numeric import _branch_and_bound, _progress
+from numeric._core import progress
+from numeric.sparse import branch_and_bound
 
 X, y = numeric.reg(3).sample(12)
 
@@ -195,15 +196,15 @@ LONG_RUNS = {
 
 @pytest.mark.parametrize("name", LONG_RUNS)
 def test_a_long_run_shows_progress_and_stops_on_ctrl_c(name, monkeypatch, capsys):
-    report = _progress.Progress.report
+    report = progress.Progress.report
 
     def report_and_interrupt(meter, text):
         report(meter, text)
         _thread.interrupt_main()
 
-    monkeypatch.setattr(_progress, "QUIET_SECONDS", 0)
-    monkeypatch.setattr(_branch_and_bound, "QUOTA", 10**6)
-    monkeypatch.setattr(_progress.Progress, "report", report_and_interrupt)
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(branch_and_bound, "QUOTA", 10**6)
+    monkeypatch.setattr(progress.Progress, "report", report_and_interrupt)
     with pytest.raises(KeyboardInterrupt):
         LONG_RUNS[name]()
     output = capsys.readouterr()

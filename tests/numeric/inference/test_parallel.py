@@ -8,7 +8,7 @@ import pytest
 
 import numeric
 from derivations.cli import main
-from numeric._progress import Progress
+from numeric._core.progress import Progress
 from numeric.generators import reg
 
 X, Y = reg(24).sample(100, seed=1)

@@ -1,0 +1,1 @@
+"""What every topic shares: input, families of models, linear algebra and progress."""

@@ -1,0 +1,58 @@
+"""Linear algebra on designs, by orthogonal factorisation, which keeps the digits that X'X loses."""
+
+import numpy as np
+
+from .._errors import SingularModelError
+from .blocks import power_of_two, singular_model
+from .input import Array, Model, Names, describe
+
+# A design is singular when, with its columns brought to one scale, a unit combination of them is shorter than this.
+SINGULAR_DESIGN = 1e-13
+CHUNK_ROWS = 1024
+
+
+def r_factor(matrices: Array) -> Array:
+    """The R of the QR factorisation of a matrix, or of each of a stack."""
+    return np.asarray(np.linalg.qr(matrices, mode="r"))
+
+
+def triangle(design: Array, response: Array, intercept: bool) -> tuple[Array, Array]:
+    """The R of [X y], with each column divided by a power of two near its norm, and those divisors.
+
+    With an intercept it is the R of the centred data, on the scale of the data before centring.
+    """
+    width = design.shape[1] + 1 + intercept
+    step, factor = max(CHUNK_ROWS, 8 * width), np.empty((0, width))
+    for start in range(0, len(design), step):
+        rows, done = design[start : start + step], len(factor)
+        stacked = np.empty((done + len(rows), width), order="F")
+        stacked[:done], stacked[done:, 0] = factor, 1
+        stacked[done:, intercept:-1], stacked[done:, -1] = rows, response[start : start + step]
+        factor = r_factor(stacked)
+    scale = power_of_two(np.abs(factor[:, intercept:]).max(axis=0))
+    return np.divide(factor[intercept:, intercept:], scale, order="C"), scale
+
+
+def invert(triangles: Array) -> tuple[Array, np.ndarray]:
+    """The inverses of scaled R factors, and which columns depend on those before them.
+
+    Such a column of the inverse is long, and is a null vector of the design.
+    """
+    size = triangles.shape[-1]
+    square = np.zeros((*triangles.shape[:-2], size, size))
+    square[..., : triangles.shape[-2], :] = triangles[..., :size, :]
+    diagonal = np.einsum("...ii->...i", square)
+    diagonal[np.abs(diagonal) < 1e-20] = 1e-20
+    with np.errstate(all="ignore"):
+        inverse = np.linalg.inv(square)
+        return inverse, ~(np.linalg.norm(inverse, axis=-2) < 1 / SINGULAR_DESIGN)
+
+
+def singular_design(factor: Array, model: Model, names: Names, rows: int, intercept: bool) -> SingularModelError:
+    """The error for a singular model, given the scaled R of its columns, centred if there is an intercept."""
+    if rows < len(model) + intercept:
+        cause = f"it has {len(model) + intercept} coefficients, but the data have {rows} row" + "s" * (rows > 1)
+        return SingularModelError(f"the model {describe(model, names)} is singular: {cause}", model, model)
+    inverse, dependent = invert(factor)
+    cause = " after centring for the intercept" if intercept else ""
+    return singular_model(np.array(model), inverse[:, dependent.argmax()], names, cause)

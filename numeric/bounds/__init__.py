@@ -1,0 +1,1 @@
+"""The paper's bounds, deterministic and finite-sample, with their constants."""

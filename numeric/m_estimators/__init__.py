@@ -1,0 +1,1 @@
+"""The M-estimators of Section 6."""

@@ -1,0 +1,1 @@
+"""Laws, their norms, and dependent processes (Sections 4 and 5)."""

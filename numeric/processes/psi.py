@@ -1,0 +1,84 @@
+"""The L_r and psi_alpha norms of Section 4, and the constants K of (MExp) and (JExp), for finite laws.
+
+Each row is an outcome with the given probability. Equal probabilities, the default, give the empirical law of a sample,
+whose psi_alpha norm estimates the population's poorly, since it depends on the far tail.
+"""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from .._core.blocks import norms, power_of_two
+from .._core.input import as_data, as_positive, as_real, finite
+from .._core.logs import log_of
+from .laws import FiniteLaw, probability_vector
+
+
+class Bracket(NamedTuple):
+    """A `lower` and an `upper` bound on a supremum, valid up to rounding."""
+
+    lower: float
+    upper: float
+
+
+def bracket(lower: float, upper: float) -> Bracket:
+    """Two finite bounds, kept in order where they meet and rounding would swap them."""
+    return Bracket(finite(float(lower), "the lower bound"), finite(float(max(upper, lower)), "the upper bound"))
+
+
+def lr_norm(values: Any, r: float, probabilities: Any = None) -> float:
+    """||W||_r = (E|W|^r)^(1/r) of Section 5, for r >= 1; r may be infinite.
+
+    >>> lr_norm([0, -4], 2, [0.75, 0.25])
+    2.0
+    """
+    return FiniteLaw(values, probabilities).norm(r)
+
+
+def psi_norm(values: Any, alpha: float, probabilities: Any = None) -> float:
+    """||W||_psi_alpha = inf{C > 0: E exp(|W/C|^alpha) <= 2} of Section 4.
+
+    >>> round(psi_norm([-1, 1], 1), 6)  # 1/log 2
+    1.442695
+    """
+    return FiniteLaw(values, probabilities).psi_norm(alpha)
+
+
+def psi_tail_bound(t: float, norm: float, alpha: float) -> float:
+    """P(|W| >= t) <= 2 exp(-(t/norm)^alpha) for `norm` >= ||W||_psi_alpha, in Section 4.
+
+    >>> round(psi_tail_bound(2, 1, 2), 4)
+    0.0366
+    """
+    power = as_positive(alpha, "alpha") * (log_of(as_real(t, "t", 0)) - math.log(as_positive(norm, "norm")))
+    return 2 * math.exp(-min(math.exp(min(power, 7)), 700))  # Beyond this, rounding to 0 would not be a bound.
+
+
+def marginal_psi_norm(X: Any, y: Any, alpha: float, probabilities: Any = None) -> float:
+    """The least K of (MExp) in Section 4: the largest psi_alpha norm of y or a column of X.
+
+    >>> round(marginal_psi_norm([[1, 2], [-1, -2]], [1, 1], 1), 4)
+    2.8854
+    """
+    design, response, _ = as_data(X, y)
+    return max(psi_norm(column, alpha, probabilities) for column in (*design.T, response))
+
+
+def joint_psi_norm(X: Any, y: Any, alpha: float, probabilities: Any = None) -> Bracket:
+    """Bounds on the least K of (JExp) in Section 4: the largest psi_alpha norm of y or X'theta with |theta| <= 1.
+
+    The lower bound tries the columns, the first principal axis and the longest rows; the upper bound uses |X|.
+
+    >>> [round(bound, 4) for bound in joint_psi_norm([[3, 4], [-3, -4]], [1, 1], 1)]
+    [7.2135, 7.2135]
+    """
+    design, response, _ = as_data(X, y)
+    chances = probability_vector(probabilities, len(design))
+    lengths = norms(design)
+    longest = np.argsort(-lengths * (chances > 0))[:8]
+    rooted = design / power_of_two(lengths.max()) * np.sqrt(chances)[:, None]
+    axis = np.linalg.svd(rooted, full_matrices=False)[2][:1]
+    directions = np.vstack([axis, design[longest] / np.where(lengths > 0, lengths, 1)[longest, None]])
+    lower = marginal_psi_norm(np.hstack([design, design @ directions.T]), response, alpha, chances)
+    return bracket(lower, marginal_psi_norm(lengths[:, None], response, alpha, chances))
