@@ -10,8 +10,8 @@ import cvc5
 
 from derivations.audit.verdict import Settings
 from derivations.audit.workers import cores, run
-from derivations.kernel.solver import OBSERVERS
 from derivations.paper.auditing import audit_paper
+from derivations.trusted.kernel.solver import OBSERVERS
 
 SECONDS = 10
 STRATEGIES = ({}, {"nl-cov": "true", "nl-ext": "none"}, {"nl-cov": "true", "nl-ext": "full", "nl-ext-tplanes": "true"})

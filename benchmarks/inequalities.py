@@ -20,11 +20,11 @@ from hypothesis import strategies
 from inequalities_known import KNOWN, VERY_HARD
 from scipy.optimize import differential_evolution
 
-from derivations.evaluate.problems import pose
 from derivations.search import attack
 from derivations.search.hunt import Hunt
 from derivations.search.scoring import score
 from derivations.tactics import Claim
+from derivations.trusted.evaluate.problems import pose
 
 Costs = Callable[[np.ndarray], np.ndarray]
 

@@ -9,8 +9,8 @@ from operator import add, matmul
 from derivations import terms as T
 from derivations.tactics import Claim
 from derivations.terms import INT, PI, REAL, TRUE, TYPE, ForAll, If, Sum, Term, Var, between, number, sqrt
-from derivations.terms.matrices import dot, eigenvalue, inv, norm, norm_op, positive_semidefinite, trace
-from derivations.terms.probability import EXPECTATION, INTEGRABLE, PROBABILITY
+from derivations.trusted.terms.matrices import dot, eigenvalue, inv, norm, norm_op, positive_semidefinite, trace
+from derivations.trusted.terms.probability import EXPECTATION, INTEGRABLE, PROBABILITY
 
 n, k, i, j = T.variables("n k i j", INT)
 t, q = T.variables("t q")

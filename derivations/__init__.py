@@ -7,16 +7,16 @@ if TYPE_CHECKING:
     from derivations.api import chain, check, statement
     from derivations.report.result import Result
     from derivations.tactics import cited, lemma, refutation, theorem
-    from derivations.terms.core import TermError
-    from derivations.terms.printing import latex, text
     from derivations.terms.to_sympy import to_sympy
+    from derivations.trusted.notation.printing import latex, text
+    from derivations.trusted.terms.core import TermError
 
 _HOMES = {
     "api": ("chain", "check", "statement"),
     "report.result": ("Result",),
     "tactics": ("cited", "lemma", "refutation", "theorem"),
-    "terms.core": ("TermError",),
-    "terms.printing": ("latex", "text"),
+    "trusted.terms.core": ("TermError",),
+    "trusted.notation.printing": ("latex", "text"),
     "terms.to_sympy": ("to_sympy",),
 }
 __all__ = [

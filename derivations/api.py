@@ -11,15 +11,15 @@ from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
 from derivations.audit.chains import end_to_end, linked, relations_of
-from derivations.audit.lookup import automated
+from derivations.tactics.automatic.lookup import automated
 from derivations.tactics.claims import Claim
 from derivations.tactics.registry import CLAIMS, _record
-from derivations.terms.core import Term, TermError
-from derivations.terms.logic import formula
+from derivations.trusted.terms.core import Term, TermError
+from derivations.trusted.terms.logic import formula
 
 if TYPE_CHECKING:
     from derivations.report.result import Result
-    from derivations.terms.from_sympy import Translation
+    from derivations.trusted.from_sympy.translation import Translation
 
 
 @dataclass
@@ -47,7 +47,7 @@ def _read(claims: Sequence[Any], assuming: Sequence[Any]) -> _Input:
         raise TermError("a claim is written with SymPy or derivations.terms, not as a string; see sympy.parse_expr")
     native = any(isinstance(part, Term) for part in parts)
     if not native:
-        from derivations.terms.from_sympy import Translation
+        from derivations.trusted.from_sympy.translation import Translation
 
         read = Translation(claims, assuming)
         return _Input(read.claims, read.assuming, read)

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from derivations.audit.lookup import automated
+from derivations.tactics.automatic.lookup import automated
 from derivations.tactics.claims import Claim
 from derivations.tactics.proof import Link, Proof
-from derivations.terms.core import Term, TermError
-from derivations.terms.logic import Eq
-from derivations.terms.scalars import LE, LT
+from derivations.trusted.terms.core import Term, TermError
+from derivations.trusted.terms.logic import Eq
+from derivations.trusted.terms.scalars import LE, LT
 
 
 def _walked(links: Sequence[Term], start: Term, *, rising: bool) -> list[Term]:

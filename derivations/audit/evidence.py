@@ -9,8 +9,8 @@ from derivations import search
 from derivations.audit.findings import Dropped, Effort, Formula, Point, Probed, Ref, Step
 from derivations.tactics import establish
 from derivations.tactics.claims import Claim
-from derivations.terms.core import Term
-from derivations.terms.printing import is_turned, latex, text
+from derivations.trusted.notation.printing import is_turned, latex, text
+from derivations.trusted.terms.core import Term
 
 
 def formula(term: Term, claim: Claim) -> Formula:

@@ -10,15 +10,15 @@ from derivations import search
 from derivations.audit import evidence
 from derivations.audit.findings import Finding, Point, Ref
 from derivations.audit.loading import described
-from derivations.audit.lookup import has_script
 from derivations.audit.store import Stored
-from derivations.evaluate import certificates
-from derivations.evaluate.problems import pose
 from derivations.tactics import establish
+from derivations.tactics.automatic.lookup import has_script
 from derivations.tactics.claims import Claim, Verdict
 from derivations.tactics.establish import Derivation, ProofError
-from derivations.terms.definedness import defined
-from derivations.terms.logic import TRUE
+from derivations.trusted.evaluate import certificates
+from derivations.trusted.evaluate.problems import pose
+from derivations.trusted.terms.definedness import defined
+from derivations.trusted.terms.logic import TRUE
 
 ALARM = "SOUNDNESS FAILURE"
 _NO_VALUE = "Its terms are not shown to have values. "

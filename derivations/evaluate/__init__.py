@@ -1,28 +1,7 @@
-"""One interpreter of terms, over batched floats, mpmath and rigorous numbers.
+"""The value of a term at a point, in batched floats, mpmath or rigorous numbers. The first two only nominate."""
 
-Floats and mpmath only nominate. `TRUSTED` names the modules on which a certificate rests.
-"""
-
-from derivations.evaluate import forms  # noqa: F401  (it fills the interpreter's table)
 from derivations.evaluate.direct import evaluate
-from derivations.evaluate.points import BadPoint
-from derivations.evaluate.values import Undecided, Undefined
+from derivations.trusted.evaluate.points import BadPoint
+from derivations.trusted.evaluate.values import Undecided, Undefined
 
-TRUSTED = (
-    "values",
-    "scopes",
-    "numbers",
-    "single",
-    "rigorous",
-    "tails",
-    "ranges",
-    "probability",
-    "computable",
-    "interpreter",
-    "forms",
-    "points",
-    "problems",
-    "certificates",
-)
-
-__all__ = ["TRUSTED", "BadPoint", "Undecided", "Undefined", "evaluate"]
+__all__ = ["BadPoint", "Undecided", "Undefined", "evaluate"]

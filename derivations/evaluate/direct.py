@@ -10,16 +10,29 @@ from typing import Literal
 import numpy as np
 from flint import ctx, fmpq
 
-from derivations.evaluate.certificates import PRECISIONS
 from derivations.evaluate.floats import Floats
-from derivations.evaluate.interpreter import Interpreter
-from derivations.evaluate.numbers import Numbers
-from derivations.evaluate.points import BadPoint, read, read_type
 from derivations.evaluate.precise import Precise
-from derivations.evaluate.rigorous import Rigorous
-from derivations.evaluate.scopes import Scope
-from derivations.evaluate.values import Space, Undefined, Value, atoms_by
-from derivations.terms.core import BOOL, INT, REAL, TYPE, VAR, Events, Fun, Mat, Measure, Set, Term, free_variables
+from derivations.trusted.evaluate.certificates import PRECISIONS
+from derivations.trusted.evaluate.interpreter import Interpreter
+from derivations.trusted.evaluate.numbers import Numbers
+from derivations.trusted.evaluate.points import BadPoint, read, read_type
+from derivations.trusted.evaluate.rigorous import Rigorous
+from derivations.trusted.evaluate.scopes import Scope
+from derivations.trusted.evaluate.values import Space, Undefined, Value, atoms_by
+from derivations.trusted.terms.core import (
+    BOOL,
+    INT,
+    REAL,
+    TYPE,
+    VAR,
+    Events,
+    Fun,
+    Mat,
+    Measure,
+    Set,
+    Term,
+    free_variables,
+)
 
 KINDS = {"rigorous": Rigorous, "float": Floats, "mpmath": Precise}
 

@@ -15,9 +15,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from derivations.evaluate.numbers import Numbers
-from derivations.evaluate.values import Space, TooLarge, Truth, Undecided, Undefined, Value
-from derivations.terms.core import BOOL, INT, REAL, Fun, Mat
+from derivations.trusted.evaluate.numbers import Numbers
+from derivations.trusted.evaluate.values import Space, TooLarge, Truth, Undecided, Undefined, Value
+from derivations.trusted.terms.core import BOOL, INT, REAL, Fun, Mat
 
 ROUNDING = 1e-12
 """Two sides whose relative difference is below this count as equal in an inequality."""

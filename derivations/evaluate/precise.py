@@ -9,8 +9,8 @@ from functools import reduce
 import mpmath
 import numpy as np
 
-from derivations.evaluate.single import Single
-from derivations.evaluate.values import Space, TooLarge, Truth, Value
+from derivations.trusted.evaluate.single import Single
+from derivations.trusted.evaluate.values import Space, TooLarge, Truth, Value
 
 DIGITS = 120
 MAX_DIMENSION = 30

@@ -29,8 +29,8 @@ from derivations.terms import (
     define,
     variables,
 )
-from derivations.terms.core import Like
-from derivations.terms.probability import CONDITIONAL, coarser, events
+from derivations.trusted.terms.core import Like
+from derivations.trusted.terms.probability import CONDITIONAL, coarser, events
 
 U, V = variables("U V", Fun(Omega, REAL))
 Xs, Ys = variables("Xs Ys", Function(INT, Omega, REAL))

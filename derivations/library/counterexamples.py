@@ -11,8 +11,8 @@ from derivations.tactics import Proof
 from derivations.tactics.claims import Claim
 from derivations.tactics.reasons import Step
 from derivations.terms import And, Implies, Term
-from derivations.terms.core import Like, as_term, substitute
-from derivations.terms.definedness import defined
+from derivations.trusted.terms.core import Like, as_term, substitute
+from derivations.trusted.terms.definedness import defined
 
 Values = Mapping[Term, Like]
 ON_TOSSES = {Omega: Tosses}

@@ -67,9 +67,9 @@ from derivations.terms import (
     define,
     variables,
 )
-from derivations.terms.core import Like, as_term
-from derivations.terms.probability import CONDITIONAL, INDEPENDENT, coarser, events
-from derivations.terms.scalars import integers
+from derivations.trusted.terms.core import Like, as_term
+from derivations.trusted.terms.probability import CONDITIONAL, INDEPENDENT, coarser, events
+from derivations.trusted.terms.scalars import integers
 
 F, T = Var("F", Fun(INT, Events(Omega))), Var("T", Function(INT, Omega, Omega))
 i, j, l, m, a, b = variables("i j l m a b", INT)

@@ -24,7 +24,7 @@ from derivations.terms import (
     define,
     variables,
 )
-from derivations.terms.probability import INDEPENDENT, events
+from derivations.trusted.terms.probability import INDEPENDENT, events
 
 i, j, m, n = variables("i j m n", INT)
 F, die = Var("F", Fun(INT, Events(Omega))), Var("die", Function(INT, Omega, INT))

@@ -22,7 +22,7 @@ from derivations.terms import (
     between,
     variables,
 )
-from derivations.terms.probability import PROBABILITY
+from derivations.trusted.terms.probability import PROBABILITY
 
 N, k = variables("N k", INT)
 t = Var("t")

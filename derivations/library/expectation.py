@@ -7,8 +7,8 @@ from derivations.library.order import two_products
 from derivations.library.sums import sum_empty, sum_last
 from derivations.tactics import Proof, equals, evident, fact, le, lemma, rewriting
 from derivations.terms import INT, Eq, ForAll, If, Implies, Lambda, Measure, Sum, Term, Var, between, variables
-from derivations.terms.core import Like
-from derivations.terms.probability import EXPECTATION, INTEGRABLE, events
+from derivations.trusted.terms.core import Like
+from derivations.trusted.terms.probability import EXPECTATION, INTEGRABLE, events
 
 P = Var("P", Measure(Omega))
 a, b = variables("a b")

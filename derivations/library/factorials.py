@@ -5,7 +5,7 @@ from derivations.library.sums import sum_empty, sum_first, sum_over_more, term_l
 from derivations.library.suprema import sum_le_series
 from derivations.tactics import Proof, equals, evident, fact, le, lemma
 from derivations.terms import EULER, INT, And, Eq, Implies, Lambda, Sum, between, binomial, exp, factorial, variables
-from derivations.terms.scalars import SERIES
+from derivations.trusted.terms.scalars import SERIES
 
 j, k, n, p, s = variables("j k n p s", INT)
 x, a, b, c = variables("x a b c")

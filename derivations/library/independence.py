@@ -33,7 +33,7 @@ from derivations.terms import (
     exp,
     variables,
 )
-from derivations.terms.probability import INDEPENDENT, coarser, events
+from derivations.trusted.terms.probability import INDEPENDENT, coarser, events
 
 j, k, N = variables("j k N", INT)
 c = Var("c", Fun(INT, REAL))

@@ -42,7 +42,7 @@ from derivations.terms import (
     between,
     variables,
 )
-from derivations.terms.probability import INDEPENDENT, coarser, events
+from derivations.trusted.terms.probability import INDEPENDENT, coarser, events
 
 i, j, k, l = variables("i j k l", INT)
 q = Var("q")

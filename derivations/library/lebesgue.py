@@ -37,8 +37,8 @@ from derivations.terms import (
     sqrt,
     variables,
 )
-from derivations.terms.core import Like
-from derivations.terms.probability import INTEGRABLE
+from derivations.trusted.terms.core import Like
+from derivations.trusted.terms.probability import INTEGRABLE
 
 r, q, t = variables("r q t")
 N, d = Var("N", INT), Var("d", Fun(INT, REAL))

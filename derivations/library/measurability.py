@@ -28,8 +28,8 @@ from derivations.terms import (
     exp,
     variables,
 )
-from derivations.terms.core import Like
-from derivations.terms.probability import MEASURABLE, coarser
+from derivations.trusted.terms.core import Like
+from derivations.trusted.terms.probability import MEASURABLE, coarser
 
 Omega = Var("Omega", TYPE)
 w = Var("omega", Omega)

@@ -58,8 +58,8 @@ from derivations.terms import (
     sqrt,
     variables,
 )
-from derivations.terms.probability import INDEPENDENT
-from derivations.terms.scalars import SERIES
+from derivations.trusted.terms.probability import INDEPENDENT
+from derivations.trusted.terms.scalars import SERIES
 
 i, j, n = variables("i j n", INT)
 a, A, B, b, u, v, x = variables("a A B b u v x")

@@ -29,7 +29,7 @@ from derivations.terms import (
     log,
     variables,
 )
-from derivations.terms.core import Like
+from derivations.trusted.terms.core import Like
 
 alpha, K, L, C, B, r, t, x = variables("alpha K L C B r t x")
 N = Var("N", INT)

@@ -4,7 +4,7 @@ from derivations.library.expectation import Integrable, Mean
 from derivations.library.sigma_algebras import Q, State, everywhere, has_law, preimage
 from derivations.tactics import fact
 from derivations.terms import INT, REAL, And, Eq, Exists, ForAll, Fun, Lambda, Measure, Sum, Var, between, variables
-from derivations.terms.probability import INDEPENDENT, events
+from derivations.trusted.terms.probability import INDEPENDENT, events
 
 i, j, m = variables("i j m", INT)
 weight, f = variables("weight f", Fun(INT, REAL))

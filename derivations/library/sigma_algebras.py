@@ -36,7 +36,7 @@ from derivations.terms import (
     define,
     variables,
 )
-from derivations.terms.probability import INDEPENDENT, coarser, events
+from derivations.trusted.terms.probability import INDEPENDENT, coarser, events
 
 State = Var("State", TYPE)
 state = Var("state", State)

@@ -23,7 +23,7 @@ from derivations.terms import (
     exp,
     variables,
 )
-from derivations.terms.core import Like
+from derivations.trusted.terms.core import Like
 
 n = Var("n", INT)
 level, other, epsilon, c, t, C, C1 = variables("level other epsilon c t C C1")

@@ -24,7 +24,7 @@ from derivations.terms import (
     between,
     variables,
 )
-from derivations.terms.scalars import INF, SERIES
+from derivations.trusted.terms.scalars import INF, SERIES
 
 T = Var("T", TYPE)
 s, t = variables("s t", T)

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from derivations.audit.loading import PACKAGE
 from derivations.tactics.claims import Claim
-from derivations.terms.core import BOOL, Operator, Term, subterms
-from derivations.terms.definedness import DOMAIN_OF
-from derivations.terms.printing import Printer
+from derivations.trusted.notation.printing import Printer
+from derivations.trusted.terms.core import BOOL, Operator, Term, subterms
+from derivations.trusted.terms.definedness import DOMAIN_OF
 
 
 @cache

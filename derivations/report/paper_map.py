@@ -16,7 +16,7 @@ from derivations.report import definitions, graph, terminal, wording
 from derivations.report.markdown import anchor, code, display, document, math, plain, table
 from derivations.report.statement import dependence, laid_out
 from derivations.tactics.claims import Claim
-from derivations.terms.core import Operator
+from derivations.trusted.terms.core import Operator
 
 _FILLS = {"proved": "dcf3e3", "refuted": "fde2e2", "ill-defined": "f2e3fa", "assumed": "dfeffa"}
 

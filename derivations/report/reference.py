@@ -14,8 +14,8 @@ from derivations.report import definitions, terminal
 from derivations.report.markdown import code, document, plain, table
 from derivations.tactics.claims import Claim
 from derivations.tactics.registry import CLAIMS
-from derivations.terms.core import Operator, Term
-from derivations.terms.printing import text
+from derivations.trusted.notation.printing import text
+from derivations.trusted.terms.core import Operator, Term
 
 _GENERATED = "`derivations map` writes this page; do not edit it."
 _SYNTAX = [

@@ -12,7 +12,7 @@ from derivations.report.values import Values, values_at
 from derivations.tactics.claims import Claim, Verdict
 
 if TYPE_CHECKING:
-    from derivations.terms.from_sympy import Translation
+    from derivations.trusted.from_sympy.translation import Translation
 
 
 class Result:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from derivations.tactics.claims import Claim
-from derivations.terms.printing import Printer
+from derivations.trusted.notation.printing import Printer
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from derivations.tactics.claims import Claim
-from derivations.terms.core import REAL, Fun, Mat, Measure, Set, Term
+from derivations.trusted.terms.core import REAL, Fun, Mat, Measure, Set, Term
 
 if TYPE_CHECKING:
-    from derivations.terms.from_sympy import Translation
+    from derivations.trusted.from_sympy.translation import Translation
 
 
 class Values(dict[Any, Any]):

@@ -6,11 +6,11 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from derivations.evaluate.interpreter import Interpreter, form
-from derivations.evaluate.scopes import Scope
-from derivations.evaluate.values import Space, Value
 from derivations.search.isolation import degree
-from derivations.terms.core import (
+from derivations.trusted.evaluate.interpreter import Interpreter, form
+from derivations.trusted.evaluate.scopes import Scope
+from derivations.trusted.evaluate.values import Space, Value
+from derivations.trusted.terms.core import (
     INT,
     ONE,
     TYPE,
@@ -24,13 +24,13 @@ from derivations.terms.core import (
     number,
     substitute,
 )
-from derivations.terms.logic import TRUE, Eq, If, Or
-from derivations.terms.matrices import (
+from derivations.trusted.terms.logic import TRUE, Eq, If, Or
+from derivations.trusted.terms.matrices import (
     Matrix,
     Vector,
 )
-from derivations.terms.scalars import Max, Min, floor
-from derivations.terms.signatures import declare
+from derivations.trusted.terms.scalars import Max, Min, floor
+from derivations.trusted.terms.signatures import declare
 
 _T = Var("T", TYPE)
 FIRST_IN_ATOM = declare("first_in_atom", [Var("F", Events(_T)), Var("point", _T)], _T, doc="Used only in sampling.")

@@ -12,7 +12,6 @@ from functools import partial
 from graphlib import TopologicalSorter
 from itertools import islice
 
-from derivations.evaluate.problems import Problem
 from derivations.search.changes import (
     Change,
     Range,
@@ -25,7 +24,8 @@ from derivations.search.changes import (
 )
 from derivations.search.isolation import Access, Atom, Limit, access, atoms, degree, is_linear_space, limits
 from derivations.search.structure import fixed_variables
-from derivations.terms.core import (
+from derivations.trusted.evaluate.problems import Problem
+from derivations.trusted.terms.core import (
     APPLY,
     INT,
     ONE,
@@ -43,8 +43,8 @@ from derivations.terms.core import (
     substitute,
     subterms,
 )
-from derivations.terms.logic import FALSE, TRUE, And, Eq, Exists, If, Or
-from derivations.terms.matrices import (
+from derivations.trusted.terms.logic import FALSE, TRUE, And, Eq, Exists, If, Or
+from derivations.trusted.terms.matrices import (
     MATMUL,
     identity,
     inv,
@@ -53,8 +53,8 @@ from derivations.terms.matrices import (
     symmetric,
     trace,
 )
-from derivations.terms.probability import EXPECTATION, INTEGRABLE, MEASURABLE, events
-from derivations.terms.scalars import ABS, SUB, Inf, Sup, ceil, floor
+from derivations.trusted.terms.probability import EXPECTATION, INTEGRABLE, MEASURABLE, events
+from derivations.trusted.terms.scalars import ABS, SUB, Inf, Sup, ceil, floor
 
 MAX_ATOMS = 500
 """Of one hypothesis. Any more are left to rejection."""

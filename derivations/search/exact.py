@@ -8,16 +8,16 @@ from fractions import Fraction
 
 from flint import arb, ctx
 
-from derivations.evaluate.certificates import PRECISIONS, equations
-from derivations.evaluate.interpreter import Interpreter
-from derivations.evaluate.points import Json, Point
-from derivations.evaluate.rigorous import Rigorous, is_exact, midpoint
-from derivations.evaluate.scopes import Table
-from derivations.evaluate.tails import Far
-from derivations.evaluate.values import Space, TooLarge, Value
 from derivations.search.samples import Sample
 from derivations.search.structure import terms_of
-from derivations.terms.core import BOOL, INT, REAL, TYPE, Events, Fun, Mat, Measure, Set, Term
+from derivations.trusted.evaluate.certificates import PRECISIONS, equations
+from derivations.trusted.evaluate.interpreter import Interpreter
+from derivations.trusted.evaluate.points import Json, Point
+from derivations.trusted.evaluate.rigorous import Rigorous, is_exact, midpoint
+from derivations.trusted.evaluate.scopes import Table
+from derivations.trusted.evaluate.tails import Far
+from derivations.trusted.evaluate.values import Space, TooLarge, Value
+from derivations.trusted.terms.core import BOOL, INT, REAL, TYPE, Events, Fun, Mat, Measure, Set, Term
 
 MAX_BITS = 10_000
 """The longest numerator or denominator that is written."""

@@ -9,9 +9,9 @@ from derivations.search.plainness import plainness
 from derivations.search.samples import Sample
 from derivations.search.sweep import STEPS, visit
 from derivations.search.witnesses import Witness
-from derivations.terms.core import INT, NUMBER, ZERO, Set, Term
-from derivations.terms.logic import Eq
-from derivations.terms.matrices import zeros
+from derivations.trusted.terms.core import INT, NUMBER, ZERO, Set, Term
+from derivations.trusted.terms.logic import Eq
+from derivations.trusted.terms.matrices import zeros
 
 
 def _is_zero(sides: tuple[Term, ...]) -> bool:

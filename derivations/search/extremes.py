@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from derivations.evaluate.interpreter import Interpreter
 from derivations.evaluate.precise import Precise
-from derivations.evaluate.values import Undecided, Undefined
 from derivations.search.hunt import LARGE_CONSTANT, Hunt
 from derivations.search.sources import Extremes
+from derivations.trusted.evaluate.interpreter import Interpreter
+from derivations.trusted.evaluate.values import Undecided, Undefined
 
 DIGITS = (3, 10, 25, 45, 45, 80, 400)
 STEP_COST = 700

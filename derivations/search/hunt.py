@@ -7,12 +7,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from derivations.evaluate.certificates import Kind
-from derivations.evaluate.interpreter import Interpreter
-from derivations.evaluate.points import BadPoint
-from derivations.evaluate.problems import Problem
-from derivations.evaluate.rigorous import Rigorous
-from derivations.evaluate.values import Infinite, Undecided
 from derivations.search.exact import exact_point
 from derivations.search.mending import mend
 from derivations.search.plainness import plainness
@@ -21,7 +15,13 @@ from derivations.search.scoring import MAX_STEPS, Scores, score
 from derivations.search.sources import Source, Starts
 from derivations.search.structure import is_scalar
 from derivations.search.witnesses import Witness, comparisons, witness
-from derivations.terms.logic import Eq
+from derivations.trusted.evaluate.certificates import Kind
+from derivations.trusted.evaluate.interpreter import Interpreter
+from derivations.trusted.evaluate.points import BadPoint
+from derivations.trusted.evaluate.problems import Problem
+from derivations.trusted.evaluate.rigorous import Rigorous
+from derivations.trusted.evaluate.values import Infinite, Undecided
+from derivations.trusted.terms.logic import Eq
 
 CERTIFYING_WORK = 200_000
 ROUNDINGS = (0, 1, 2, 3, 5, 8, 12)

@@ -9,9 +9,9 @@ from functools import cache
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from derivations.evaluate.computable import forms_of
-from derivations.evaluate.problems import can_unfold
-from derivations.terms.core import (
+from derivations.trusted.evaluate.computable import forms_of
+from derivations.trusted.evaluate.problems import can_unfold
+from derivations.trusted.terms.core import (
     APPLY,
     INT,
     NUMBER,
@@ -27,10 +27,10 @@ from derivations.terms.core import (
     substitute,
     subterms,
 )
-from derivations.terms.logic import AND, FORALL, IMPLIES, Eq, Not
-from derivations.terms.matrices import COORDINATE, ENTRY
-from derivations.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min, exp, log
-from derivations.terms.signatures import Definition, bind
+from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, Eq, Not
+from derivations.trusted.terms.matrices import COORDINATE, ENTRY
+from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min, exp, log
+from derivations.trusted.terms.signatures import Definition, bind
 
 Side = Literal["above", "below", "equal"]
 _OPPOSITE: dict[Side, Side] = {"above": "below", "below": "above", "equal": "equal"}

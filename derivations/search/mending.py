@@ -9,15 +9,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 
-from derivations.evaluate.certificates import enter
-from derivations.evaluate.interpreter import Interpreter
-from derivations.evaluate.points import BadPoint, Point
-from derivations.evaluate.problems import Problem
-from derivations.evaluate.rigorous import Rigorous
 from derivations.search.exact import fraction, mapped
 from derivations.search.isolation import degree, is_linear_space
-from derivations.terms.core import REAL, Term
-from derivations.terms.logic import Eq
+from derivations.trusted.evaluate.certificates import enter
+from derivations.trusted.evaluate.interpreter import Interpreter
+from derivations.trusted.evaluate.points import BadPoint, Point
+from derivations.trusted.evaluate.problems import Problem
+from derivations.trusted.evaluate.rigorous import Rigorous
+from derivations.trusted.terms.core import REAL, Term
+from derivations.trusted.terms.logic import Eq
 
 MAX_NUMBERS = 40
 

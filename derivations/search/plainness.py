@@ -7,10 +7,10 @@ from contextlib import suppress
 import numpy as np
 
 from derivations.evaluate.floats import Floats
-from derivations.evaluate.interpreter import Interpreter
 from derivations.search.samples import Sample
 from derivations.search.scoring import MAX_STEPS
-from derivations.terms.core import INT, REAL, Mat, Set
+from derivations.trusted.evaluate.interpreter import Interpreter
+from derivations.trusted.terms.core import INT, REAL, Mat, Set
 
 
 def plainness(sample: Sample) -> tuple[np.ndarray, np.ndarray]:

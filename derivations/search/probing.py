@@ -9,8 +9,6 @@ from typing import Any
 
 import numpy as np
 
-from derivations.evaluate.points import rational
-from derivations.evaluate.problems import Problem, pose
 from derivations.search.exact import rounded
 from derivations.search.hunt import ROUNDINGS, Effort, Elite, Hunt
 from derivations.search.local import polish
@@ -21,8 +19,10 @@ from derivations.search.structure import dimensions
 from derivations.search.sweep import visit
 from derivations.search.witnesses import FORMAT, Witness, comparisons, restore
 from derivations.tactics.claims import Claim
-from derivations.terms.core import TYPE, Term, number, substitute
-from derivations.terms.logic import Eq, Not
+from derivations.trusted.evaluate.points import rational
+from derivations.trusted.evaluate.problems import Problem, pose
+from derivations.trusted.terms.core import TYPE, Term, number, substitute
+from derivations.trusted.terms.logic import Eq, Not
 
 BUDGET = 40_000
 """Evaluations for each hypothesis, each dimension and each value of a constant."""

@@ -13,13 +13,17 @@ from typing import TypeAlias
 import numpy as np
 
 from derivations.evaluate.floats import Floats, Spread
-from derivations.evaluate.interpreter import Interpreter
-from derivations.evaluate.numbers import Numbers
-from derivations.evaluate.points import has_keys
-from derivations.evaluate.problems import Problem
-from derivations.evaluate.scopes import Scope, Table
-from derivations.evaluate.tails import Far
-from derivations.evaluate.values import (
+from derivations.search.construction import Construction
+from derivations.search.sources import Source
+from derivations.search.spaces import Outcomes
+from derivations.search.structure import dimensions, fixed_variables, is_self_map, operators, terms_of
+from derivations.trusted.evaluate.interpreter import Interpreter
+from derivations.trusted.evaluate.numbers import Numbers
+from derivations.trusted.evaluate.points import has_keys
+from derivations.trusted.evaluate.problems import Problem
+from derivations.trusted.evaluate.scopes import Scope, Table
+from derivations.trusted.evaluate.tails import Far
+from derivations.trusted.evaluate.values import (
     FiniteMeasure,
     Infinite,
     Space,
@@ -27,12 +31,8 @@ from derivations.evaluate.values import (
     Undefined,
     Value,
 )
-from derivations.search.construction import Construction
-from derivations.search.sources import Source
-from derivations.search.spaces import Outcomes
-from derivations.search.structure import dimensions, fixed_variables, is_self_map, operators, terms_of
-from derivations.terms.core import BOOL, INT, REAL, TYPE, Events, Fun, Mat, Measure, Set, Term
-from derivations.terms.probability import CONDITIONAL, INDEPENDENT
+from derivations.trusted.terms.core import BOOL, INT, REAL, TYPE, Events, Fun, Mat, Measure, Set, Term
+from derivations.trusted.terms.probability import CONDITIONAL, INDEPENDENT
 
 Slot: TypeAlias = tuple[Value, ...]
 """A variable, then the points at which it is taken."""

@@ -8,13 +8,13 @@ from functools import cache, reduce
 import numpy as np
 
 from derivations.evaluate.floats import ROUNDING, Floats, Mixed, margin
-from derivations.evaluate.interpreter import Interpreter
-from derivations.evaluate.scopes import Scope
-from derivations.evaluate.values import Undecided, Undefined, Value
 from derivations.search.samples import Sample
-from derivations.terms.core import Term
-from derivations.terms.logic import AND
-from derivations.terms.scalars import ADD, LE, LT, NEG, SUB
+from derivations.trusted.evaluate.interpreter import Interpreter
+from derivations.trusted.evaluate.scopes import Scope
+from derivations.trusted.evaluate.values import Undecided, Undefined, Value
+from derivations.trusted.terms.core import Term
+from derivations.trusted.terms.logic import AND
+from derivations.trusted.terms.scalars import ADD, LE, LT, NEG, SUB
 
 MAX_STEPS = 60_000
 """The most steps of the interpreter for one batch."""

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from derivations.evaluate.points import BadPoint, Point
 from derivations.search.driver import Choose, Enough, minimise
 from derivations.search.exact import Replace, mapped, rounded
 from derivations.search.hunt import CERTIFYING_WORK
 from derivations.search.structure import dimensions
 from derivations.search.witnesses import Witness, witness
+from derivations.trusted.evaluate.points import BadPoint, Point
 
 MAX_CALLS = 300
 """The most points that one shrinking certifies."""

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
-from derivations.evaluate.values import Atoms, Value, atoms_by
+from derivations.trusted.evaluate.values import Atoms, Value, atoms_by
 
 MAX_OUTCOMES = 64
 Choice = Callable[[int, int], int]

@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from derivations.evaluate.problems import Problem, pose
 from derivations.search import shrinking
 from derivations.search.discrete import discrete
 from derivations.search.examples import find_example
@@ -17,10 +16,11 @@ from derivations.search.structure import dimensions, is_scalar, operators
 from derivations.search.sweep import first_pass, sweep, visit
 from derivations.search.witnesses import Witness, restore
 from derivations.tactics.claims import Claim
-from derivations.terms.core import INT, TYPE, ZERO
-from derivations.terms.logic import Eq
-from derivations.terms.matrices import invertible, positive_definite, positive_semidefinite
-from derivations.terms.scalars import LE, LT, between
+from derivations.trusted.evaluate.problems import Problem, pose
+from derivations.trusted.terms.core import INT, TYPE, ZERO
+from derivations.trusted.terms.logic import Eq
+from derivations.trusted.terms.matrices import invertible, positive_definite, positive_semidefinite
+from derivations.trusted.terms.scalars import LE, LT, between
 
 QUICK = 3_000
 """The budget for a claim that is believed."""

@@ -4,9 +4,22 @@ from __future__ import annotations
 
 from functools import cache
 
-from derivations.evaluate.problems import Problem
-from derivations.terms.core import BOOL, INT, REAL, TYPE, VAR, Events, Fun, Function, Operator, Set, Term, subterms
-from derivations.terms.signatures import Definition
+from derivations.trusted.evaluate.problems import Problem
+from derivations.trusted.terms.core import (
+    BOOL,
+    INT,
+    REAL,
+    TYPE,
+    VAR,
+    Events,
+    Fun,
+    Function,
+    Operator,
+    Set,
+    Term,
+    subterms,
+)
+from derivations.trusted.terms.signatures import Definition
 
 
 def terms_of(problem: Problem) -> tuple[Term, ...]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import numpy as np
 
-from derivations.evaluate.values import Infinite, Undecided
 from derivations.search.hunt import Elite, Hunt
 from derivations.search.local import mutants
 from derivations.search.samples import Sample
+from derivations.trusted.evaluate.values import Infinite, Undecided
 
 ENOUGH = 1000
 """Evaluations that meet the hypotheses, which every claim gets whatever the budget."""

@@ -12,16 +12,16 @@ from typing import Any
 
 from flint import arb, ctx
 
-from derivations.evaluate.certificates import PRECISIONS, Certificate, Kind, judge
-from derivations.evaluate.interpreter import MAX_WORK
-from derivations.evaluate.points import BadPoint, Json, Point
-from derivations.evaluate.problems import Problem, can_unfold, pose
-from derivations.evaluate.rigorous import is_exact
-from derivations.evaluate.values import Value
 from derivations.tactics.claims import Claim
-from derivations.terms.core import REAL, TYPE, Events, Fun, Mat, Measure, Set, Term, fits
-from derivations.terms.logic import AND, IMPLIES, OR, Eq, Not
-from derivations.terms.scalars import LE, LT
+from derivations.trusted.evaluate.certificates import PRECISIONS, Certificate, Kind, judge
+from derivations.trusted.evaluate.interpreter import MAX_WORK
+from derivations.trusted.evaluate.points import BadPoint, Json, Point
+from derivations.trusted.evaluate.problems import Problem, can_unfold, pose
+from derivations.trusted.evaluate.rigorous import is_exact
+from derivations.trusted.evaluate.values import Value
+from derivations.trusted.terms.core import REAL, TYPE, Events, Fun, Mat, Measure, Set, Term, fits
+from derivations.trusted.terms.logic import AND, IMPLIES, OR, Eq, Not
+from derivations.trusted.terms.scalars import LE, LT
 
 FORMAT = 1
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal, get_args
 
-from derivations.terms.core import (
+from derivations.trusted.terms.core import (
     REAL,
     TYPE,
     VAR,
@@ -21,7 +21,7 @@ from derivations.terms.core import (
     require_closed,
     substitute,
 )
-from derivations.terms.logic import Exists, ForAll, Implies, formula
+from derivations.trusted.terms.logic import Exists, ForAll, Implies, formula
 
 if TYPE_CHECKING:
     from derivations.tactics.proof import Proof

@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from derivations import kernel
-from derivations.kernel import Theorem
-from derivations.terms.core import BOOL, INT, REAL, TYPE, Fun, Lambda, Term, Var, fresh
-from derivations.terms.logic import EXISTS, Eq, ForAll, Implies, Not, common_type
+from derivations.trusted import kernel
+from derivations.trusted.kernel import Theorem
+from derivations.trusted.terms.core import BOOL, INT, REAL, TYPE, Fun, Lambda, Term, Var, fresh
+from derivations.trusted.terms.logic import EXISTS, Eq, ForAll, Implies, Not, common_type
 
 _T, _GOAL = Var("T", TYPE), Var("goal", BOOL)
 _HOLDS, _POINT = Var("holds", Fun(_T, BOOL)), Var("point", _T)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from pathlib import Path
 
-from derivations.terms.core import Term
+from derivations.trusted.terms.core import Term
 
 
 class ProofError(Exception):

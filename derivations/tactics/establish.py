@@ -8,8 +8,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, wraps
 
-from derivations import kernel
-from derivations.kernel import KernelError, Theorem
 from derivations.tactics.claims import Claim, Script
 from derivations.tactics.derived import closed, witnessed
 from derivations.tactics.errors import ProofError
@@ -18,9 +16,11 @@ from derivations.tactics.prover import decide
 from derivations.tactics.reasons import Step, schemas_of
 from derivations.tactics.scope import Rules, Scope
 from derivations.tactics.visibility import visible
-from derivations.terms.core import TYPE, Lambda, Term, TermError, free_variables, opened, substitute
-from derivations.terms.definedness import defined
-from derivations.terms.logic import FALSE, FORALL, IMPLIES, And, Exists, ForAll, Implies, Not
+from derivations.trusted import kernel
+from derivations.trusted.kernel import KernelError, Theorem
+from derivations.trusted.terms.core import TYPE, Lambda, Term, TermError, free_variables, opened, substitute
+from derivations.trusted.terms.definedness import defined
+from derivations.trusted.terms.logic import FALSE, FORALL, IMPLIES, And, Exists, ForAll, Implies, Not
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,6 @@ import contextlib
 from collections.abc import Callable, Iterable
 from functools import cache
 
-from derivations import kernel
-from derivations.kernel import KernelError, Theorem
 from derivations.tactics import instances
 from derivations.tactics.derived import is_number
 from derivations.tactics.multiples import matrix_multiples
@@ -25,10 +23,12 @@ from derivations.tactics.shapes import (
     parts,
     summands,
 )
-from derivations.terms.core import NUMBER, VAR, Term
-from derivations.terms.logic import FALSE, IMPLIES, Eq
-from derivations.terms.matrices import norm, norm_op
-from derivations.terms.scalars import ABS, MUL
+from derivations.trusted import kernel
+from derivations.trusted.kernel import KernelError, Theorem
+from derivations.trusted.terms.core import NUMBER, VAR, Term
+from derivations.trusted.terms.logic import FALSE, IMPLIES, Eq
+from derivations.trusted.terms.matrices import norm, norm_op
+from derivations.trusted.terms.scalars import ABS, MUL
 
 _GENERATIONS = 3
 

@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
-from derivations.kernel import Theorem
 from derivations.tactics.matching import Binding, Matcher, spine, unknowns
 from derivations.tactics.schemas import Schema, is_flexible
 from derivations.tactics.scope import Scope
-from derivations.terms.core import APPLY, INT, NUMBER, Term
-from derivations.terms.scalars import ADD, DIV, MUL, POW, SUB
+from derivations.trusted.kernel import Theorem
+from derivations.trusted.terms.core import APPLY, INT, NUMBER, Term
+from derivations.trusted.terms.scalars import ADD, DIV, MUL, POW, SUB
 
 _MAX_INSTANCES = 30
 _MAX_COMPLETIONS = 4

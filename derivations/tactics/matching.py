@@ -11,7 +11,7 @@ from functools import cache, reduce
 from typing import TypeAlias
 
 from derivations.tactics.derived import unused
-from derivations.terms.core import (
+from derivations.trusted.terms.core import (
     APPLY,
     LAMBDA,
     ONE,
@@ -26,9 +26,9 @@ from derivations.terms.core import (
     rebuild,
     substitute,
 )
-from derivations.terms.logic import Eq
-from derivations.terms.matrices import MATMUL
-from derivations.terms.scalars import ADD, DIV, MUL, NEG, SUB
+from derivations.trusted.terms.logic import Eq
+from derivations.trusted.terms.matrices import MATMUL
+from derivations.trusted.terms.scalars import ADD, DIV, MUL, NEG, SUB
 
 Binding: TypeAlias = dict[str, Term]
 Pairs: TypeAlias = tuple[tuple[Term, Term], ...]

@@ -9,15 +9,15 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial, reduce
 
-from derivations.kernel import Theorem
-from derivations.kernel.polynomials import Factors, Polynomial, Word, as_term, exact
 from derivations.tactics.derived import applied, is_number
 from derivations.tactics.scope import Scope
 from derivations.tactics.shapes import ALGEBRAIC, COMPARISONS, atoms, final, is_matrix, parts
-from derivations.terms.core import LAMBDA, ONE, ZERO, Term
-from derivations.terms.logic import Eq
-from derivations.terms.matrices import MATMUL, dot, identity
-from derivations.terms.scalars import MUL, Max, Min
+from derivations.trusted.kernel import Theorem
+from derivations.trusted.kernel.polynomials import Factors, Polynomial, Word, as_term, exact
+from derivations.trusted.terms.core import LAMBDA, ONE, ZERO, Term
+from derivations.trusted.terms.logic import Eq
+from derivations.trusted.terms.matrices import MATMUL, dot, identity
+from derivations.trusted.terms.scalars import MUL, Max, Min
 
 _PER_ROUND = (40, 50, 60, 60)
 _MAX_MONOMIALS = 14

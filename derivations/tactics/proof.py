@@ -8,8 +8,6 @@ from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from derivations import kernel
-from derivations.kernel import KernelError, Theorem
 from derivations.tactics import instances
 from derivations.tactics.claims import Claim, Instance, Script
 from derivations.tactics.derived import backward, closed, forward, reflexive, without_witness, witnessed
@@ -19,9 +17,11 @@ from derivations.tactics.reasons import Reasons, Rewriting, Step, flattened, nam
 from derivations.tactics.schemas import Schema
 from derivations.tactics.scope import Scope
 from derivations.tactics.shapes import is_abbreviation
-from derivations.terms.core import VAR, Lambda, Like, Operator, Term, Var, as_term
-from derivations.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, Eq, ForAll, Implies, Not, formula
-from derivations.terms.scalars import LE, LT
+from derivations.trusted import kernel
+from derivations.trusted.kernel import KernelError, Theorem
+from derivations.trusted.terms.core import VAR, Lambda, Like, Operator, Term, Var, as_term
+from derivations.trusted.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, Eq, ForAll, Implies, Not, formula
+from derivations.trusted.terms.scalars import LE, LT
 
 
 @dataclass(frozen=True)

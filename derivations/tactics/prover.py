@@ -7,8 +7,6 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import islice, product
 
-from derivations import kernel
-from derivations.kernel import Theorem
 from derivations.tactics import instances
 from derivations.tactics.derived import (
     applied,
@@ -35,9 +33,11 @@ from derivations.tactics.shapes import (
     parts,
     summands,
 )
-from derivations.terms.core import BOOL, LAMBDA, ONE, ZERO, Fun, Term, TermError, Var, fits, rebuild
-from derivations.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, TRUE, Eq, conjuncts
-from derivations.terms.scalars import LE, LT
+from derivations.trusted import kernel
+from derivations.trusted.kernel import Theorem
+from derivations.trusted.terms.core import BOOL, LAMBDA, ONE, ZERO, Fun, Term, TermError, Var, fits, rebuild
+from derivations.trusted.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, TRUE, Eq, conjuncts
+from derivations.trusted.terms.scalars import LE, LT
 
 MAX_SUBGOALS = 800
 _SUBGOALS_OF_A_QUESTION = 200

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
-from derivations import kernel
-from derivations.kernel import Theorem
 from derivations.tactics.claims import Claim, Instance
 from derivations.tactics.derived import backward, forward
 from derivations.tactics.matching import Binding, Matcher, filled, unknowns, values
@@ -16,9 +14,11 @@ from derivations.tactics.rewriting import Rewriter
 from derivations.tactics.schemas import Schema, as_unknowns, schemas
 from derivations.tactics.scope import Scope
 from derivations.tactics.shapes import is_abbreviation, operators, parts
-from derivations.terms.core import BOOL, TYPE, Like, Term, TermError, as_term, substitute
-from derivations.terms.logic import FORALL, IMPLIES
-from derivations.terms.signatures import Definition
+from derivations.trusted import kernel
+from derivations.trusted.kernel import Theorem
+from derivations.trusted.terms.core import BOOL, TYPE, Like, Term, TermError, as_term, substitute
+from derivations.trusted.terms.logic import FORALL, IMPLIES
+from derivations.trusted.terms.signatures import Definition
 
 
 @dataclass(eq=False)

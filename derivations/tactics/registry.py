@@ -8,7 +8,7 @@ from collections.abc import Callable
 from typing import Any
 
 from derivations.tactics.claims import Claim, Script
-from derivations.terms.core import Term
+from derivations.trusted.terms.core import Term
 
 CLAIMS: list[Claim] = []
 """Every claim stated so far, in order."""

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from derivations.kernel import Theorem
 from derivations.tactics import instances
 from derivations.tactics.derived import chained, closed, everywhere, reflexive
 from derivations.tactics.prover import Effort, ExhaustedError, Prover, at_argument
 from derivations.tactics.schemas import Schema
 from derivations.tactics.shapes import operators
-from derivations.terms.core import APPLY, LAMBDA, Lambda, Term, TermError, rebuild
-from derivations.terms.logic import Eq
+from derivations.trusted.kernel import Theorem
+from derivations.trusted.terms.core import APPLY, LAMBDA, Lambda, Term, TermError, rebuild
+from derivations.trusted.terms.logic import Eq
 
 _MAX_REWRITES = 300
 

@@ -6,14 +6,14 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
-from derivations import kernel
-from derivations.kernel import Theorem
 from derivations.tactics.derived import closed, forward
 from derivations.tactics.matching import Binding, spine, unknowns, values
 from derivations.tactics.shapes import ALGEBRAIC, COMPARISONS, PIECEWISE, atoms, is_abbreviation, is_logical, operators
-from derivations.terms.core import APPLY, LAMBDA, VAR, Operator, Term, TermError, Var, substitute
-from derivations.terms.logic import AND, FORALL, IMPLIES, conjuncts
-from derivations.terms.scalars import POW
+from derivations.trusted import kernel
+from derivations.trusted.kernel import Theorem
+from derivations.trusted.terms.core import APPLY, LAMBDA, VAR, Operator, Term, TermError, Var, substitute
+from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, conjuncts
+from derivations.trusted.terms.scalars import POW
 
 
 @dataclass(eq=False)

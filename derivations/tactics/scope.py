@@ -6,16 +6,16 @@ import copy
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from derivations import kernel
-from derivations.kernel import KernelError, Theorem
-from derivations.kernel.normaliser import Normaliser
-from derivations.kernel.polynomials import Polynomial
 from derivations.tactics.derived import backward, forward, is_number, reflexive
 from derivations.tactics.matching import Matcher
 from derivations.tactics.schemas import Schema, schemas
 from derivations.tactics.shapes import is_abbreviation, leaves
-from derivations.terms.core import Term
-from derivations.terms.logic import AND, FORALL, IMPLIES, TRUE
+from derivations.trusted import kernel
+from derivations.trusted.kernel import KernelError, Theorem
+from derivations.trusted.kernel.normaliser import Normaliser
+from derivations.trusted.kernel.polynomials import Polynomial
+from derivations.trusted.terms.core import Term
+from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, TRUE
 
 _MAX_NESTED_QUESTIONS = 4
 

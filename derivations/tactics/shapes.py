@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from functools import cache
 
-from derivations.terms.core import BOOL, LAMBDA, NUMBER, Mat, Term
-from derivations.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, OR, TRUE, Eq, If, Not
-from derivations.terms.matrices import MATMUL, SCALE, TRANSPOSE, identity, zeros
-from derivations.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, PI, POW, SUB, Max, Min, exp, log
-from derivations.terms.signatures import Definition
+from derivations.trusted.terms.core import BOOL, LAMBDA, NUMBER, Mat, Term
+from derivations.trusted.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, OR, TRUE, Eq, If, Not
+from derivations.trusted.terms.matrices import MATMUL, SCALE, TRANSPOSE, identity, zeros
+from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, PI, POW, SUB, Max, Min, exp, log
+from derivations.trusted.terms.signatures import Definition
 
 CONNECTIVES = frozenset([AND, OR, Not, IMPLIES, TRUE.op, FALSE.op])
 COMPARISONS = frozenset([Eq, LE, LT])

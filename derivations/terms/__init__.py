@@ -1,6 +1,6 @@
 """Typed symbolic terms: the one language in which claims are printed, searched, evaluated and proved."""
 
-from derivations.terms.core import (
+from derivations.trusted.terms.core import (
     BOOL,
     HALF,
     INT,
@@ -24,9 +24,9 @@ from derivations.terms.core import (
     substitute,
     variables,
 )
-from derivations.terms.definedness import defined
-from derivations.terms.logic import FALSE, TRUE, And, Choose, Eq, Exists, ForAll, If, Implies, Ne, Not, Or
-from derivations.terms.matrices import (
+from derivations.trusted.terms.definedness import defined
+from derivations.trusted.terms.logic import FALSE, TRUE, And, Choose, Eq, Exists, ForAll, If, Implies, Ne, Not, Or
+from derivations.trusted.terms.matrices import (
     IndexSet,
     Matrix,
     Vector,
@@ -56,7 +56,7 @@ from derivations.terms.matrices import (
     unit,
     zeros,
 )
-from derivations.terms.scalars import (
+from derivations.trusted.terms.scalars import (
     EULER,
     PI,
     Bounded,
@@ -81,7 +81,7 @@ from derivations.terms.scalars import (
     log,
     sqrt,
 )
-from derivations.terms.signatures import Definition, declare, define
+from derivations.trusted.terms.signatures import Definition, declare, define
 
 __all__ = [
     "BOOL",

@@ -10,8 +10,8 @@ import sympy
 from sympy.logic.boolalg import BooleanFunction
 from sympy.matrices.expressions import MatrixExpr
 
-from derivations.terms.core import APPLY, BOOL, INT, LAMBDA, NUMBER, REAL, VAR, Mat, Term, Var, free_variables
-from derivations.terms.names import letters, spelled, unused
+from derivations.trusted.notation.names import letters, spelled, unused
+from derivations.trusted.terms.core import APPLY, BOOL, INT, LAMBDA, NUMBER, REAL, VAR, Mat, Term, Var, free_variables
 
 
 class _MatrixValued(MatrixExpr):

@@ -5,9 +5,9 @@ import sympy as sp
 from flint import fmpq
 
 from derivations import check, statement
-from derivations.audit import squares
-from derivations.audit.combinations import Column
 from derivations.tactics import establish
+from derivations.tactics.automatic import squares
+from derivations.tactics.automatic.combinations import Column
 
 a, b, c, d = sp.symbols("a b c d", positive=True)
 n, i = sp.Symbol("n", integer=True, positive=True), sp.Symbol("i", integer=True)

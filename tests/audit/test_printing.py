@@ -21,7 +21,7 @@ from derivations.terms import (
     sqrt,
     variables,
 )
-from derivations.terms.printing import latex, text
+from derivations.trusted.notation.printing import latex, text
 
 x, y, z = variables("x y z")
 i, j, n = variables("i j n", INT)

@@ -7,8 +7,8 @@ from sympy import Q
 from derivations import check
 from derivations import terms as t
 from derivations.terms import TermError
-from derivations.terms.from_sympy import Translation
 from derivations.terms.to_sympy import to_sympy
+from derivations.trusted.from_sympy.translation import Translation
 
 x, y = sp.symbols("x y", real=True)
 n, m, i, j = sp.symbols("n m i j", integer=True)

@@ -10,9 +10,10 @@ from flint import arb, ctx
 
 from derivations import terms as T
 from derivations.evaluate import BadPoint, Undecided, Undefined, evaluate
-from derivations.evaluate.interpreter import FORMS, METHODS
-from derivations.terms import INT, Eq, If, Var, number, probability, sqrt
-from derivations.terms.core import OPERATORS
+from derivations.terms import INT, Eq, If, Var, number, sqrt
+from derivations.trusted.evaluate.interpreter import FORMS, METHODS
+from derivations.trusted.terms import probability
+from derivations.trusted.terms.core import OPERATORS
 
 KINDS = ("rigorous", "float", "mpmath")
 x, y = T.variables("x y")

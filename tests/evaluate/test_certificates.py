@@ -3,12 +3,13 @@
 import pytest
 
 from derivations import terms as T
-from derivations.evaluate import BadPoint, computable
-from derivations.evaluate.certificates import judge
-from derivations.evaluate.problems import pose
+from derivations.evaluate import BadPoint
 from derivations.tactics import Claim
 from derivations.terms import And, Eq, Exists, ForAll, Implies, Not, Var, number
-from derivations.terms.scalars import SERIES
+from derivations.trusted.evaluate import computable
+from derivations.trusted.evaluate.certificates import judge
+from derivations.trusted.evaluate.problems import pose
+from derivations.trusted.terms.scalars import SERIES
 
 a, b, x, C = T.variables("a b x C")
 n = Var("n", T.INT)

@@ -7,7 +7,7 @@ import pytest
 from derivations import terms as T
 from derivations.evaluate import BadPoint, Undecided, Undefined, evaluate
 from derivations.terms import If, Lambda, Var
-from derivations.terms.probability import (
+from derivations.trusted.terms.probability import (
     CONDITIONAL,
     EXPECTATION,
     INDEPENDENT,

@@ -7,7 +7,7 @@ import pytest
 from derivations import terms as T
 from derivations.evaluate import Undecided, Undefined, evaluate
 from derivations.terms import INT, And, Eq, Exists, ForAll, If, Implies, Lambda, Not, Or, Series, Sup, Var, number
-from derivations.terms.scalars import SERIES
+from derivations.trusted.terms.scalars import SERIES
 
 i, j, m, p = T.variables("i j m p", INT)
 x = Var("x")

@@ -7,8 +7,6 @@ from types import SimpleNamespace
 
 import pytest
 
-from derivations import kernel
-from derivations.kernel import KernelError, Theorem, solver
 from derivations.tactics import Claim
 from derivations.terms import (
     FALSE,
@@ -34,7 +32,9 @@ from derivations.terms import (
     substitute,
     variables,
 )
-from derivations.terms.scalars import ABS, DIV
+from derivations.trusted import kernel
+from derivations.trusted.kernel import KernelError, Theorem, solver
+from derivations.trusted.terms.scalars import ABS, DIV
 
 x, y = variables("x y")
 i, n, p = variables("i n p", INT)

@@ -11,11 +11,11 @@ import mpmath
 import numpy as np
 import pytest
 
-from derivations import kernel
 from derivations import terms as t
-from derivations.kernel import KernelError
 from derivations.terms import BOOL, INT, TYPE, Eq, Fun, Lambda, Mat, TermError, Var, Vec, number, variables
-from derivations.terms.core import apply, fresh
+from derivations.trusted import kernel
+from derivations.trusted.kernel import KernelError
+from derivations.trusted.terms.core import apply, fresh
 
 mp = mpmath.mp.clone()
 mp.dps = 80

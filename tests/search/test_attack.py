@@ -12,8 +12,8 @@ from derivations import terms as T
 from derivations.search import attack, certify
 from derivations.tactics import Claim
 from derivations.terms import INT, REAL, And, Eq, ForAll, Lambda, Sum, Var, between, number
-from derivations.terms.probability import EXPECTATION, INDEPENDENT, INTEGRABLE, MEASURABLE, PROBABILITY
-from derivations.terms.scalars import SERIES
+from derivations.trusted.terms.probability import EXPECTATION, INDEPENDENT, INTEGRABLE, MEASURABLE, PROBABILITY
+from derivations.trusted.terms.scalars import SERIES
 
 LITERATURE = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "inequalities_known.py"))
 x, y, C = T.variables("x y C")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from derivations import kernel
 from derivations.library.inverses import inverse_left
 from derivations.library.powers import exp_above_tangent
 from derivations.tactics import Claim, ProofError, equals, ge, le, rewriting
@@ -29,6 +28,7 @@ from derivations.terms import (
     sqrt,
     variables,
 )
+from derivations.trusted import kernel
 
 x, y, z, C = variables("x y z C")
 i, k, n, p = variables("i k n p", INT)

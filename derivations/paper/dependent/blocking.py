@@ -17,8 +17,8 @@ from derivations.library.sums import sum_empty, sum_split, sum_telescope, sum_ze
 from derivations.paper.dependent.independent_sums import heavy_part, independent_sum_moment, p, ranges
 from derivations.tactics import Proof, equals, le, lemma
 from derivations.terms import INT, And, Eq, ForAll, Implies, Lambda, Min, Sum, Term, between, sqrt, variables
-from derivations.terms.core import Like
-from derivations.terms.probability import INDEPENDENT, coarser
+from derivations.trusted.terms.core import Like
+from derivations.trusted.terms.probability import INDEPENDENT, coarser
 
 i, j, k, n, x, e, other, low, high = variables("i j k n x e other low high", INT)
 stretch = Sum(k, low + 1, high, Z(k, w))

@@ -13,7 +13,7 @@ from derivations.paper.independent.arrays import Fn, Kn, Xn, Yn, in_row, kn, pn
 from derivations.tactics import Proof
 from derivations.tactics.claims import Claim
 from derivations.terms import INT, Fun, Lambda, Term, Var
-from derivations.terms.core import as_term, substitute
+from derivations.trusted.terms.core import as_term, substitute
 
 Tn = Var("Tn", Fun(INT, T.type))
 

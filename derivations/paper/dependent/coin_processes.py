@@ -71,7 +71,7 @@ from derivations.terms import (
     unit,
     variables,
 )
-from derivations.terms.core import Like, as_term
+from derivations.trusted.terms.core import Like, as_term
 
 c, L, B, x, level = variables("c L B x level")
 A, xi = Var("A", Fun(Omega, BOOL)), Var("xi", Omega)

@@ -38,8 +38,8 @@ from derivations.terms import (
     sqrt,
     variables,
 )
-from derivations.terms.core import Like
-from derivations.terms.scalars import SERIES
+from derivations.trusted.terms.core import Like
+from derivations.trusted.terms.scalars import SERIES
 
 i, j, k, m, n, p, s = variables("i j k m n p s", INT)
 alpha, nu, r, t, K = variables("alpha nu r t K")

@@ -26,8 +26,8 @@ from derivations.paper.dependent.definitions import (
 from derivations.paper.dependent.norms import adjusted_le, causal_measurable, changes_within, psi_le, tails_within
 from derivations.tactics import Proof, lemma
 from derivations.terms import INT, And, Eq, ForAll, If, Lambda, Sum, Term, Var, between, variables
-from derivations.terms.core import Like
-from derivations.terms.probability import coarser
+from derivations.trusted.terms.core import Like
+from derivations.trusted.terms.probability import coarser
 
 b, lag = variables("b lag", INT)
 c = Var("c")

@@ -18,8 +18,8 @@ from derivations.paper.independent.examples import face, four_faces, sign, tetra
 from derivations.tactics import Proof, lemma
 from derivations.tactics.claims import Claim
 from derivations.terms import And, Exists, Lambda, between, number
-from derivations.terms.core import as_term
-from derivations.terms.probability import coarser, events
+from derivations.trusted.terms.core import as_term
+from derivations.trusted.terms.probability import coarser, events
 
 SAMPLE: Values = {p: 3, k: 2, K: 2, alpha: 4, nu: 1, entry: Lambda([i, j, w], sign(j, die(i, w))), Y: process(1)}
 DATA: Values = {**SAMPLE, X: evaluated(SAMPLE, design)}

@@ -37,8 +37,8 @@ from derivations.paper.dependent.lem_b_1 import martingale_step, rio
 from derivations.paper.dependent.norms import below_adjusted, change_le_delta, delta_finite, in_sample
 from derivations.tactics import Proof, lemma
 from derivations.terms import INT, And, Eq, ForAll, Lambda, Sum, Term, between, sqrt, variables
-from derivations.terms.core import Like
-from derivations.terms.probability import coarser, events
+from derivations.trusted.terms.core import Like
+from derivations.trusted.terms.probability import coarser, events
 
 a, b, u, low, high = variables("a b u low high", INT)
 integrable_process = [is_causal(), each_time(integrable(Z(i, w)))]

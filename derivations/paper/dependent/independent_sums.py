@@ -60,7 +60,7 @@ from derivations.terms import (
     sqrt,
     variables,
 )
-from derivations.terms.probability import INDEPENDENT
+from derivations.trusted.terms.probability import INDEPENDENT
 
 i, j, n, N = variables("i j n N", INT)
 p, x = variables("p x")

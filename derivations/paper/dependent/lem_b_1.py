@@ -25,7 +25,7 @@ from derivations.terms import (
     sqrt,
     variables,
 )
-from derivations.terms.probability import coarser, events
+from derivations.trusted.terms.probability import coarser, events
 
 k, n = variables("k n", INT)
 p, S, F = Var("p"), Var("S", Function(INT, Omega, REAL)), Var("F", Fun(INT, Events(Omega)))

@@ -46,8 +46,8 @@ from derivations.paper.dependent.norms import adjusted_le_psi, adjusted_nonnegat
 from derivations.paper.dependent.prop_b_1 import moment_le_adjusted
 from derivations.tactics import Proof, equals, le, lemma, rewriting
 from derivations.terms import HALF, INT, And, Eq, Lambda, Sum, Term, Var, between, floor, log, sqrt, variables
-from derivations.terms.core import Like, as_term
-from derivations.terms.probability import coarser
+from derivations.trusted.terms.core import Like, as_term
+from derivations.trusted.terms.probability import coarser
 
 p, v = variables("p v")
 ell = Var("ell", INT)

@@ -61,7 +61,7 @@ from derivations.terms import (
     log,
     variables,
 )
-from derivations.terms.probability import coarser, events
+from derivations.trusted.terms.probability import coarser, events
 
 a, b, u = variables("a b u", INT)
 c, q, slower = variables("c q slower")

@@ -70,9 +70,9 @@ from derivations.terms import (
     sqrt,
     variables,
 )
-from derivations.terms.core import Like, as_term
-from derivations.terms.definedness import defined
-from derivations.terms.logic import conjuncts
+from derivations.trusted.terms.core import Like, as_term
+from derivations.trusted.terms.definedness import defined
+from derivations.trusted.terms.logic import conjuncts
 
 level, C = variables("level C")
 h, larger = variables("h larger")

@@ -63,7 +63,7 @@ from derivations.terms import (
     log,
     sqrt,
 )
-from derivations.terms.definedness import defined
+from derivations.trusted.terms.definedness import defined
 
 ARRAYS = (
     "Row n of a triangular array has its own measure, innovations, data, p, k and K; α and ν are fixed. In every "

@@ -71,7 +71,7 @@ from derivations.terms import (
     log,
     sqrt,
 )
-from derivations.terms.core import Like
+from derivations.trusted.terms.core import Like
 
 t = Var("t", INT)
 level = [*assumptions, between(1, ell, L)]

@@ -65,7 +65,7 @@ from derivations.terms import (
     number,
     sqrt,
 )
-from derivations.terms.core import Like
+from derivations.trusted.terms.core import Like
 
 q = Var("q")
 WITH_CONSTANT = {"constants": {C: [alpha]}, "types": ON_TOSSES, "reading": CAUSAL}

@@ -61,8 +61,8 @@ from derivations.paper.dependent.norms import (
 from derivations.paper.dependent.thm_b_1 import C, assumptions
 from derivations.tactics import Proof, equals, evident, lemma, rewriting, statement, theorem
 from derivations.terms import HALF, And, Eq, ForAll, Lambda, Max, Ne, Sum, Term, between, floor, log, sqrt
-from derivations.terms.core import Like
-from derivations.terms.probability import coarser
+from derivations.trusted.terms.core import Like
+from derivations.trusted.terms.probability import coarser
 
 
 def xi(level: Like) -> Term:

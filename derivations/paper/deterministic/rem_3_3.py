@@ -28,7 +28,7 @@ from derivations.paper.deterministic.thm_3_3 import linear_representation
 from derivations.paper.deterministic.uniform import both_blocks_invertible, remainder_identity
 from derivations.tactics import Proof, equals, le, rewriting, theorem
 from derivations.terms import And, Eq, Set, Var, Vec, between, card, dot, identity, inv, norm, norm_op, variables
-from derivations.terms.core import HALF
+from derivations.trusted.terms.core import HALF
 
 u, v = variables("u v", Vec(p))
 delta = Var("delta")

@@ -27,8 +27,8 @@ from derivations.terms import (
     substitute,
     variables,
 )
-from derivations.terms.core import Like
-from derivations.terms.logic import AND, FORALL, IMPLIES
+from derivations.trusted.terms.core import Like
+from derivations.trusted.terms.logic import AND, FORALL, IMPLIES
 
 pn, kn = variables("pn kn", Fun(INT, INT))
 Kn, Fn = Var("Kn", Fun(INT, REAL)), Var("Fn", Function(INT, INT, Events(Omega)))

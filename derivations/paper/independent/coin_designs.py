@@ -27,7 +27,7 @@ from derivations.paper.independent.moments import h, moments, s
 from derivations.paper.independent.transfer import nonsingular
 from derivations.tactics import Proof, lemma
 from derivations.terms import HALF, INT, REAL, And, Eq, ForAll, Function, Lambda, Term, Var, Vector, between, norm, sqrt
-from derivations.terms.core import Like, as_term
+from derivations.trusted.terms.core import Like, as_term
 
 N, entry = Var("N", INT), Var("entry", Function(INT, INT, Omega, REAL))
 FIXED: dict[Term, Like] = {k: 1, alpha: 2}

@@ -43,7 +43,7 @@ from derivations.terms import (
     norm,
     variables,
 )
-from derivations.terms.probability import INDEPENDENT
+from derivations.trusted.terms.probability import INDEPENDENT
 
 i, j, k, n, p = variables("i j k n p", INT)
 alpha, K, t = variables("alpha K t")

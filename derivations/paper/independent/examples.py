@@ -74,7 +74,7 @@ from derivations.terms import (
     substitute,
     variables,
 )
-from derivations.terms.core import Like, as_term
+from derivations.trusted.terms.core import Like, as_term
 
 V, face = Var("V"), Var("face", INT)
 design, response = Var("design", Function(INT, INT, Vec(p))), Var("response", Function(INT, INT, REAL))

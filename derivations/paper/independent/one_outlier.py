@@ -80,7 +80,7 @@ from derivations.terms import (
     unit,
     variables,
 )
-from derivations.terms.core import Like
+from derivations.trusted.terms.core import Like
 
 L, x, y, estimate, true = variables("L x y estimate true")
 terms = Var("terms", Fun(INT, REAL))

@@ -40,7 +40,7 @@ from derivations.paper.independent.thm_4_1 import complexity
 from derivations.paper.independent.thm_4_2_repaired import upsilon
 from derivations.tactics import Proof, equals, le, lemma, theorem
 from derivations.terms import EULER, HALF, And, Eq, Lambda, between, log, sqrt
-from derivations.terms.core import substitute
+from derivations.trusted.terms.core import substitute
 
 tau = T1(alpha / 2)
 share = complexity ** (2 / tau) / n

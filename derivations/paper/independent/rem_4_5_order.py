@@ -37,7 +37,7 @@ from derivations.paper.independent.examples import (
 from derivations.paper.independent.moments import h
 from derivations.tactics import Proof, lemma, refutation, rewriting, theorem
 from derivations.terms import REAL, And, Eq, Fun, Lambda, Max, Term, Var, norm, substitute, unit, variables
-from derivations.terms.core import Like
+from derivations.trusted.terms.core import Like
 
 C, c = variables("C c")
 assumptions = [*sizes, independent, joint]

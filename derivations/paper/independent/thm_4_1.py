@@ -50,7 +50,7 @@ from derivations.paper.independent.examples import on_tetrahedron
 from derivations.paper.independent.moments import centred_sum, h, linear, moments, quadratic
 from derivations.tactics import Claim, Proof, lemma, theorem
 from derivations.terms import EULER, And, Lambda, Term, between, dot, exp, log, sqrt, variables
-from derivations.terms.core import Like
+from derivations.trusted.terms.core import Like
 
 C, V, u, base = variables("C V u base")
 independent = independent_data(P, F, n, X, Y)

@@ -81,7 +81,7 @@ from derivations.terms import (
     log,
     number,
 )
-from derivations.terms.logic import AND
+from derivations.trusted.terms.logic import AND
 
 epsilon = Var("epsilon")
 ERROR = {tails: estimation_order(error, error_rate(tails)) for tails in BOUND}

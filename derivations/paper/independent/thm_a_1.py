@@ -48,7 +48,7 @@ from derivations.terms import (
     sqrt,
     variables,
 )
-from derivations.terms.probability import INDEPENDENT
+from derivations.trusted.terms.probability import INDEPENDENT
 
 h, s = variables("h s", INT)
 C, G, u = variables("C G u")

@@ -79,7 +79,7 @@ from derivations.terms import (
     selection,
     variables,
 )
-from derivations.terms.core import substitute
+from derivations.trusted.terms.core import substitute
 
 h, N = variables("h N", INT)
 eta, c, C = variables("eta c C")

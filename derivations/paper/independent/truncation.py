@@ -49,7 +49,7 @@ from derivations.terms import (
     sqrt,
     variables,
 )
-from derivations.terms.probability import INDEPENDENT
+from derivations.trusted.terms.probability import INDEPENDENT
 
 x, y, u, v, tau, ell = variables("x y u v tau ell")
 values = Var("values", Fun(INT, REAL))

@@ -12,7 +12,7 @@ from numpy.random import Generator
 
 import numeric
 from derivations.paper.ties.tie import at, claim_named, rewritten, sides, tie, value
-from derivations.terms.core import OPERATORS, REAL, Var
+from derivations.trusted.terms.core import OPERATORS, REAL, Var
 
 _QUANTITIES = {
     "Upsilon_Gamma": "upsilon_gamma",

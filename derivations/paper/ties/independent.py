@@ -17,7 +17,7 @@ from derivations.paper.independent.m_estimation import definitions as m
 from derivations.paper.ties.suprema import least, over_sparse_ball, round_the_circle, within
 from derivations.paper.ties.tie import rewritten, sequence, sides, tie, value
 from derivations.terms import Lambda, Term, Var, exp, substitute
-from derivations.terms.core import OPERATORS
+from derivations.trusted.terms.core import OPERATORS
 
 
 class Data:

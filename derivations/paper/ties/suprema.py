@@ -10,7 +10,7 @@ import numpy as np
 from scipy.optimize import minimize_scalar
 
 from derivations.paper.ties.tie import value
-from derivations.terms.core import Term, Var
+from derivations.trusted.terms.core import Term, Var
 
 
 def least(holds: Callable[[float], bool]) -> float:

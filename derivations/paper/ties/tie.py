@@ -13,9 +13,9 @@ import numpy as np
 from derivations.evaluate import evaluate
 from derivations.tactics.claims import Claim
 from derivations.tactics.registry import CLAIMS
-from derivations.terms.core import LAMBDA, Lambda, Operator, Term, free_variables, opened, rebuild
-from derivations.terms.logic import AND, EXISTS, FORALL, IMPLIES
-from derivations.terms.scalars import LE, LT
+from derivations.trusted.terms.core import LAMBDA, Lambda, Operator, Term, free_variables, opened, rebuild
+from derivations.trusted.terms.logic import AND, EXISTS, FORALL, IMPLIES
+from derivations.trusted.terms.scalars import LE, LT
 
 TRIALS = 12
 TOLERANCE = 1e-8

@@ -1,0 +1,1 @@
+"""Proofs of claims that have no script."""

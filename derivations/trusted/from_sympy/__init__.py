@@ -1,0 +1,1 @@
+"""Reading a claim that is written in SymPy."""

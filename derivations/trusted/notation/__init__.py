@@ -1,0 +1,1 @@
+"""The one notation in which terms are printed and read."""

@@ -1,0 +1,105 @@
+"""How names are spelled: Greek letters, subscripts and accents, and letters for variables that have no name."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Container, Iterator
+from itertools import count
+
+from derivations.trusted.terms.core import BOOL, INT, ONE, REAL, Events, Fun, Mat, Measure, Set, Term
+
+_SMALL = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi"
+_CAPITAL = "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
+_GREEK = {
+    name: unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('LAMBDA', 'LAMDA')}")
+    for case, names in (("SMALL", f"{_SMALL} omega"), ("CAPITAL", _CAPITAL))
+    for name in names.split()
+}
+_ALIASES = {"eps": "epsilon", "lam": "lambda", "Lam": "Lambda"} | {letter: name for name, letter in _GREEK.items()}
+_ACCENTS = {
+    "hat": ("#\u0302", r"\hat{#}"),
+    "bar": ("#\u0304", r"\bar{#}"),
+    "tilde": ("#\u0303", r"\tilde{#}"),
+    "star": ("#*", r"{#^{\ast}}"),
+    "prime": ("#′", "{#'}"),
+}
+_LOWERED = dict(zip("0123456789aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
+_ESCAPES = {"_": r"\_", " ": r"\ ", "-": r"\text{-}", ".": ".", ",": ","}
+_LETTERS = {
+    INT.op: "i j l m r s q a b",
+    REAL.op: "t x y u s z c",
+    BOOL.op: "a b c",
+    Mat: "A B C G H",
+    Set: "M N J L",
+    Fun: "f g h phi",
+    Measure: "P Q",
+    Events: "F G H",
+}
+
+
+def escaped(word: str) -> str:
+    """A word for LaTeX's math mode, in which no character has a special meaning."""
+    return "".join(char if char.isalnum() else _ESCAPES.get(char, "?") for char in word)
+
+
+def _word(word: str, latex: bool) -> str:
+    """A name of several letters is upright, so that it is not read as a product."""
+    greek = _ALIASES.get(word, word)
+    if greek not in _GREEK:
+        plain = len(word) == 1 or word.isdigit()
+        return word if not latex else escaped(word) if plain else rf"\mathrm{{{escaped(word)}}}"
+    return _GREEK[greek] if not latex else r"\varepsilon" if greek == "epsilon" else f"\\{greek}"
+
+
+def spelled(name: str, latex: bool = False) -> str:
+    """The symbol for a variable's name.
+
+    >>> spelled("Sigma1"), spelled("K_nu"), spelled("beta_hat_n", latex=True)
+    ('Σ₁', 'K_ν', '\\\\hat{\\\\beta}_{n}')
+    """
+    match = re.fullmatch(r"([^\W\d_]+)(\d*)((?:_[^\W_]+)*)_?('*)", name)
+    if match is None:
+        return rf"\mathrm{{{escaped(name)}}}" if latex else name
+    stem, digits, rest, primes = match.groups()
+    if accented := re.fullmatch(f"({'|'.join(_GREEK)}|[A-Z])({'|'.join(_ACCENTS)})", stem):
+        stem, rest = accented[1], f"_{accented[2]}{rest}"
+    symbol, below = _word(stem, latex), []
+    for part in filter(None, [digits, *rest.split("_")]):
+        if part in _ACCENTS:
+            symbol = _ACCENTS[part][latex].replace("#", symbol)
+        else:
+            below.append(_word(part, latex))
+    index = ",".join(below)
+    if latex:
+        symbol += f"_{{{index}}}" if index else ""
+        return f"{{{symbol}{primes}}}" if primes else symbol
+    if index.isdigit() or index in _LOWERED:
+        symbol += "".join(_LOWERED.get(char, char) for char in index)
+    elif index:
+        symbol += "_" + "_".join(below)
+    return symbol + "′" * len(primes)
+
+
+def is_set(type_: Term) -> bool:
+    """Whether this is a type of predicates of one argument, which are printed as sets."""
+    return type_.op is Fun and type_.args[1] is BOOL
+
+
+def letters(type_: Term) -> list[str]:
+    """The usual letters for a variable of this type."""
+    if type_.op is Mat and type_.args[1] is ONE:
+        return ["theta", "v", "u", "w", "z"]
+    if is_set(type_):
+        return ["A", "B", "N"]
+    return _LETTERS.get(type_.op, "omega xi zeta").split()
+
+
+def _variants(names: list[str]) -> Iterator[str]:
+    for primes in count():
+        yield from (name + "'" * primes for name in names)
+
+
+def unused(names: list[str], taken: Container[str]) -> str:
+    """The first of the names, with primes if need be, whose symbol is not taken."""
+    return next(name for name in _variants(names) if spelled(name) not in taken)

@@ -1,0 +1,1 @@
+"""Typed terms, the primitive operators, and the domain of each."""
