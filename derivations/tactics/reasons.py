@@ -18,6 +18,7 @@ from derivations.trusted import kernel
 from derivations.trusted.kernel import Theorem
 from derivations.trusted.terms.core import BOOL, TYPE, Like, Term, TermError, as_term, substitute
 from derivations.trusted.terms.logic import FORALL, IMPLIES
+from derivations.trusted.terms.notions import Notion
 from derivations.trusted.terms.signatures import Definition
 
 
@@ -63,7 +64,7 @@ def name_of(reason: object) -> str:
         return name_of(reason.source)
     if isinstance(reason, Rewriting):
         return ", ".join(map(name_of, flattened(reason.equations)))
-    if isinstance(reason, Definition):
+    if isinstance(reason, Definition | Notion):
         return f"the definition of {reason.name}"
     return reason.id if isinstance(reason, Claim) else "a known fact" if isinstance(reason, Term) else "an earlier step"
 
@@ -172,9 +173,12 @@ class Reasons:
     def prepare(self, scope: Scope, goal: Term, by: object) -> tuple[Prover, Term, Callable[[Theorem], Theorem]]:
         """A prover with the cited rules, the goal as unfolded and rewritten, and the way back to the given goal."""
         reasons = list(flattened(by))
-        definitions = [reason for reason in reasons if isinstance(reason, Definition)]
+        definitions = [reason for reason in reasons if isinstance(reason, Definition | Notion)]
         cited = [
-            s for reason in reasons if not isinstance(reason, Definition | Rewriting) for s in self.schemas(reason)
+            s
+            for reason in reasons
+            if not isinstance(reason, Definition | Notion | Rewriting)
+            for s in self.schemas(reason)
         ]
         changes = []
         if definitions:

@@ -30,8 +30,9 @@ from derivations.trusted.terms.core import (
     substitute,
 )
 from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, And, Eq, ForAll, formula
+from derivations.trusted.terms.notions import meaning_of
 from derivations.trusted.terms.scalars import between
-from derivations.trusted.terms.signatures import Definition, bind
+from derivations.trusted.terms.signatures import bind
 
 
 class Axiom(NamedTuple):
@@ -166,8 +167,8 @@ def unfold(term: Term, definitions: Collection[Operator] = (), *, deep: bool = T
 
     def written_out(part: Term) -> Term:
         if part not in done:
-            if isinstance(part.op, Definition) and part.op in definitions:
-                body = substitute(part.op.body, bind(part.op.name, part.op.params, part.args))
+            if part.op in definitions and (meaning := meaning_of(part.op)) is not None:
+                body = substitute(meaning, bind(part.op.name, part.op.params, part.args))
                 if not body.free <= part.free:
                     raise KernelError(f"the definition of {part.op} has a stray variable")
                 done[part] = written_out(body) if deep else body
