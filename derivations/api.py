@@ -82,7 +82,7 @@ def check(
     """Search a claim for a counterexample, try to prove it, and return the verdict with its evidence.
 
     `claim` is a SymPy relation, a native formula, a list of relations that form a chain, or a claim that has been
-    stated already. `budget` counts evaluations, and `timeout` is in seconds of processor time.
+    stated already. `budget` counts evaluations, and `timeout` is the processor seconds for the whole call.
 
     >>> from sympy import symbols
     >>> x, y = symbols("x y", positive=True)
@@ -91,7 +91,7 @@ def check(
     >>> check(x / y + y / x > 2).verdict
     'refuted'
     """
-    from derivations.audit import loading, runner
+    from derivations.audit import loading, runner, workers
     from derivations.audit.verdict import Settings
     from derivations.report.result import Result
 
@@ -115,4 +115,5 @@ def check(
         raise ImportError("\n".join(errors))
     settings = Settings(int(seed), budget and int(budget), float(timeout), steps=True, facts=False)
     found = loading.Collection([*steps, *loading.with_repairs([whole], CLAIMS)])
-    return Result(runner.audit(found, settings), whole, steps, read.source)
+    with workers.altogether(settings.seconds):
+        return Result(runner.audit(found, settings), whole, steps, read.source)

@@ -14,17 +14,19 @@ import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
+from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
+from derivations.audit import processes
 from derivations.audit.loading import described
+from derivations.trusted.kernel import solver
 
 Result = TypeVar("Result")
 
-MEMORY = 3 << 30
-"""Bytes that a child may allocate, beyond what it inherits."""
 PATIENCE = 10
 """A task's limit is processor time, which does not depend on load. It may take this many times longer by the clock."""
 
@@ -36,6 +38,47 @@ class Failure:
     reason: str
 
 
+class _Limit:
+    """The processor time that each task gets."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
+
+    def grant(self) -> float:
+        return self.seconds
+
+    def refund(self, seconds: float) -> None:
+        """Take back what a task did not use."""
+
+
+class _Shared(_Limit):
+    """One limit for all the tasks. Each gets what is left, less half a fair share for each that is still waiting."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds, self.left, self.waiting = seconds, seconds, 0
+
+    def grant(self) -> float:
+        granted = max(self.left * (self.waiting + 1) / (2 * self.waiting), 0.001)  # a timer set to 0 never rings
+        self.left, self.waiting = self.left - granted, self.waiting - 1
+        return granted
+
+    def refund(self, seconds: float) -> None:
+        self.left += seconds
+
+
+_SHARED: ContextVar[_Shared | None] = ContextVar("shared", default=None)
+
+
+@contextmanager
+def altogether(seconds: float) -> Iterator[None]:
+    """Make all the tasks that are run in this block share one limit, in place of one each."""
+    token = _SHARED.set(_Shared(seconds))
+    try:
+        yield
+    finally:
+        _SHARED.reset(token)
+
+
 def cores() -> int:
     """How many processors this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -45,66 +88,64 @@ def _attempt(task: Callable[[], Result]) -> Result | Failure:
     try:
         return task()
     except MemoryError:
-        return Failure(f"stopped at the memory limit of {MEMORY >> 30} GB")
+        return Failure(f"stopped at the memory limit of {processes.MEMORY >> 30} GB")
     except (Exception, SystemExit) as error:
         return Failure(described(error))
 
 
-def _limit_memory() -> None:
-    import resource
-
-    with suppress(OSError, ValueError), open("/proc/self/statm") as sizes:
-        limit = int(sizes.read().split()[5]) * resource.getpagesize() + MEMORY
-        resource.setrlimit(resource.RLIMIT_DATA, (limit, limit))
-
-
-def _serve(tasks: Sequence[Callable[[], Any]], pipe: Connection, seconds: float) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent handles Ctrl-C, and ends its children
-    signal.signal(signal.SIGPROF, signal.SIG_DFL)  # which ends the process even inside compiled code
+def _serve(tasks: Sequence[Callable[[], Any]], pipe: Connection) -> None:
     sys.stdout = sys.stderr  # what a script prints must not mix with a command's output
-    _limit_memory()
     gc.set_threshold(200_000, 50, 1000)  # terms are never freed, and looking for garbage among them costs a fifth
+    solver.solve_here()
     with suppress(EOFError, ConnectionError):
         while True:
-            index = pipe.recv()
+            index, seconds = pipe.recv()
             signal.setitimer(signal.ITIMER_PROF, seconds)
-            pipe.send(_attempt(tasks[index]))
+            result = _attempt(tasks[index])
+            pipe.send((result, seconds - signal.setitimer(signal.ITIMER_PROF, 0)[0]))
 
 
 class _Child:
     """One process, and the task that it is running."""
 
-    def __init__(self, tasks: Sequence[Callable[[], Any]], seconds: float) -> None:
-        self.seconds, self.index, self.deadline = seconds, 0, 0.0
+    def __init__(self, tasks: Sequence[Callable[[], Any]], limit: _Limit) -> None:
+        self.limit, self.index, self.seconds, self.started = limit, 0, 0.0, 0.0
         self.pipe, theirs = multiprocessing.Pipe()
-        self.pid = os.fork()
-        if self.pid == 0:
-            try:
-                self.pipe.close()
-                _serve(tasks, theirs, seconds)
-            finally:
-                os._exit(0)
-        theirs.close()
+
+        def work() -> None:
+            self.pipe.close()
+            _serve(tasks, theirs)
+
+        with theirs:
+            self.pid = processes.start(work)
+
+    @property
+    def deadline(self) -> float:
+        return self.started + PATIENCE * max(self.seconds, 0.1)
 
     def start(self, index: int) -> None:
-        self.index, self.deadline = index, time.monotonic() + PATIENCE * self.seconds
-        self.pipe.send(index)
+        self.index, self.seconds, self.started = index, self.limit.grant(), time.monotonic()
+        with suppress(ConnectionError):  # `result` says how it ended
+            self.pipe.send((index, self.seconds))
 
     def result(self) -> Any:
         """The result of the task. If there is none, the process is ended."""
         late = not self.pipe.poll()
-        with suppress(EOFError, ConnectionError):
+        with suppress(EOFError, OSError):
             if not late:
-                return self.pipe.recv()
-        code = self.stop()
-        if late or code == -signal.SIGPROF:
-            return Failure(f"stopped at the time limit of {self.seconds:g} s")
-        return Failure(f"its process ended ({signal.strsignal(-code) if code < 0 else f'status {code}'})")
+                result, used = self.pipe.recv()
+                self.limit.refund(self.seconds - used)
+                return result
+        code, elapsed = self.stop(), time.monotonic() - self.started
+        self.limit.refund(max(0, self.seconds - elapsed))
+        if late or code == -signal.SIGPROF or (code is None and elapsed >= self.seconds):
+            return Failure(f"stopped at the time limit of {self.limit.seconds:g} s")
+        how = "" if code is None else f" ({signal.strsignal(-code) if code < 0 else f'status {code}'})"
+        return Failure(f"its process ended{how}")
 
-    def stop(self) -> int:
-        self.pipe.close()
-        os.kill(self.pid, signal.SIGKILL)
-        return os.waitstatus_to_exitcode(os.waitpid(self.pid, 0)[1])
+    def stop(self) -> int | None:
+        with self.pipe:
+            return processes.stop(self.pid)
 
 
 def _next(share: deque[int], shares: list[deque[int]]) -> int:
@@ -120,13 +161,17 @@ def run(tasks: Sequence[Callable[[], Result]], *, jobs: int, seconds: float) -> 
     if not hasattr(os, "fork"):
         yield from enumerate(map(_attempt, tasks))
         return
+    import_module("z3")  # once, not in each child
+    shared = _SHARED.get()
+    if shared is not None:
+        shared.waiting = len(tasks)
     shares = [deque(range(len(tasks))), *(deque[int]() for _ in range(jobs - 1))]
     busy: dict[int, _Child] = {}
     try:
         while busy or any(shares):
             for slot, share in enumerate(shares):
                 if slot not in busy and any(shares):
-                    busy[slot] = _Child(tasks, seconds)
+                    busy[slot] = _Child(tasks, shared or _Limit(seconds))
                     busy[slot].start(_next(share, shares))
             soonest = min(child.deadline for child in busy.values())
             ready = wait([child.pipe for child in busy.values()], max(0, soonest - time.monotonic()))

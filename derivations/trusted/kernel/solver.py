@@ -1,4 +1,7 @@
-"""z3, in a process of its own so that the limit on wall time holds. Run as a script, this file is that process."""
+"""z3, always in a process that can be stopped, since it may run for long between looks at its own limits.
+
+A process that something else stops calls `solve_here`. Any other starts one for z3: this file, run as a script.
+"""
 
 from __future__ import annotations
 
@@ -10,6 +13,7 @@ import sys
 import threading
 from collections.abc import Callable
 from hashlib import sha256
+from queue import SimpleQueue
 
 # z3's resource limit decides verdicts, whatever the load. The other two only stop a solver that overruns it.
 RESOURCES = {False: 3_000_000, True: 400_000}
@@ -28,53 +32,82 @@ def unsatisfiable(query: str, nonlinear: bool) -> bool:
     """Whether z3 answers exactly `unsat` to a one-line query."""
     key = sha256(query.encode()).digest(), nonlinear
     if key not in _ANSWERS:
-        _ANSWERS[key] = _ask(query, nonlinear) == "unsat\n"
+        with _LOCK:
+            _ANSWERS[key] = _ask(query, nonlinear).split() == ["unsat"]
         for observe in OBSERVERS if _ANSWERS[key] else ():
             observe(f"(set-logic {'QF_NRA' if nonlinear else 'QF_UFLIRA'}){query}(check-sat)")
     return _ANSWERS[key]
 
 
-def _ask(query: str, nonlinear: bool) -> str:
-    with _LOCK:
-        # The worker is put back only after a whole exchange, so an interrupt cannot leave an answer in the pipe.
-        worker = _WORKERS.pop(os.getpid(), None) or subprocess.Popen(
-            [sys.executable, "-P", __file__], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-        )
-        assert worker.stdin is not None and worker.stdout is not None
-        answer = ""
+class _Z3:
+    """z3 in this process. Linear queries share a context, since making one costs more than most of them."""
+
+    def __init__(self) -> None:
+        import z3
+
+        z3.reset_params()
+        z3.set_param("memory_max_size", MEGABYTES, "model", False, "ctrl_c", False)
+        self.z3, self.shared = z3, None
+
+    def __call__(self, query: str, nonlinear: bool) -> str:
+        limit = f"(set-option :rlimit {RESOURCES[nonlinear]})"
         try:
-            print(int(nonlinear), query, file=worker.stdin, flush=True)
-            answer = worker.stdout.readline()
-        except BrokenPipeError:
-            pass  # the worker has died, which justifies nothing
-        finally:
-            if answer:
-                _WORKERS[os.getpid()] = worker
+            if nonlinear:
+                context, script = self.z3.Context(), f"(set-logic QF_NRA){query}{limit}(check-sat)"
             else:
-                worker.kill()
-                worker.communicate()
+                context = self.shared = self.shared or self.z3.Context()
+                script = f"(push){query}{limit}(check-sat)(set-option :rlimit 0)(pop)"
+            return self.z3.Z3_eval_smtlib2_string(context.ref(), script)
+        except self.z3.Z3Exception:
+            self.shared = None  # it may still hold the query's assertions
+            return "unknown"
+
+
+def _through_pipe(query: str, nonlinear: bool) -> str:
+    # The worker is put back only after a whole exchange, so an interrupt cannot leave an answer in the pipe.
+    worker = _WORKERS.pop(os.getpid(), None) or subprocess.Popen(
+        [sys.executable, "-P", __file__], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
+    )
+    assert worker.stdin is not None and worker.stdout is not None
+    answer = ""
+    try:
+        print(int(nonlinear), query, file=worker.stdin, flush=True)
+        answer = worker.stdout.readline()
+    except BrokenPipeError:
+        pass  # the worker has died, which justifies nothing
+    finally:
+        if answer:
+            _WORKERS[os.getpid()] = worker
+        else:
+            worker.kill()
+            worker.communicate()
     return answer
 
 
+_ask: Callable[[str, bool], str] = _through_pipe
+
+
+def solve_here() -> None:
+    """Run z3 in this process from now on, so that the limits on the process are the limits on z3."""
+    global _ask
+    _ask = _Z3()
+
+
 def _serve() -> None:
-    import z3
+    lines: SimpleQueue[str] = SimpleQueue()
+
+    def listen() -> None:
+        for line in sys.stdin:
+            lines.put(line)
+        os._exit(0)  # the caller has gone, however it went, and nobody waits for the answer
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    z3.set_param("memory_max_size", MEGABYTES, "model", False, "ctrl_c", False)
-    shared = z3.Context()
+    threading.Thread(target=listen, daemon=True).start()
+    ask = _Z3()
     with open(os.devnull, "w") as nowhere:
-        for line in sys.stdin:
+        while line := lines.get():
             faulthandler.dump_traceback_later(WALL_SECONDS, exit=True, file=nowhere)
-            nonlinear, query = line[0] == "1", line[2:]
-            limit = f"(set-option :rlimit {RESOURCES[nonlinear]})"
-            if nonlinear:
-                context, script = z3.Context(), f"(set-logic QF_NRA){query}{limit}(check-sat)"
-            else:
-                context, script = shared, f"(push){query}{limit}(check-sat)(set-option :rlimit 0)(pop)"
-            try:
-                answer = z3.Z3_eval_smtlib2_string(context.ref(), script)
-            except z3.Z3Exception:
-                shared, answer = z3.Context(), "unknown"
+            answer = ask(line[2:], line[0] == "1")
             faulthandler.cancel_dump_traceback_later()
             print(*answer.split(), flush=True)
 
