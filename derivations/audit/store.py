@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from derivations.audit.errors import shortened
+from derivations.audit import files
+from derivations.audit.errors import UnusableInput, shortened
 from derivations.audit.findings import Finding
 
 FORMAT = 1
@@ -36,9 +37,15 @@ class Store:
             content = json.loads(path.read_text(encoding="utf-8"))
             if content["format"] != FORMAT:
                 raise ValueError(f"its format is {content['format']!r}, not {FORMAT}")
-            return Stored(list(content["witnesses"]), content.get("probe"))
-        except (ValueError, KeyError, TypeError) as error:
-            raise ValueError(f"{shortened(str(path))} cannot be read ({error!r}); delete it and use --store") from None
+            witnesses, probe = content["witnesses"], content.get("probe")
+            if not all(isinstance(one, dict) for one in [*witnesses, {} if probe is None else probe]):
+                raise ValueError("a point is not a JSON object")
+            return Stored(list(witnesses), probe)
+        except (ValueError, KeyError, TypeError, RecursionError) as error:
+            why = f"it has no {error}" if isinstance(error, KeyError) else error
+            raise UnusableInput(
+                f"{shortened(str(path))} cannot be read ({why}); restore it, or delete it and use --store"
+            ) from None
 
     def write(self, id_: str, finding: Finding) -> bool:
         """Keep the points of a finding, and say whether the file changed."""
@@ -48,10 +55,10 @@ class Store:
             content["probe"] = finding.probe.data
         path, fields = self.path(id_), (f" {json.dumps(key)}: {json.dumps(value)}" for key, value in content.items())
         new = "{\n" + ",\n".join(fields) + "\n}\n" if points or finding.probe else None
-        old = path.read_text(encoding="utf-8") if path.exists() else None
+        old = path.read_text(encoding="utf-8", errors="replace") if path.exists() else None
         if new is None:
             path.unlink(missing_ok=True)
         elif new != old:
             self.folder.mkdir(parents=True, exist_ok=True)
-            path.write_text(new, encoding="utf-8", newline="\n")
+            files.write(path, new)
         return new != old

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 
+from derivations.audit.files import require_clone
 from derivations.commands import common
 
 
@@ -25,6 +26,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     from derivations.paper.auditing import audit_paper, store_points
 
+    if args.store:
+        require_clone("--store changes")
     settings = common.settings(args, facts=not args.no_facts)
     with common.working() as progress:
         audit = audit_paper(args.patterns, settings, fresh=args.fresh, progress=progress)

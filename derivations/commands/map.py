@@ -6,6 +6,7 @@ import argparse
 import sys
 from pathlib import Path
 
+from derivations.audit.files import require_clone, write
 from derivations.commands import common
 
 
@@ -22,6 +23,8 @@ def run(args: argparse.Namespace) -> int:
 
     here = Path.cwd()
     checkout = next((path for path in (here, *here.parents) if (path / "derivations" / "paper").is_dir()), None)
+    if args.store or checkout is None:
+        require_clone("--store changes" if args.store else "the paper's map links to")
     settings = common.settings(args)
     with common.working() as progress:
         audit = audit_paper([], settings, progress=progress)
@@ -32,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
         if args.check:
             print(f"{name} is stale; run: derivations map", file=sys.stderr)
         else:
-            ((checkout or here) / name).write_text(files[name], encoding="utf-8", newline="\n")
+            write((checkout or here) / name, files[name])
             print(f"wrote {name}", file=sys.stderr)
     status = common.show(audit, as_json=False, text="\n".join(terminal.failures(audit) + terminal.summary(audit)))
     return 1 if args.check and stale else status

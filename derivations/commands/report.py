@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 from pathlib import Path
 
+from derivations.audit import files
 from derivations.audit.errors import UnusableInput
 from derivations.commands import common
 
@@ -45,7 +46,7 @@ def run(args: argparse.Namespace) -> int:
             audit = audit_paper(args.only, settings, progress=progress)
             title = f"An audit of “{catalogue.TITLE}”"
             text = page.page(audit, title=title, subtitle=catalogue.REFERENCE, caveat=catalogue.VERSION_NOTE)
-    args.output.write_text(text, encoding="utf-8")
+    files.write(args.output, text)
     lines = [*terminal.failures(audit), *terminal.summary(audit), f"wrote {args.output}"]
     status = common.show(audit, as_json=False, text="\n".join(lines))
     return 2 if unusable else status

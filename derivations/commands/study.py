@@ -4,11 +4,13 @@ from __future__ import annotations
 
 import argparse
 import csv
+import io
 from contextlib import AbstractContextManager, nullcontext
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
+from derivations.audit import files
 from derivations.audit.errors import UnusableInput
 
 FORMATS = (".png", ".svg", ".pdf")
@@ -73,14 +75,16 @@ def run(args: argparse.Namespace) -> int:
         raise UnusableInput(str(error)) from error
     written = []
     if args.csv:
-        records = result.records()
-        with args.csv.open("w", newline="", encoding="utf-8") as file:
-            writer = csv.DictWriter(file, list(records[0]))
-            writer.writeheader()
-            writer.writerows(records)
+        records, table = result.records(), io.StringIO()
+        writer = csv.DictWriter(table, list(records[0]))
+        writer.writeheader()
+        writer.writerows(records)
+        files.write(args.csv, table.getvalue())
         written.append(args.csv)
     if not args.no_plot:
-        result.plot().savefig(args.output, dpi=130)
+        figure = io.BytesIO()
+        result.plot().savefig(figure, format=args.output.suffix[1:].lower(), dpi=130)
+        files.write(args.output, figure.getvalue())
         written.append(args.output)
     print(result, *(f"wrote {path}" for path in written), sep="\n")
     return 0

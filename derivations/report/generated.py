@@ -24,5 +24,5 @@ def stale(texts: Mapping[str, str], root: Path) -> list[str]:
     return [
         name
         for name, text in texts.items()
-        if not (root / name).is_file() or (root / name).read_text(encoding="utf-8") != text
+        if not (root / name).is_file() or (root / name).read_text(encoding="utf-8", errors="replace") != text
     ]

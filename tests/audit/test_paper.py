@@ -67,3 +67,10 @@ def test_a_tie_fails_when_the_function_is_slightly_wrong():
 
 def test_a_tie_between_zeros_shows_nothing():
     assert "zero on every input" in Tie("nothing", "numeric.rip", lambda *_: (0, 0)).disagreement()
+
+
+def test_storing_afresh_names_a_damaged_file_and_leaves_it(store, command):
+    store.path("eq-1b").write_text("{")
+    done = command("audit", "eq-1b", "--no-facts", "--fresh", "--store")
+    assert done.status == 2 and "eq-1b.json cannot be read" in done.err
+    assert store.path("eq-1b").read_text() == "{"
