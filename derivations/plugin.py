@@ -61,9 +61,14 @@ def _claims_of(module: Any) -> list[Claim]:
     return list(dict.fromkeys(stated + [claim for claim in imported if not claim.module.startswith("derivations.")]))
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, Any, Any]:
-    report = yield
+@pytest.hookimpl(hookwrapper=True)  # `wrapper=True` would crash every project that has pluggy 1.0
+def pytest_make_collect_report(collector: pytest.Collector) -> Generator[None, Any, None]:
+    outcome = yield
+    if outcome.excinfo is None:
+        outcome.force_result(_with_claims(collector, outcome.get_result()))
+
+
+def _with_claims(collector: pytest.Collector, report: pytest.CollectReport) -> pytest.CollectReport:
     if type(collector) is not pytest.Module or not report.passed or "derivations.tactics.registry" not in sys.modules:
         return report
     from derivations.audit.loading import repeated_ids

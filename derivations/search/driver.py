@@ -19,15 +19,14 @@ class Enough(BaseException):
 
 @contextmanager
 def _scratch_home() -> Iterator[None]:
-    from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
+    from hypothesis.configuration import set_hypothesis_home_dir
 
-    before = storage_directory(intent_to_write=False).path
     with tempfile.TemporaryDirectory() as folder:
         set_hypothesis_home_dir(folder)
         try:
             yield
         finally:
-            set_hypothesis_home_dir(before)
+            set_hypothesis_home_dir(None)  # back to its default
 
 
 def minimise(succeeds: Callable[[Choose], bool], *, examples: int, seed: int) -> None:

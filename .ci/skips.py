@@ -1,0 +1,11 @@
+"""A pytest plugin that lists, in the file $SKIPS, the tests and modules that were skipped for want of a package."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    skipped = terminalreporter.stats.get("skipped", [])
+    wanting = [report.nodeid for report in skipped if "could not import" in str(report.longrepr)]
+    Path(os.environ["SKIPS"]).write_text("".join(f"{name}\n" for name in wanting), encoding="utf-8")
