@@ -8,9 +8,10 @@ from tempfile import TemporaryDirectory
 
 import cvc5
 
+from derivations.audit.auditing import audit_paper
 from derivations.audit.verdict import Settings
 from derivations.audit.workers import cores, run
-from derivations.paper.auditing import audit_paper
+from derivations.paper import PAPER
 from derivations.trusted.kernel.solver import OBSERVERS
 
 SECONDS = 10
@@ -38,7 +39,7 @@ def closed_queries() -> list[str]:
                 print(query, file=file)
 
         OBSERVERS.append(record)
-        audit_paper(sys.argv[1:], Settings(jobs=cores()))
+        audit_paper(PAPER, sys.argv[1:], Settings(jobs=cores()))
         return [query for file in Path(folder).iterdir() for query in file.read_text().splitlines()]
 
 

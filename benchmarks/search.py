@@ -8,7 +8,6 @@ The baseline for the second is a plain Hypothesis test of Theorem 3.1. All times
 from __future__ import annotations
 
 import argparse
-import importlib
 import statistics
 import time
 from collections.abc import Iterator
@@ -20,24 +19,24 @@ import numpy as np
 from hypothesis import strategies
 from hypothesis.extra.numpy import arrays
 
+from derivations.paper import PAPER
 from derivations.search import attack
 from derivations.tactics import Claim
-from derivations.tactics.registry import CLAIMS
 from derivations.terms import Eq, card, number
 
-TIGHT = {
-    "prop_3_1": ["prop-3.1a", "prop-3.1b"],
-    "thm_3_1": ["thm-3.1-repaired"],
-    "cor_3_1": ["cor-3.1-repaired"],
-    "thm_3_2": ["thm-3.2-repaired"],
-    "thm_3_3": ["thm-3.3a", "thm-3.3b-repaired"],
-}
+TIGHT = [
+    "prop-3.1a",
+    "prop-3.1b",
+    "thm-3.1-repaired",
+    "cor-3.1-repaired",
+    "thm-3.2-repaired",
+    "thm-3.3a",
+    "thm-3.3b-repaired",
+]
 
 
 def tight_claims() -> Iterator[Claim]:
-    for module, ids in TIGHT.items():
-        importlib.import_module(f"derivations.paper.deterministic.{module}")
-        yield from (claim for claim in CLAIMS if claim.id in ids)
+    return (PAPER[id_] for id_ in TIGHT)
 
 
 def variants(claim: Claim) -> list[Claim]:

@@ -5,6 +5,8 @@ from importlib import import_module
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from derivations.api import chain, check, statement
+    from derivations.audit.papers import Paper
+    from derivations.audit.ties import tie
     from derivations.report.result import Result
     from derivations.tactics import cited, lemma, refutation, theorem
     from derivations.terms.to_sympy import to_sympy
@@ -13,6 +15,8 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "api": ("chain", "check", "statement"),
+    "audit.papers": ("Paper",),
+    "audit.ties": ("tie",),
     "report.result": ("Result",),
     "tactics": ("cited", "lemma", "refutation", "theorem"),
     "trusted.terms.core": ("TermError",),
@@ -20,6 +24,7 @@ _HOMES = {
     "terms.to_sympy": ("to_sympy",),
 }
 __all__ = [
+    "Paper",
     "Result",
     "TermError",
     "chain",
@@ -31,6 +36,7 @@ __all__ = [
     "statement",
     "text",
     "theorem",
+    "tie",
     "to_sympy",
 ]
 

@@ -10,12 +10,14 @@ from inspect import signature
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
-from derivations.audit.chains import end_to_end, linked, relations_of
+from derivations.audit.chains import linked, relations_of
 from derivations.tactics.automatic.lookup import automated
 from derivations.tactics.claims import Claim
-from derivations.tactics.registry import CLAIMS, _record
+from derivations.tactics.registry import _record
+from derivations.trusted.chains import end_to_end
 from derivations.trusted.terms.core import Term, TermError
 from derivations.trusted.terms.logic import formula
+from derivations.trusted.terms.stack import roomy
 
 if TYPE_CHECKING:
     from derivations.report.result import Result
@@ -56,17 +58,20 @@ def _read(claims: Sequence[Any], assuming: Sequence[Any]) -> _Input:
     return _Input(list(map(formula, claims)), list(assuming))
 
 
+@roomy
 def statement(id_: str, /, *, claim: Any, assuming: Sequence[Any] = (), **fields: Any) -> Claim:
     """State a claim in a file, for `derivations check` or pytest. `expect` is the verdict it must get."""
     read = _read([claim], assuming)
     return automated(_record(id_, None, claim=read.claims[0], **read.fields(fields)))
 
 
+@roomy
 def chain(id_: str, /, *relations: Any, assuming: Sequence[Any] = (), **fields: Any) -> Claim:
     """State a chain such as `a <= b, Eq(b, c), c < d`. Step i becomes the claim ID.i, and ID is `a < d`."""
     read = _read(relations_of(relations), assuming)
     whole = _record(id_, None, claim=end_to_end(read.claims), **read.fields(fields))
-    CLAIMS[-1:-1] = linked(whole, read.claims)
+    assert whole.theory is not None
+    whole.theory.claims[-1:-1] = linked(whole, read.claims)
     return whole
 
 
@@ -76,6 +81,7 @@ def _require(name: str, value: object, kind: type, low: float, high: float) -> N
         raise ValueError(f"{name} must be {what} from {low:,} to {high:,}, not {value!r}")
 
 
+@roomy
 def check(
     claim: Any, assuming: Sequence[Any] = (), *, seed: int = 0, budget: int | None = None, timeout: float = 60
 ) -> Result:
@@ -92,6 +98,7 @@ def check(
     'refuted'
     """
     from derivations.audit import loading, runner, workers
+    from derivations.audit.papers import Collection
     from derivations.audit.verdict import Settings
     from derivations.report.result import Result
 
@@ -102,7 +109,7 @@ def check(
     if isinstance(claim, Claim):
         if assuming:
             raise TermError(f"{claim.id} has its own hypotheses, so `assuming` cannot be given")
-        whole, read = claim, _Input([claim.claim], list(claim.assuming))
+        whole, steps, read = claim, list(claim.links), _Input([claim.claim], list(claim.assuming))
     elif isinstance(claim, list | tuple):
         read = _read(relations_of(claim), assuming)
         whole = Claim("chain", end_to_end(read.claims), **read.fields({}))
@@ -110,10 +117,7 @@ def check(
     else:
         read = _read([claim], assuming)
         whole = automated(Claim("claim", read.claims[0], **read.fields({})))
-    errors = loading.load_library()
-    if errors:
-        raise ImportError("\n".join(errors))
     settings = Settings(int(seed), budget and int(budget), float(timeout), steps=True, facts=False)
-    found = loading.Collection([*steps, *loading.with_repairs([whole], CLAIMS)])
+    found = Collection([*steps, *loading.with_repairs([whole])])
     with workers.altogether(settings.seconds):
         return Result(runner.audit(found, settings), whole, steps, read.source)

@@ -11,11 +11,15 @@ from importlib import import_module
 
 from derivations.audit.errors import UnusableInput
 
+PAPER = "derivations.paper:PAPER"
+"""The paper that a command takes when it is given no other."""
+
 COMMANDS = {
     "audit": "compute the verdict on each claim of the paper",
     "explain": "show one claim's statement, proof or counterexample, and repair",
     "probe": "show which hypotheses a claim needs, and how tight its bound is",
-    "check": "compute the verdict on each claim in your own files",
+    "prove": "run one proof while you edit it, taking its lemmas on trust; it gives no verdict",
+    "check": "compute the verdict on each claim in your own files or folder",
     "report": "write one self-contained HTML page",
     "map": "write paper_map.md, or check that it is current",
     "study": "simulate the rates and plot them",
@@ -28,6 +32,7 @@ def _parser(chosen: str | None) -> argparse.ArgumentParser:
         description="Prove or refute the results of arXiv:1802.05801, and your own.",
         epilog="Exit status: 0 when every verdict is the expected one, 1 otherwise, 2 for unusable input.",
     )
+    parser.set_defaults(paper=PAPER)
     commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, about in COMMANDS.items():
         command = commands.add_parser(name, help=about, description=f"{about[0].upper()}{about[1:]}.")

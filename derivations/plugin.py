@@ -5,10 +5,13 @@ A run with no claims imports nothing beyond this file.
 
 from __future__ import annotations
 
+import ast
 import sys
 from collections import Counter
 from collections.abc import Generator
+from importlib.util import resolve_name
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 import pytest
@@ -27,11 +30,10 @@ class ClaimItem(pytest.Item):
 
     def runtest(self) -> None:
         from derivations.audit import loading, runner
+        from derivations.audit.papers import Collection
         from derivations.audit.verdict import Settings
-        from derivations.tactics.registry import CLAIMS
 
-        errors = loading.load_library()
-        audit = runner.audit(loading.Collection(loading.with_repairs([self.claim], CLAIMS), [], errors), Settings())
+        audit = runner.audit(Collection(loading.with_repairs([self.claim])), Settings())
         require_expected(self, audit, self.claim)
         if not all(audit[base].passed for base in audit.base) or audit.errors:
             from derivations.report.terminal import failures
@@ -52,12 +54,32 @@ def require_expected(item: pytest.Item, audit: Audit, claim: Claim) -> None:
         pytest.fail(failure(audit, claim), pytrace=False)
 
 
-def _claims_of(module: Any) -> list[Claim]:
-    from derivations.tactics.claims import Claim
-    from derivations.tactics.registry import CLAIMS
+def _taken_whole(module: ModuleType) -> list[ModuleType]:
+    """A module, and the user's modules that it imports as modules or with a star, and so on."""
+    from derivations.tactics.theories import may_state
 
-    imported = [value for value in vars(module).values() if type(value) is Claim]
-    stated = [claim for claim in CLAIMS if claim.module == module.__name__]
+    found = [module]
+    for current in found:
+        nodes = ast.walk(ast.parse(Path(current.__file__).read_bytes())) if current.__file__ else ()
+        stars = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.names[0].name == "*"]
+        names = [resolve_name("." * node.level + (node.module or ""), current.__package__) for node in stars]
+        starred = [sys.modules[name] for name in names if name in sys.modules]
+        named = [value for value in vars(current).values() if isinstance(value, ModuleType) and may_state(value)]
+        for other in [*starred, *named]:
+            ours = other.__name__.partition(".")[0] == "derivations"
+            found += (
+                [other]
+                if other not in found and not ours and str(getattr(other, "__file__", "")).endswith(".py")
+                else []
+            )
+    return found
+
+
+def _claims_of(module: ModuleType) -> list[Claim]:
+    from derivations.tactics.claims import Claim
+
+    stated = [claim for one in _taken_whole(module) if "__theory__" in vars(one) for claim in one.__theory__.claims]
+    imported = [one for value in vars(module).values() if type(value) is Claim for one in (*value.links, value)]
     return list(dict.fromkeys(stated + [claim for claim in imported if not claim.module.startswith("derivations.")]))
 
 

@@ -4,20 +4,19 @@ from pathlib import Path
 
 import pytest
 
+from derivations.audit.auditing import audit_paper
+from derivations.audit.selection import select
 from derivations.audit.verdict import Settings
 from derivations.audit.workers import cores
-from derivations.paper import coverage, ties
-from derivations.paper.auditing import audit_paper
+from derivations.paper import PAPER, coverage
 from derivations.paper.catalogue import CATALOGUE
-from derivations.paper.selection import select
 from derivations.plugin import require_expected
-from derivations.report import definitions, generated
+from derivations.report import generated
 from derivations.terms.to_sympy import to_sympy
 
 ROOT = Path(__file__).resolve().parents[1]
 SETTINGS = Settings(jobs=min(cores(), 4))
-FOUND = select()
-TIE_ERRORS = ties.load()
+FOUND = select(PAPER)
 
 
 @pytest.fixture(scope="module")
@@ -25,9 +24,9 @@ def audit(request):
     """One audit, on every core, of just what the selected tests need."""
     items = [item for item in request.session.items if item.path == request.path and "audit" in item.fixturenames]
     if not all(hasattr(item, "callspec") for item in items):
-        return audit_paper([], SETTINGS)
+        return audit_paper(PAPER, [], SETTINGS)
     ids = [item.callspec.params["claim"].id if "claim" in item.callspec.params else "ties" for item in items]
-    return audit_paper(list(dict.fromkeys(ids)), SETTINGS, exact=True)
+    return audit_paper(PAPER, list(dict.fromkeys(ids)), SETTINGS, exact=True)
 
 
 @pytest.mark.parametrize("claim", FOUND.claims + FOUND.base, ids=lambda claim: claim.id)
@@ -35,13 +34,13 @@ def test_claim(audit, claim, request):
     require_expected(request.node, audit, claim)
 
 
-@pytest.mark.parametrize("tie", list(ties.checks()))
+@pytest.mark.parametrize("tie", [tie.id for tie in PAPER.ties])
 def test_tie(audit, tie):
     assert audit.checks[tie] == ""
 
 
 def test_every_module_loads_and_every_listed_claim_is_encoded():
-    assert FOUND.errors + TIE_ERRORS == []
+    assert FOUND.errors + PAPER.errors == []
 
 
 def test_generated_files_are_current(audit):
@@ -52,7 +51,7 @@ def test_generated_files_are_current(audit):
 
 def test_coverage_names_every_equation_and_says_what_became_of_it():
     assert [row.name for row in coverage.EQUATIONS] == [f"({number})" for number in range(1, 41)]
-    defined = {operator.name for operator in definitions.used_by(FOUND.claims)}
+    defined = {operator.name for operator in PAPER.definitions}
     for row in coverage.RESULTS + coverage.EQUATIONS:
         assert row.claims or row.definitions or row.remark, row.name
         assert set(row.claims) <= CATALOGUE.keys() and set(row.definitions) <= defined, row.name

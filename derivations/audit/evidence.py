@@ -45,12 +45,7 @@ def steps(derivation: establish.Derivation, claim: Claim) -> list[Step]:
 
 def forms_used(witness: search.Witness) -> list[establish.Derivation]:
     """Prove each equation by which a certificate computed a definition. Raises where one is not proved."""
-    return [
-        establishes(form)
-        for form in witness.uses
-        if form.kind not in ("fact", "cited")
-        for establishes in (establish.prove, establish.prove_defined)
-    ]
+    return [establishes(form) for form in witness.uses for establishes in (establish.prove, establish.prove_defined)]
 
 
 def claims_used(derivation: establish.Derivation) -> list[Ref]:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from derivations.tactics.claims import Claim, Verdict
+from derivations.tactics.claims import Claim
+from derivations.trusted.verdict import Verdict
 
 
 class Ref(NamedTuple):

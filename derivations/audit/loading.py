@@ -1,34 +1,26 @@
-"""Finding claims: in packages, in a user's files, and by pattern. A module that fails loses only its own."""
+"""Loading modules that state claims, and finding a claim by its id."""
 
 from __future__ import annotations
 
 import difflib
 import importlib
 import importlib.util
+import os
 import re
 import sys
 import traceback
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Sequence
 from fnmatch import fnmatchcase
 from functools import partial
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
+from types import ModuleType
 
 from derivations.audit.errors import UnusableInput, shortened
 from derivations.tactics.claims import Claim
-from derivations.tactics.registry import CLAIMS
+from derivations.tactics.theories import Theory, claims_of
 
 PACKAGE = Path(__file__).resolve().parents[1]
-
-
-@dataclass
-class Collection:
-    """Claims in the order they are to be shown, trusted claims to check too, and what went wrong in finding them."""
-
-    claims: list[Claim] = field(default_factory=list)
-    base: list[Claim] = field(default_factory=list)
-    errors: list[str] = field(default_factory=list)
 
 
 def described(error: BaseException) -> str:
@@ -37,37 +29,26 @@ def described(error: BaseException) -> str:
         return f"{shortened(error.filename)}:{error.lineno}: {type(error).__name__}: {error.msg}"
     frames = [frame for frame in traceback.extract_tb(error.__traceback__) if not frame.filename.startswith("<")]
     modules = [frame for frame in frames if frame.name == "<module>" and frame is not frames[0]]
-    stating = {frame.filename for frame in modules[-1:]} or {claim.file for claim in CLAIMS}
+    scripts = (frame for frame, _ in traceback.walk_tb(error.__traceback__) if "__theory__" in frame.f_globals)
+    stating = {frame.filename for frame in modules[-1:]} or {frame.f_code.co_filename for frame in scripts}
     frame = ([frame for frame in frames if frame.filename in stating] or frames)[-1]
     return f"{shortened(frame.filename)}:{frame.lineno}: {type(error).__name__}: {error}"
 
 
-def modules_under(package: str) -> Iterator[tuple[str, Path]]:
-    """The name and file of each module in one of this project's packages, without importing any."""
-    for path in sorted(PACKAGE.parent.joinpath(*package.split(".")).rglob("*.py")):
-        yield ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"), path
-
-
-def _attempt(load: Callable[[], object]) -> list[str]:
-    """Run an import. If it fails, forget the claims of each module that it left unfinished."""
-    before = len(CLAIMS)
+def _attempt(load: Callable[[], ModuleType], errors: list[str]) -> list[Theory]:
+    """The theory of a module. One that fails to load loses only its own claims."""
     try:
-        load()
+        return [Theory.of(load())]
     except (Exception, SystemExit) as error:
-        message = described(error)
-        CLAIMS[before:] = [claim for claim in CLAIMS[before:] if claim.module in sys.modules]
-        return [message]
-    return []
+        errors += [] if described(error) in errors else [described(error)]
+        return []
 
 
-def import_all(names: Iterable[str]) -> list[str]:
-    """Import each module, and return what went wrong."""
-    return list(dict.fromkeys(error for name in names for error in _attempt(partial(importlib.import_module, name))))
-
-
-def load_library() -> list[str]:
-    """Import the whole library, so that the automation is the same whatever is being checked."""
-    return import_all(name for name, _ in modules_under("derivations.library"))
+def import_files(paths: Iterable[Path], errors: list[str]) -> list[Theory]:
+    """The theories of some of this project's own modules."""
+    names = (".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts) for path in paths)
+    loads = (partial(importlib.import_module, name.removesuffix(".__init__")) for name in names)
+    return [theory for load in loads for theory in _attempt(load, errors)]
 
 
 def repeated_ids(claims: Iterable[Claim]) -> list[str]:
@@ -81,12 +62,12 @@ def repeated_ids(claims: Iterable[Claim]) -> list[str]:
     ]
 
 
-def _stated_in(path: Path) -> list[Claim]:
-    return [claim for claim in CLAIMS if Path(claim.file).resolve() == path]
-
-
-def _execute(path: Path) -> None:
+def _execute(path: Path) -> ModuleType:
     """Run a file as a module, under its own name where that is free, so that another file can import it."""
+    for module in list(sys.modules.values()):
+        file = getattr(module, "__dict__", {}).get("__file__")
+        if file and os.path.basename(file) == path.name and Path(file).resolve() == path:
+            return module
     name = path.stem if path.stem.isidentifier() else "claims"
     while name in sys.modules or ((found := importlib.util.find_spec(name)) and found.origin != str(path)):
         name += "_"
@@ -99,26 +80,13 @@ def _execute(path: Path) -> None:
     except BaseException:
         del sys.modules[name]
         raise
+    return module
 
 
-def load_files(files: Sequence[str]) -> Collection:
-    """The claims in Python files. A file may import those beside it."""
-    found = Collection(errors=load_library())
-    for path, given in {Path(file).resolve(): file for file in files}.items():
-        if not path.is_file():
-            found.errors.append(f"{given}: {'a folder, not a Python file' if path.is_dir() else 'no such file'}")
-            continue
-        if str(path.parent) not in sys.path:
-            sys.path.append(str(path.parent))
-        errors = [] if _stated_in(path) else _attempt(partial(_execute, path))
-        if not errors and not _stated_in(path):
-            errors = [f"{given} states no claim; write one with statement(id, claim=..., assuming=[...])"]
-        found.errors += errors
-        found.claims += _stated_in(path)
-    repeated = repeated_ids(found.claims)
-    if repeated or not found.claims:
-        raise UnusableInput("\n".join(found.errors + repeated))
-    return found
+def run_files(paths: Sequence[Path], errors: list[str]) -> list[Theory]:
+    """The theories of a user's files. A file may import those beside it."""
+    sys.path += [folder for folder in dict.fromkeys(str(path.parent) for path in paths) if folder not in sys.path]
+    return [theory for path in paths for theory in _attempt(partial(_execute, path), errors)]
 
 
 def matches(pattern: str, id_: str) -> bool:
@@ -138,9 +106,12 @@ def unknown_id(wanted: str, ids: Iterable[str]) -> UnusableInput:
     return UnusableInput(f"no claim matches {wanted!r}" + (f"; the nearest are {', '.join(nearest)}" * bool(nearest)))
 
 
-def with_repairs(claims: Sequence[Claim], among: Sequence[Claim]) -> list[Claim]:
-    """These claims, their repairs, and the repairs of those."""
+def with_repairs(claims: Sequence[Claim], among: Sequence[Claim] = ()) -> list[Claim]:
+    """These claims, their repairs, and the repairs of those. Each is sought `among` these, then near the claim."""
     found = list(claims)
     for claim in found:
-        found += [other for other in among if other.id == claim.repair and other not in found]
+        if claim.repair is not None:
+            near = [*claim.theory.foundations(), claim.theory] if claim.theory else []
+            repair = {other.id: other for other in [*claims_of(near), *among]}.get(claim.repair)
+            found += [repair] if repair is not None and repair not in found else []
     return found

@@ -10,11 +10,13 @@ from typing import Any, get_args
 
 from derivations.audit import evidence, workers
 from derivations.audit.findings import Finding, Probed, Ref
-from derivations.audit.loading import Collection
+from derivations.audit.papers import Collection, Paper
 from derivations.audit.store import Store, Stored
-from derivations.audit.verdict import Settings, judge, withdraw
-from derivations.tactics.claims import Claim, Verdict
-from derivations.tactics.registry import CLAIMS
+from derivations.audit.verdict import Settings, judge
+from derivations.tactics.claims import Claim
+from derivations.tactics.theories import claims_of, library
+from derivations.trusted.terms.stack import roomy
+from derivations.trusted.verdict import Verdict
 
 Task = tuple[str, Callable[[], Any]]
 Progress = Callable[[int, int, str], None]
@@ -30,6 +32,7 @@ class Audit:
     findings: dict[Ref, Finding] = field(default_factory=dict)
     checks: dict[str, str] = field(default_factory=dict)  # other checks by name, each with its fault or ""
     errors: list[str] = field(default_factory=list)
+    paper: Paper = field(default_factory=lambda: Paper(""))
 
     def __getitem__(self, claim: Claim) -> Finding:
         return self.findings[Ref.to(claim)]
@@ -51,6 +54,7 @@ class Audit:
         return {verdict: counted[verdict] for verdict in get_args(Verdict) if counted[verdict]}
 
 
+@roomy
 def _completed(tasks: list[Task], settings: Settings, progress: Progress | None) -> list[Any]:
     results = {}
     for index, result in workers.run([task for _, task in tasks], jobs=settings.jobs, seconds=settings.seconds):
@@ -69,7 +73,9 @@ def audit(
     progress: Progress | None = None,
 ) -> Audit:
     """Compute the verdict of each claim. Each of `checks` is run beside them, and returns its fault or ""."""
-    result = Audit(list(collection.claims), list(collection.base), errors=list(collection.errors))
+    result = Audit(
+        list(collection.claims), list(collection.base), errors=list(collection.errors), paper=collection.paper
+    )
 
     def judged(claim: Claim) -> Finding:
         return judge(claim, settings, store.read(claim.id) if store and claim.kind == "result" else Stored())
@@ -86,7 +92,7 @@ def audit(
     examine(result.everything, checks or {})
     needed = {ref for finding in result.findings.values() for ref in finding.facts + finding.cited}
     needed -= result.findings.keys()
-    more = [claim for claim in CLAIMS if Ref.to(claim) in needed]
+    more = [claim for claim in _within_reach(result.claims) if Ref.to(claim) in needed] if needed else []
     for ref in sorted(needed - set(map(Ref.to, more))):
         result.errors.append(f"{ref.id} is stated inside a proof; state it at the top of a module")
     more = [claim for claim in more if settings.facts or not claim.module.startswith("derivations.library")]
@@ -96,13 +102,20 @@ def audit(
     return result
 
 
+def _within_reach(claims: Sequence[Claim]) -> list[Claim]:
+    seen = dict.fromkeys(theory for claim in claims for theory in claim.views)
+    return claims_of(dict.fromkeys([*library(), *seen, *(other for one in seen for other in one.foundations())]))
+
+
 def _link(result: Audit) -> None:
+    """Should a fact of the trusted base itself fail, the audit fails, and what rests on that fact is withdrawn."""
     for claim in result.claims:
         finding = result[claim]
         for ref in finding.facts + finding.cited:
             base = result.findings.get(ref)
             if base is not None and base.verdict != "assumed" and claim.kind in ("result", "lemma"):
-                withdraw(finding, ref, base.verdict)
+                finding.notes.append(f"It would be {finding.verdict}, but {ref.id} is {base.verdict}.")
+                finding.verdict, finding.counterexample, finding.example, finding.usable = "open", None, None, False
                 break
         if claim.repair is not None and result.repair_of(claim) is None:
             finding.problems.append(f"its repair is {claim.repair}, but no claim has that id")

@@ -1,24 +1,24 @@
-"""The rules that turn evidence into a verdict. They are written here and nowhere else."""
+"""Gathering the evidence on a claim. Nothing here is trusted: `trusted.verdict.decide` names the verdict."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
 
 from derivations import search
 from derivations.audit import evidence
-from derivations.audit.findings import Finding, Point, Ref
+from derivations.audit.findings import Finding, Ref
 from derivations.audit.loading import described
 from derivations.audit.store import Stored
 from derivations.tactics import establish
 from derivations.tactics.automatic.lookup import has_script
-from derivations.tactics.claims import Claim, Verdict
+from derivations.tactics.claims import Claim
 from derivations.tactics.establish import Derivation, ProofError
-from derivations.trusted.evaluate import certificates
-from derivations.trusted.evaluate.problems import pose
+from derivations.trusted.kernel import Theorem
 from derivations.trusted.terms.definedness import defined
-from derivations.trusted.terms.logic import TRUE
+from derivations.trusted.verdict import Evidence, Ruling, decide, is_textbook
 
 ALARM = "SOUNDNESS FAILURE"
 _NO_VALUE = "Its terms are not shown to have values. "
@@ -38,48 +38,90 @@ class Settings:
 
 
 def judge(claim: Claim, settings: Settings, stored: Stored) -> Finding:
-    """Search a claim, check its proof, and say what follows."""
+    """Search a claim, run its scripts, and have the trusted base say what follows."""
     start = time.process_time()
     case = _Case(claim, settings, stored)
-    case.finding.verdict = case.trusted() if claim.kind in ("fact", "cited") else case.decided()
-    if case.finding.verdict == "open":
-        case.finding.facts = case.finding.cited = case.finding.uses = []
+    case.record(decide(claim.frozen, case.gathered()))
     case.finding.seconds = time.process_time() - start
     return case.finding
 
 
 class _Case:
+    """The evidence on one claim. It is gathered in the order that settles most claims soonest."""
+
     def __init__(self, claim: Claim, settings: Settings, stored: Stored) -> None:
         self.claim, self.settings, self.stored = claim, settings, stored
         self.finding = Finding(claim.expect)
         self.counterexample: search.Witness | None = None
         self.undefined: search.Witness | None = None
         self.example: search.Witness | None = None
-        self.attack(settings.budget)
+        self.theorems: list[Theorem] = []
+        self.shown: Derivation | None = None  # the one whose steps explain the verdict
+        self.assumptions: dict[Claim, Evidence] = {}
 
-    def trusted(self) -> Verdict:
-        """A fact or a cited result is assumed if its terms are defined and the search finds nothing against it."""
-        verdict = self.by_certificate()
-        if verdict is not None:
+    def gathered(self) -> Evidence:
+        is_assumption = self.claim.kind in ("fact", "cited")
+        self.attack(self.settings.budget)
+        if not is_assumption:
+            self.argue()
+        elif self.against is not None:
             self.finding.problems.append(f"{ALARM}: this is trusted without proof, but a certified point is against it")
-            return verdict
-        return "assumed" if self.has_values() else "open"
+        else:
+            self.has_values()
+        for axiom in {axiom for theorem in self.theorems for axiom in theorem.axioms if not is_textbook(axiom)}:
+            if isinstance(other := axiom.source, Claim) and other is not self.claim:
+                self.assumptions[other] = _for_assumption(other, self.settings)
+        points = [(one.kind, one.point) for one in self.witnesses]
+        return Evidence(self.theorems, points, [(c.frozen, its) for c, its in self.assumptions.items()], is_assumption)
 
-    def decided(self) -> Verdict:
+    def argue(self) -> None:
         claim = self.claim
         if claim.refutation is not None and self.counterexample is None and self.by_negation():
-            return "refuted"
-        verdict = self.by_certificate()
-        if verdict is not None:
-            self.cross_check()
-            return verdict
+            return
+        if self.against is not None:
+            return self.cross_check()
         if claim.expect != "vacuous" and claim.refutation is None and self.by_proof():
-            return "proved"
+            return
         if self.example is None and self.by_contradiction():
-            return "vacuous"
+            return
         if not has_script(claim) and claim.expect == "proved" and self.settings.budget is None:
             self.attack(search.THOROUGH)  # nothing proves it, so look as hard as for a false claim
-        return self.by_certificate() or "open"
+            self.finding.notes = [] if self.against else self.finding.notes
+
+    @property
+    def witnesses(self) -> list[search.Witness]:
+        return [one for one in (self.counterexample, self.undefined, self.example) if one is not None]
+
+    @property
+    def against(self) -> search.Witness | None:
+        """A term with no value inside a hypothesis stops a proof, but is not a point where the hypotheses hold."""
+        return self.counterexample or (None if self.undefined and self.undefined.in_hypothesis else self.undefined)
+
+    def record(self, ruling: Ruling) -> None:
+        finding = self.finding
+        finding.verdict = ruling.verdict
+        for witness in self.witnesses:
+            if witness.point is ruling.point:
+                name = "example" if witness.kind == "example" else "counterexample"
+                setattr(finding, name, evidence.point(witness, self.claim, self.stored.witnesses))
+        if ruling.verdict == "open":
+            return self.why_open()
+        base = [] if ruling.verdict == "assumed" else [one.source for one in ruling.axioms]
+        finding.facts, finding.cited = (
+            sorted({Ref.to(one) for one in base if isinstance(one, Claim) and one.kind == kind})
+            for kind in ("fact", "cited")
+        )
+        if self.shown is not None and finding.counterexample is None:
+            finding.uses = evidence.claims_used(self.shown)
+            finding.steps = evidence.steps(self.shown, self.claim) if self.settings.steps else []
+
+    def why_open(self) -> None:
+        standing = {other.id: decide(other.frozen, its).verdict for other, its in self.assumptions.items()}
+        if failed := sorted(id_ for id_, verdict in standing.items() if verdict != "assumed"):
+            self.finding.notes.append(f"Its proof rests on {failed[0]}, which is {standing[failed[0]]}.")
+            self.finding.usable = False
+        elif self.against is not None:
+            self.finding.problems.append(f"a point from the search is not certified: {self.against}")
 
     # The search
 
@@ -97,45 +139,28 @@ class _Case:
         if stale:
             finding.problems.append(f"a stored point no longer certifies; run: derivations audit {claim.id} --store")
         finding.effort = evidence.effort(found.effort)
-        self.counterexample = self.vouched(found.counterexample, "counterexample")
-        self.undefined = self.vouched(found.undefined, "undefined")
-        self.example = self.example or self.vouched(found.example, "example")
+        self.counterexample, self.undefined = self.backed(found.counterexample), self.backed(found.undefined)
+        self.example = self.example or self.backed(found.example)
 
-    def vouched(self, witness: search.Witness | None, kind: certificates.Kind) -> search.Witness | None:
-        """A point counts only if it is certified again here, and each equation that computed a definition is proved."""
-        if witness is None:
-            return None
-        problem = pose(self.claim)
-        again = certificates.judge(replace(problem, conclusion=TRUE) if kind == "example" else problem, witness.point)
-        agrees = again is not None and (again.kind, again.in_hypothesis) == (kind, witness.in_hypothesis)
-        if again is None or not agrees or not again.run.uses.keys() <= set(witness.uses):
-            self.finding.problems.append(f"a point from the search is set aside, as it is not certified: {witness}")
-            return None
+    def backed(self, witness: search.Witness | None) -> search.Witness | None:
+        """A point needs a proof of each equation by which it computed a definition."""
         try:
-            evidence.forms_used(witness)
+            self.theorems += [derivation.theorem for derivation in evidence.forms_used(witness)] if witness else []
         except ProofError as error:
             self.finding.problems.append(f"a certificate is set aside, as it relies on an unproved equation:\n{error}")
             return None
         return witness
 
-    def relying_on(self, witness: search.Witness) -> Point:
-        self.rest_on(evidence.forms_used(witness), witness.uses)
-        return evidence.point(witness, self.claim, self.stored.witnesses)
-
-    def by_certificate(self) -> Verdict | None:
-        """A term with no value inside a hypothesis stops a proof, but is not a point where the hypotheses hold."""
-        witness = self.counterexample or self.undefined
-        if witness is None or (witness is self.undefined and witness.in_hypothesis):
-            return None
-        self.finding.counterexample, self.finding.notes = self.relying_on(witness), []
-        return "refuted" if witness is self.counterexample else "ill-defined"
-
     # The kernel
 
-    def attempt(self, establishes: Callable[[Claim], Derivation], failing: str | None = None) -> Derivation | None:
+    def attempt(
+        self, establishes: Callable[[Claim], Derivation], failing: str | None = None, *, of: Claim | None = None
+    ) -> Derivation | None:
         """Ask the kernel. If it declines, note why, after the words `failing`."""
         try:
-            return establishes(self.claim)
+            derivation = establishes(of or self.claim)
+            self.theorems.append(derivation.theorem)
+            return derivation
         except ProofError as error:
             if failing is not None:
                 self.finding.notes.append(self.explained(error, failing))
@@ -168,18 +193,6 @@ class _Case:
             return ""
         return f"\n  counterexample to this step: {witness}"
 
-    def rest_on(self, derivations: Iterable[Derivation], claims: Iterable[Claim] = ()) -> None:
-        base = [*establish.rests_on(*(derivation.theorem for derivation in derivations)), *claims]
-        finding = self.finding
-        finding.facts = sorted({*finding.facts, *(Ref.to(claim) for claim in base if claim.kind == "fact")})
-        finding.cited = sorted({*finding.cited, *(Ref.to(claim) for claim in base if claim.kind == "cited")})
-
-    def accept(self, derivation: Derivation, *others: Derivation) -> None:
-        self.rest_on([derivation, *others])
-        self.finding.uses = evidence.claims_used(derivation)
-        if self.settings.steps:
-            self.finding.steps = evidence.steps(derivation, self.claim)
-
     def has_values(self) -> Derivation | None:
         derivation = self.attempt(establish.prove_defined, _NO_VALUE)
         if self.undefined is not None:
@@ -197,32 +210,35 @@ class _Case:
         valued = self.has_values()
         if proof is None or valued is None:
             return False
+        for link in self.claim.links:
+            if not all(
+                self.attempt(establishes, of=link) for establishes in (establish.prove, establish.prove_defined)
+            ):
+                self.finding.notes.append(f"The relation between the ends is accepted, but {link.title} is not.")
+                return False
+        self.shown = proof
         if self.example is not None:
-            self.finding.example = self.relying_on(self.example)
-            self.accept(proof, valued)
             return True
         example = self.attempt(establish.prove_example, "The proof is accepted, but `proved` needs an example: ")
         if example is not None:
             self.finding.notes.append("The kernel proves that an example meets the hypotheses.")
-            self.accept(proof, valued, example)
         return example is not None
 
     def by_negation(self) -> bool:
-        negation = self.attempt(establish.refute, "")
-        if negation is not None:
+        self.shown = self.attempt(establish.refute, "")
+        if self.shown is not None:
             self.finding.notes.append("The kernel proves that it fails where all its terms have values.")
-            self.accept(negation)
-        return negation is not None
+        return self.shown is not None
 
     def by_contradiction(self) -> bool:
-        contradiction = self.attempt(establish.prove_vacuous, "" if self.claim.expect == "vacuous" else None)
-        if contradiction is not None:
+        self.shown = self.attempt(establish.prove_vacuous, "" if self.claim.expect == "vacuous" else None)
+        if self.shown is not None:
             self.finding.notes = ["The kernel proves that the hypotheses contradict one another."]
-            self.accept(contradiction)
-        return contradiction is not None
+        return self.shown is not None
 
     def cross_check(self) -> None:
         """A script for a claim that has a certified point against it must fail, or something trusted is wrong."""
+        self.finding.notes = []
         if not has_script(self.claim):
             return
         establishes = establish.prove if self.counterexample is not None else establish.prove_defined
@@ -235,8 +251,6 @@ class _Case:
             )
 
 
-def withdraw(finding: Finding, base: Ref, verdict: str) -> None:
-    """A verdict does not stand on a fact or a cited result that has itself failed."""
-    finding.notes.append(f"It would be {finding.verdict}, but that rests on {base.id}, which is {verdict}.")
-    finding.verdict, finding.counterexample, finding.example = "open", None, None
-    finding.usable = False
+@cache
+def _for_assumption(claim: Claim, settings: Settings) -> Evidence:
+    return _Case(claim, settings, Stored()).gathered()

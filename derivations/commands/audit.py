@@ -24,12 +24,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from derivations.paper.auditing import audit_paper, store_points
+    from derivations.audit.auditing import audit_paper, store_points
 
     if args.store:
         require_clone("--store changes")
     settings = common.settings(args, facts=not args.no_facts)
     with common.working() as progress:
-        audit = audit_paper(args.patterns, settings, fresh=args.fresh, progress=progress)
+        audit = audit_paper(common.paper(args), args.patterns, settings, fresh=args.fresh, progress=progress)
         common.tell_stored(store_points(audit, settings, fresh=args.fresh, progress=progress) if args.store else [])
     return common.show(audit, as_json=args.json)

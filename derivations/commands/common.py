@@ -5,9 +5,10 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import pkgutil
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -15,6 +16,7 @@ from typing import TYPE_CHECKING
 from derivations.audit.errors import shortened
 
 if TYPE_CHECKING:
+    from derivations.audit.papers import Paper
     from derivations.audit.runner import Audit, Progress
     from derivations.audit.verdict import Settings
 
@@ -47,6 +49,13 @@ def settings(args: argparse.Namespace, *, steps: bool = False, facts: bool = Tru
     from derivations.audit.workers import cores
 
     return Settings(args.seed, args.budget, args.timeout, args.jobs or min(cores(), 4), steps, facts)
+
+
+def paper(args: argparse.Namespace, paths: Sequence[str] = ()) -> Paper:
+    """The paper in a user's files or folder, or else the default one."""
+    from derivations.audit.papers import load
+
+    return load(paths) if paths else pkgutil.resolve_name(args.paper)
 
 
 @contextmanager

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("id", metavar="ID", help="a claim of the paper, a repair, a lemma or a fact")
-    parser.add_argument("--file", metavar="FILE", help="take the claim from your own file")
+    parser.add_argument("--file", metavar="PATH", help="take the claim from your own file or folder")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--fresh", action="store_true", help="ignore the stored points")
     common.add_settings(parser)
@@ -23,18 +23,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def audit_one(args: argparse.Namespace, settings: Settings, progress: Progress) -> tuple[Audit, list[Claim]]:
     """An audit of the claim with this id and of its repair, and that claim, unless its module failed to load."""
-    from derivations.audit import loading, runner
-    from derivations.paper.auditing import audit_paper
+    from derivations.audit.auditing import audit_paper
 
-    if args.file is None:
-        audit = audit_paper([args.id], settings, exact=True, fresh=args.fresh, progress=progress)
-    else:
-        found = loading.load_files([args.file])
-        ids = [claim.id for claim in found.claims]
-        if args.id not in ids:
-            raise loading.unknown_id(args.id, ids)
-        found.claims = loading.with_repairs([found.claims[ids.index(args.id)]], found.claims)
-        audit = runner.audit(found, settings, progress=progress)
+    paper = common.paper(args, [args.file] if args.file else [])
+    audit = audit_paper(paper, [args.id], settings, exact=True, fresh=args.fresh, progress=progress)
     return audit, [claim for claim in audit.claims if claim.id == args.id]
 
 

@@ -18,7 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from derivations.paper.auditing import audit_paper, store_points
+    from derivations.audit.auditing import audit_paper, store_points
     from derivations.report import generated, terminal
 
     here = Path.cwd()
@@ -27,7 +27,7 @@ def run(args: argparse.Namespace) -> int:
         require_clone("--store changes" if args.store else "the paper's map links to")
     settings = common.settings(args)
     with common.working() as progress:
-        audit = audit_paper([], settings, progress=progress)
+        audit = audit_paper(common.paper(args), [], settings, progress=progress)
         common.tell_stored(store_points(audit, settings, fresh=False, progress=progress) if args.store else [])
         files = generated.files(audit, settings, manual=checkout is not None)
     stale = generated.stale(files, checkout or here)

@@ -28,25 +28,17 @@ def _require_writable(output: Path, *, force: bool) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from derivations.audit import loading, runner
-    from derivations.paper import catalogue
-    from derivations.paper.auditing import audit_paper
+    from derivations.audit.auditing import audit_paper
     from derivations.report import page, terminal
 
-    if args.files and args.only:
-        raise UnusableInput("--only selects claims of the paper, so it cannot be given with files")
     _require_writable(args.output, force=args.force)
-    settings, unusable = common.settings(args, steps=True), False
+    settings = common.settings(args, steps=True)
     with common.working() as progress:
-        if args.files:
-            found = loading.load_files(args.files)
-            audit, unusable = runner.audit(found, settings, progress=progress), bool(found.errors)
-            text = page.page(audit, title=f"Claims in {', '.join(Path(file).name for file in args.files)}")
-        else:
-            audit = audit_paper(args.only, settings, progress=progress)
-            title = f"An audit of “{catalogue.TITLE}”"
-            text = page.page(audit, title=title, subtitle=catalogue.REFERENCE, caveat=catalogue.VERSION_NOTE)
+        paper = common.paper(args, args.files)
+        audit = audit_paper(paper, args.only, settings, progress=progress)
+        title = f"An audit of “{paper.title}”" if paper.citation else paper.title
+        text = page.page(audit, title=title, subtitle=paper.citation, caveat=paper.caveat)
     files.write(args.output, text)
     lines = [*terminal.failures(audit), *terminal.summary(audit), f"wrote {args.output}"]
     status = common.show(audit, as_json=False, text="\n".join(lines))
-    return 2 if unusable else status
+    return 2 if args.files and paper.errors else status

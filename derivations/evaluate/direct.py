@@ -33,6 +33,7 @@ from derivations.trusted.terms.core import (
     Term,
     free_variables,
 )
+from derivations.trusted.terms.stack import roomy
 
 KINDS = {"rigorous": Rigorous, "float": Floats, "mpmath": Precise}
 
@@ -91,6 +92,7 @@ def _result(value: Value, type_: Term, numbers: Numbers) -> Value:
     return Fraction(int(value.p), int(value.q)) if type(value) is fmpq else value
 
 
+@roomy
 def evaluate(
     term: Term,
     values: Mapping[Term, Value] | None = None,

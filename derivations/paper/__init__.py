@@ -1,1 +1,13 @@
-"""The definitions and claims of Kuchibhotla, Brown, Buja, George and Zhao, arXiv:1802.05801."""
+"""The paper that this project audits, as a value. Its modules load when its claims are first asked for."""
+
+from derivations.audit.papers import Paper
+from derivations.paper import catalogue, coverage
+
+PAPER = Paper(
+    catalogue.TITLE,
+    catalogue.REFERENCE,
+    caveat=catalogue.VERSION_NOTE,
+    catalogue=catalogue.CATALOGUE,
+    results=coverage.RESULTS,
+    equations=coverage.EQUATIONS,
+)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from derivations.audit.catalogues import Entry
 
 TITLE = "A Model Free Perspective for Linear Regression: Uniform-in-model Bounds for Post Selection Inference"
 REFERENCE = "Kuchibhotla, Brown, Buja, George and Zhao, arXiv:1802.05801"
@@ -11,17 +11,6 @@ VERSION_NOTE = (
     "A retitled later version (Econometric Theory) has not been compared."
 )
 PARTS = ("deterministic", "counting", "independent", "dependent")
-
-
-@dataclass(frozen=True)
-class Entry:
-    """Where a claim is printed, and the package that encodes it. A `step` is a display inside a proof."""
-
-    id: str
-    place: str
-    part: str
-    about: str
-    step: bool = False
 
 
 def _at(place: str, part: str, results: dict[str, str], steps: dict[str, str] | None = None) -> list[Entry]:

@@ -2,24 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
+from derivations.audit.catalogues import Coverage
 from derivations.paper.catalogue import CATALOGUE
-
-
-@dataclass(frozen=True)
-class Coverage:
-    """`claims` are ids, and `definitions` are names of operators. With neither, `remark` says why."""
-
-    name: str
-    claims: tuple[str, ...] = ()
-    definitions: tuple[str, ...] = ()
-    remark: str = ""
-
-    @property
-    def treatment(self) -> str:
-        return "definition" if self.definitions else "encoded" if self.claims else "not a mathematical claim"
-
 
 _NUMBERED = [
     "Proposition 3.1",

@@ -54,7 +54,7 @@ def _claim(audit: Audit, claim: Claim) -> dict[str, Any]:
         "example": _point(finding.example),
         "passed": finding.passed,
         "kind": claim.kind,
-        "title": wording.title(claim),
+        "title": wording.title(audit, claim),
         "statement": "\n".join(terminal.statement(claim)),
         "source": claim.source,
         "reading": claim.reading,

@@ -2,49 +2,16 @@
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable
-from functools import cache
-from pathlib import Path
+import sys
 
-from derivations.audit.loading import PACKAGE
-from derivations.tactics.claims import Claim
+from derivations.audit.errors import shortened
 from derivations.trusted.notation.printing import Printer
-from derivations.trusted.terms.core import BOOL, Operator, Term, subterms
-from derivations.trusted.terms.definedness import DOMAIN_OF
-
-
-@cache
-def _homes() -> dict[str, Path]:
-    making = re.compile(r'\b(?:define|declare|Operator)\(\s*"(\w+)"')
-    return {name: path for path in sorted(PACKAGE.rglob("*.py")) for name in making.findall(path.read_text("utf-8"))}
+from derivations.trusted.terms.core import BOOL, Operator
 
 
 def home(operator: Operator) -> str:
-    """The project's file that makes an operator, or "" if there is none."""
-    path = _homes().get(operator.name)
-    return path.relative_to(PACKAGE.parent).as_posix() if path else ""
-
-
-def used_by(claims: Iterable[Claim]) -> list[Operator]:
-    """The definitions in these claims that are not built into the language, each after those that it needs."""
-    found: dict[Operator, None] = {}
-
-    def visit(term: Term) -> None:
-        for part in subterms(term):
-            operator: Operator = DOMAIN_OF.get(part.op, part.op)  # type: ignore[call-overload]
-            if (
-                operator.body is not None
-                and operator not in found
-                and not home(operator).startswith("derivations/terms")
-            ):
-                visit(operator.body)
-                found[operator] = None
-
-    for claim in claims:
-        for term in (claim.claim, *claim.assuming):
-            visit(term)
-    return list(found)
+    """The file that makes an operator, or "" if there is none."""
+    return shortened(getattr(sys.modules.get(operator.module), "__file__", None) or "")
 
 
 def equation(operator: Operator, *, latex: bool) -> tuple[str, str, str]:

@@ -6,16 +6,16 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from derivations.audit import runner
+from derivations.audit.auditing import to_probe
 from derivations.audit.runner import Audit
 from derivations.audit.verdict import Settings
-from derivations.paper.auditing import STORE, to_probe
 from derivations.report import reference
 from derivations.report.paper_map import paper_map
 
 
 def files(audit: Audit, settings: Settings, *, manual: bool = True) -> dict[str, str]:
     """The text of each file, by its path in the project, from a whole audit. Stored probes are re-certified."""
-    runner.probe(audit, to_probe(audit), settings, store=STORE, search=False)
+    runner.probe(audit, to_probe(audit), settings, store=audit.paper.store, search=False)
     pages = {"docs/operators.md": reference.operators(), "docs/facts.md": reference.facts()} if manual else {}
     return {"paper_map.md": paper_map(audit), **pages}
 

@@ -8,10 +8,7 @@ from statistics import mean
 from derivations.audit.findings import Ref
 from derivations.audit.runner import Audit
 from derivations.paper.catalogue import CATALOGUE
-from derivations.paper.selection import entry_of
-from derivations.report import wording
 from derivations.tactics.claims import Claim
-from derivations.tactics.registry import CLAIMS
 
 _WORST_FIRST = ("refuted", "ill-defined", "vacuous", "open", "assumed", "proved")
 WIDTH, HEIGHT, ACROSS, DOWN = 190, 44, 250, 56
@@ -36,7 +33,7 @@ class Graph:
 
 
 def _node(audit: Audit, label: str, claims: list[Claim]) -> Node:
-    printed = [claim for claim in claims if wording.is_printed(claim) and not CATALOGUE[claim.id].step] or claims
+    printed = [claim for claim in claims if audit.paper.prints(claim) and not CATALOGUE[claim.id].step] or claims
     worst = min(printed, key=lambda claim: _WORST_FIRST.index(audit[claim].verdict))
     repairs = [audit.repair_of(claim) for claim in printed if audit[claim].faulty]
     repaired = bool(repairs) and all(repair and audit[repair].verdict == "proved" for repair in repairs)
@@ -46,16 +43,18 @@ def _node(audit: Audit, label: str, claims: list[Claim]) -> Node:
     return Node(label, worst, verdict, caption + ", repaired" * repaired + " †" * assumes)
 
 
-def place_of(claim: Claim) -> str:
-    entry = entry_of(claim) if claim.module.startswith("derivations.") else None
+def place_of(audit: Audit, claim: Claim) -> str:
+    entry = audit.paper.entry_of(claim)
     return entry.place if entry else claim.id
 
 
 def dependencies(audit: Audit) -> Graph:
     groups: dict[str, list[Claim]] = {}
     for claim in audit.claims:
-        groups.setdefault(place_of(claim), []).append(claim)
-    label = _places_of_lemmas(groups) | {Ref.to(claim): name for name, claims in groups.items() for claim in claims}
+        groups.setdefault(place_of(audit, claim), []).append(claim)
+    label = _places_of_lemmas(audit, groups) | {
+        Ref.to(claim): name for name, claims in groups.items() for claim in claims
+    }
     edges = {
         (label[ref], name): None
         for name, claims in groups.items()
@@ -69,20 +68,18 @@ def dependencies(audit: Audit) -> Graph:
     return Graph({name: _node(audit, name, claims) for name, claims in groups.items()}, list(edges))
 
 
-def _places_of_lemmas(groups: dict[str, list[Claim]]) -> dict[Ref, str]:
+def _places_of_lemmas(audit: Audit, groups: dict[str, list[Claim]]) -> dict[Ref, str]:
     """A lemma belongs to a result of the paper if it stands in a module that has no other."""
     places: dict[str, set[str]] = {}
     for name, claims in groups.items():
         for claim in claims:
-            entry = entry_of(claim)
+            entry = audit.paper.entry_of(claim)
             if entry is not None and not entry.step:
-                places.setdefault(claim.module, set()).add(name)
+                places.setdefault(list(claim.views)[-1].name, set()).add(name)
     return {
         Ref.to(claim): min(places[claim.module])
-        for claim in CLAIMS
-        if claim.kind == "lemma"
-        and claim.module.startswith("derivations.paper")
-        and len(places.get(claim.module, ())) == 1
+        for claim in audit.paper.claims
+        if claim.kind == "lemma" and len(places.get(claim.module, ())) == 1
     }
 
 

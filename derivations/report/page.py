@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from derivations.audit.errors import shortened
 from derivations.audit.findings import Ref
+from derivations.audit.papers import definitions_in
 from derivations.audit.runner import Audit
 from derivations.report import definitions, graph, statement, terminal, wording
 from derivations.report.mathml import typeset
@@ -54,7 +55,7 @@ def page(audit: Audit, *, title: str, subtitle: str = "", caveat: str = "") -> s
             caveat=caveat,
             summary=terminal.summary(audit),
             failures=terminal.failures(audit),
-            definitions=[definitions.equation(one, latex=True) for one in definitions.used_by(audit.claims)],
+            definitions=[definitions.equation(one, latex=True) for one in definitions_in(audit.claims)],
             graph=drawing,
             size=graph.lay_out(drawing),
             box=(graph.WIDTH, graph.HEIGHT),

@@ -6,12 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
 
+from derivations.audit.catalogues import Coverage
 from derivations.audit.errors import shortened
 from derivations.audit.findings import Finding, Point, Probed, Ref
+from derivations.audit.papers import definitions_in
 from derivations.audit.runner import Audit
-from derivations.paper import catalogue, coverage, ties
-from derivations.paper.catalogue import CATALOGUE
-from derivations.paper.selection import entry_of
 from derivations.report import definitions, graph, terminal, wording
 from derivations.report.markdown import anchor, code, display, document, math, plain, table
 from derivations.report.statement import dependence, laid_out
@@ -49,14 +48,14 @@ def _repair(audit: Audit, claim: Claim) -> str:
 
 def _errata(audit: Audit) -> Iterator[str]:
     yield "## Errata"
-    yield catalogue.VERSION_NOTE
-    faulty = [claim for claim in wording.errata(audit) if claim.id in CATALOGUE]
+    yield audit.paper.caveat
+    faulty = [claim for claim in wording.errata(audit) if claim.id in audit.paper.catalogue]
     for weight, group in groupby(faulty, key=lambda claim: claim.weight):
         yield f"### {str(weight).capitalize()}"
         yield wording.WEIGHTS.get(str(weight), "")
         rows = [
             [
-                f"{_link(claim.id)}<br>{'Proof of ' * CATALOGUE[claim.id].step}{CATALOGUE[claim.id].place}",
+                f"{_link(claim.id)}<br>{wording.placed(audit, claim).partition(':')[0]}",
                 _verdict(audit, claim),
                 plain(claim.erratum),
                 _repair(audit, claim),
@@ -68,8 +67,8 @@ def _errata(audit: Audit) -> Iterator[str]:
 
 def _summary(audit: Audit) -> Iterator[str]:
     yield "## Verdicts"
-    printed = audit.counts([claim for claim in audit.claims if claim.id in CATALOGUE])
-    others = audit.counts([claim for claim in audit.claims if claim.id not in CATALOGUE])
+    printed = audit.counts([claim for claim in audit.claims if claim.id in audit.paper.catalogue])
+    others = audit.counts([claim for claim in audit.claims if claim.id not in audit.paper.catalogue])
     rows = [
         [name, str(printed.get(name, 0)), str(others.get(name, 0)), text] for name, text in wording.VERDICTS.items()
     ]
@@ -108,8 +107,12 @@ def _probe(probed: Probed, finding: Finding) -> Iterator[str]:
     yield "</details>"
 
 
-def _code_links(name: str) -> list[str]:
-    return [f"{_file(code(tie.name), tie.home)}, tied by {code('pytest -k ' + tie.id)}" for tie in ties.of(name)]
+def _code_links(audit: Audit, name: str) -> list[str]:
+    return [
+        f"{_file(code(tie.name), tie.home)}, tied by {code('pytest -k ' + tie.id)}"
+        for tie in audit.paper.ties
+        if tie.subject == name
+    ]
 
 
 def _in_base(audit: Audit, kind: str) -> list[Claim]:
@@ -128,7 +131,7 @@ def _facts(audit: Audit, finding: Finding) -> str:
 
 def _claim(audit: Audit, claim: Claim) -> Iterator[str]:
     finding = audit[claim]
-    about = plain(wording.title(claim))
+    about = plain(wording.title(audit, claim))
     yield f"#### {_target(claim.id)}{plain(claim.id)}" + (f": {about}" if about else "")
     yield from _statement(claim)
     point = finding.counterexample
@@ -143,7 +146,7 @@ def _claim(audit: Audit, claim: Claim) -> Iterator[str]:
         "Note": plain(claim.note),
         "Uses": _links(ref for ref in finding.uses if any(Ref.to(other) == ref for other in audit.claims)),
         "Rests on the [facts](#textbook-facts)": _facts(audit, finding),
-        "Code": "; ".join(_code_links(claim.id)),
+        "Code": "; ".join(_code_links(audit, claim.id)),
         "Derivation": _file(code(Path(claim.file).name), shortened(claim.file)),
         "Test": _file(code(f"pytest -k {claim.id}"), "tests/test_audit.py"),
     }
@@ -152,16 +155,16 @@ def _claim(audit: Audit, claim: Claim) -> Iterator[str]:
         yield from _probe(finding.probe, finding)
 
 
-def _definition(operator: Operator) -> Iterator[str]:
+def _definition(audit: Audit, operator: Operator) -> Iterator[str]:
     name, latex, doc = definitions.equation(operator, latex=True)
-    numbers = ", ".join(equation.name for equation in coverage.EQUATIONS if name in equation.definitions)
+    numbers = ", ".join(equation.name for equation in audit.paper.equations if name in equation.definitions)
     yield f"#### {_target('def-' + name)}Definition of {code(name)}" + (f", {numbers}" if numbers else "")
     yield display(latex)
     home = definitions.home(operator)
     items = [
         plain(doc),
         home and f"Defined in {_file(code(Path(home).name), home)}",
-        *(f"Code: {one}" for one in _code_links(name)),
+        *(f"Code: {one}" for one in _code_links(audit, name)),
     ]
     yield "\n".join(f"- {item}" for item in items if item)
 
@@ -170,18 +173,20 @@ def _body(audit: Audit) -> Iterator[str]:
     """Each definition stands before the first claim that needs it."""
     yield "## The paper, claim by claim"
     shown: set[Operator] = set()
-    for place, group in groupby(audit.claims, key=lambda claim: getattr(entry_of(claim), "place", "Further results")):
+    for place, group in groupby(
+        audit.claims, key=lambda claim: getattr(audit.paper.entry_of(claim), "place", "Further results")
+    ):
         yield f"### {place}"
         for claim in group:
-            for operator in definitions.used_by([claim]):
-                yield from () if operator in shown else _definition(operator)
+            for operator in definitions_in([claim]):
+                yield from () if operator in shown else _definition(audit, operator)
                 shown.add(operator)
             yield from _claim(audit, claim)
 
 
 def _graph(audit: Audit) -> Iterator[str]:
     drawing = graph.dependencies(audit)
-    numbered = {row.name for row in coverage.RESULTS}
+    numbered = {row.name for row in audit.paper.results}
     shown = [name for name in drawing.nodes if name in numbered or any(name in edge for edge in drawing.edges)]
     keys = {name: f"n{index}" for index, name in enumerate(shown)}
     lines = ["flowchart LR"]
@@ -221,22 +226,22 @@ def _ties(audit: Audit) -> Iterator[str]:
     yield "## Ties to `numeric`"
     yield "The audit evaluates each of these terms beside the function, on generated inputs."
     shown = {claim.id: claim.id for claim in audit.claims}
-    shown |= {operator.name: f"def-{operator.name}" for operator in definitions.used_by(audit.claims)}
+    shown |= {operator.name: f"def-{operator.name}" for operator in definitions_in(audit.claims)}
     rows = [
         [
             _file(code(tie.name), tie.home),
             f"[{code(tie.subject)}](#{anchor(shown[tie.subject])})" if tie.subject in shown else code(tie.subject),
             "agree" if audit.checks.get(tie.id) == "" else "**not shown to agree**",
         ]
-        for tie in sorted(ties.TIES, key=lambda tie: (tie.name, tie.subject))
+        for tie in sorted(audit.paper.ties, key=lambda tie: (tie.name, tie.subject))
     ]
     yield table(["Function", "Definition, claim or lemma", "Outcome"], rows)
 
 
-def _covered(audit: Audit, rows: Sequence[coverage.Coverage]) -> str:
+def _covered(audit: Audit, rows: Sequence[Coverage]) -> str:
     claims = {claim.id: claim for claim in audit.claims}
 
-    def cells(row: coverage.Coverage) -> list[str]:
+    def cells(row: Coverage) -> list[str]:
         where = [f"[{code(name)}](#{anchor('def-' + name)})" for name in row.definitions]
         where += [f"{_link(id_)} ({wording.verdict(audit[claims[id_]])})" for id_ in row.claims if id_ in claims]
         missing = [id_ for id_ in row.claims if id_ not in claims]
@@ -251,7 +256,8 @@ def paper_map(audit: Audit) -> str:
     return document(
         [
             "# Map of the paper",
-            f"*{catalogue.TITLE}*, by {catalogue.REFERENCE}. `derivations map` writes this file; do not edit it. "
+            f"*{plain(audit.paper.title)}*, by {plain(audit.paper.citation)}. "
+            "`derivations map` writes this file; do not edit it. "
             "Verdicts are computed. Readings, weights and the explanations of errata are model-labelled.",
             *_errata(audit),
             *_summary(audit),
@@ -260,8 +266,8 @@ def paper_map(audit: Audit) -> str:
             *_trusted(audit),
             *_ties(audit),
             "## Coverage",
-            _covered(audit, coverage.RESULTS),
-            _covered(audit, coverage.EQUATIONS),
+            _covered(audit, audit.paper.results),
+            _covered(audit, audit.paper.equations),
             "`numeric.simultaneous_intervals` and `numeric.posi_constant` go beyond the paper. They are checked by "
             "simulation, not by the kernel: see [docs/intervals.md](docs/intervals.md).",
         ]

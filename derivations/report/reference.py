@@ -9,11 +9,10 @@ from itertools import groupby
 
 from derivations import terms
 from derivations.audit.errors import shortened
-from derivations.audit.loading import modules_under
 from derivations.report import definitions, terminal
 from derivations.report.markdown import code, document, plain, table
 from derivations.tactics.claims import Claim
-from derivations.tactics.registry import CLAIMS
+from derivations.tactics.theories import claims_of, library
 from derivations.trusted.notation.printing import text
 from derivations.trusted.terms.core import Operator, Term
 
@@ -68,7 +67,7 @@ def _row(name: str, thing: object) -> list[str] | None:
 def _library_rows(module: str) -> list[list[str]]:
     def made_here(thing: object) -> bool:
         if isinstance(thing, Operator):
-            return bool(thing.params) and definitions.home(thing) == module.replace(".", "/") + ".py"
+            return bool(thing.params) and thing.module == module
         returns_term = inspect.isfunction(thing) and thing.__annotations__.get("return") in ("Term", Term)
         return returns_term and thing.__module__ == module
 
@@ -85,7 +84,7 @@ def operators() -> str:
     blocks = ["# Operators", _GENERATED, "## Python syntax"]
     blocks += [table(["Write", "Meaning"], ([code(form), plain(meaning)] for form, meaning in _SYNTAX))]
     blocks += ["## `derivations.terms`", table(header, filter(None, built_in))]
-    for module, _ in modules_under("derivations.library"):
+    for module in (theory.name for theory in library()):
         rows = _library_rows(module)
         blocks += [f"## `{module}`", table(header, rows)] if rows else []
     return document(blocks)
@@ -99,14 +98,12 @@ def _listed(claim: Claim) -> Iterator[str]:
 
 def facts() -> str:
     """Every statement of the library, module by module."""
-    library = [claim for claim in CLAIMS if claim.module.startswith("derivations.library")]
-    library.sort(key=lambda claim: claim.module)
     blocks = [
         "# Facts and lemmas",
         f"{_GENERATED} A fact is trusted: it is searched on every audit, but not proved. So is a cited result, which "
         "each verdict that uses it names. A lemma is proved from the facts. Any of them can follow `by=` in a proof.",
     ]
-    for module, group in groupby(library, key=lambda claim: claim.module):
+    for module, group in groupby(claims_of(library()), key=lambda claim: claim.module):
         claims = list(group)
         blocks.append(f"## [`{module}`](../{shortened(claims[0].file)})")
         blocks.append("```text\n" + "\n\n".join("\n".join(_listed(claim)) for claim in claims) + "\n```")

@@ -10,6 +10,7 @@ from derivations.audit.runner import Audit
 from derivations.report import terminal
 from derivations.report.values import Values, values_at
 from derivations.tactics.claims import Claim, Verdict
+from derivations.trusted.terms.stack import roomy
 
 if TYPE_CHECKING:
     from derivations.trusted.from_sympy.translation import Translation
@@ -62,9 +63,11 @@ class Result:
     def __bool__(self) -> NoReturn:
         raise TypeError(f'a result has no truth value; write result.verdict == "proved" (this one is {self.verdict})')
 
+    @roomy
     def __repr__(self) -> str:
         return terminal.answer(self._audit, self.claim, [step.claim for step in self.steps], self.received)
 
+    @roomy
     def _repr_html_(self) -> str:
         from derivations.report.page import fragment
 

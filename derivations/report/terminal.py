@@ -91,7 +91,7 @@ def _heading(audit: Audit, claim: Claim) -> list[str]:
     finding = audit[claim]
     expected = f" (expected {claim.expect})" if finding.verdict != claim.expect and claim.file else ""
     lines = [f"{claim.id}: {wording.verdict(finding)}{expected}"]
-    lines += filter(None, [wording.placed(claim), claim.file and f"{shortened(claim.file)}:{claim.line}"])
+    lines += filter(None, [wording.placed(audit, claim), claim.file and f"{shortened(claim.file)}:{claim.line}"])
     return lines + _section("Statement", statement(claim))
 
 
@@ -164,7 +164,7 @@ def _remarks(audit: Audit, claim: Claim) -> str:
         if finding.usable and finding.verdict == "open"
         else "",
     ]
-    return "; ".join(filter(None, remarks)) or wording.title(claim)
+    return "; ".join(filter(None, remarks)) or wording.title(audit, claim)
 
 
 def table(audit: Audit, *, colour: bool = False) -> list[str]:
@@ -182,14 +182,16 @@ def _counted(audit: Audit, claims: Sequence[Claim], noun: str, suffix: str = "")
 
 
 def summary(audit: Audit) -> list[str]:
-    printed = [claim for claim in audit.claims if wording.is_printed(claim)]
+    printed = [claim for claim in audit.claims if audit.paper.prints(claim)]
     others = [claim for claim in audit.claims if claim not in printed]
     lines = _counted(audit, printed, "claim", " of the paper")
     lines += _counted(audit, others, "further claim" if printed else "claim", " (repairs and variants)" * bool(printed))
     weights = Counter(claim.weight for claim in wording.errata(audit) if claim in printed and claim.weight != "reading")
     if weights:
         lines.append(f"Errata: {wording.tally({str(weight): count for weight, count in weights.items()})}")
-    lines += _counted(audit, audit.base, "trusted statement", " searched and checked for definedness")
+    searched = sum(not audit[claim].effort.obstacle for claim in audit.base)
+    how = f" checked for definedness ({searched} searched, {len(audit.base) - searched} cannot be)"
+    lines += _counted(audit, audit.base, "trusted statement", how)
     if audit.checks:
         agree = sum(not fault for fault in audit.checks.values())
         lines.append(f"{agree} of {wording.plural(len(audit.checks), 'tie')} between terms and numeric functions agree")

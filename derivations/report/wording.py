@@ -7,7 +7,6 @@ from typing import get_args
 
 from derivations.audit.findings import Dropped, Finding, Point
 from derivations.audit.runner import Audit
-from derivations.paper.catalogue import CATALOGUE
 from derivations.tactics.claims import Claim, Weight
 
 VERDICTS = {
@@ -40,21 +39,17 @@ def tally(counts: Mapping[str, int]) -> str:
     return ", ".join(f"{count} {name}" for name, count in counts.items())
 
 
-def is_printed(claim: Claim) -> bool:
-    """Whether a claim is one of those in the paper's catalogue."""
-    return claim.id in CATALOGUE and claim.module.startswith("derivations.")
-
-
-def title(claim: Claim) -> str:
+def title(audit: Audit, claim: Claim) -> str:
     """One line that says what a claim is about."""
-    return CATALOGUE[claim.id].about if is_printed(claim) else claim.title.partition("\n")[0] or claim.source
+    paper = audit.paper
+    return paper.catalogue[claim.id].about if paper.prints(claim) else claim.title.partition("\n")[0] or claim.source
 
 
-def placed(claim: Claim) -> str:
+def placed(audit: Audit, claim: Claim) -> str:
     """The title, after the place in the paper if it has one."""
-    if not is_printed(claim):
-        return title(claim)
-    entry = CATALOGUE[claim.id]
+    if not audit.paper.prints(claim):
+        return title(audit, claim)
+    entry = audit.paper.catalogue[claim.id]
     return f"{'Proof of ' * entry.step}{entry.place}: {entry.about}"
 
 
@@ -73,7 +68,8 @@ def errata(audit: Audit) -> list[Claim]:
     """The refuted and ill-defined claims, the weightiest first, and results before the steps of proofs."""
     order = [*get_args(Weight), None]
     faulty = [claim for claim in audit.claims if audit[claim].faulty]
-    return sorted(faulty, key=lambda claim: (order.index(claim.weight), is_printed(claim) and CATALOGUE[claim.id].step))
+    steps = {id_ for id_, entry in audit.paper.catalogue.items() if entry.step}
+    return sorted(faulty, key=lambda claim: (order.index(claim.weight), claim.id in steps))
 
 
 def sides(point: Point) -> str:

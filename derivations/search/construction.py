@@ -80,7 +80,7 @@ class Construction:
         self.extra: list[Term] = []
         found = [atom for hypothesis in hypotheses for atom in islice(atoms(hypothesis), MAX_ATOMS)]
         larger = [option.part for atom in found for option in limits(atom.formula) if option.side == "above"]
-        self.wanted_large = {x for part in larger if part.op.name not in _ARITHMETIC for x in part.args}
+        self.wanted_large = {x for part in larger if part.op.tag not in _ARITHMETIC for x in part.args}
         for atom in sorted(found, key=_urgency):
             try:
                 self._use(atom)
@@ -288,7 +288,7 @@ class Construction:
         part, side, limit, strict = option
         if side == "above" or atom.bound or atom.guards or not fits(part.type, REAL) or limit is ZERO:
             return False
-        if side == "below" and (part.op.name in _ARITHMETIC or part.type is INT):
+        if side == "below" and (part.op.tag in _ARITHMETIC or part.type is INT):
             return False
         for x in reversed(self.variables):
             if x in part.free and x not in limit.free and x.type is not REAL and is_linear_space(x.type):

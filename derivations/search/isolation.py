@@ -9,7 +9,6 @@ from functools import cache
 from itertools import islice
 from typing import Literal, NamedTuple
 
-from derivations.trusted.evaluate.computable import forms_of
 from derivations.trusted.evaluate.problems import can_unfold
 from derivations.trusted.terms.core import (
     APPLY,
@@ -78,7 +77,7 @@ def atoms(formula: Term, bound: tuple[Term, ...] = (), guards: tuple[Term, ...] 
         yield Atom((LT if args[0].op is LE else LE)(*args[0].args[::-1]), bound, guards)
     elif isinstance(op, Definition) and can_unfold(op) and op.body.size < MAX_UNFOLDED:
         yield from atoms(op.unfolded(*args), bound, guards)
-    elif (forms := forms_of(op)) and all(part.op is not op for part in subterms(forms[0].form)):
+    elif (forms := op.equations) and all(part.op is not op for part in subterms(forms[0].form)):
         values = bind(op.name, forms[0].params, args)
         yield from atoms(substitute(forms[0].form, values), bound, guards)
     else:
@@ -156,7 +155,7 @@ def degree(term: Term, unknowns: frozenset[Term]) -> float:
     """The degree of a term as a polynomial in the unknowns, or infinity if it is not plainly one."""
     if unknowns.isdisjoint(term.free) or term in unknowns:
         return term in unknowns
-    name, degrees = term.op.name, [degree(arg, unknowns) for arg in term.args]
+    name, degrees = term.op.tag, [degree(arg, unknowns) for arg in term.args]
     if name in _LINEAR or (name in _LINEAR_IN and degrees[_LINEAR_IN[name]] == sum(degrees)):
         return max(degrees)
     if term.op is POW and term.args[1].op is NUMBER and term.args[1].type is INT and term.args[1].data > 0:

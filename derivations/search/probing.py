@@ -23,6 +23,7 @@ from derivations.trusted.evaluate.points import rational
 from derivations.trusted.evaluate.problems import Problem, pose
 from derivations.trusted.terms.core import TYPE, Term, number, substitute
 from derivations.trusted.terms.logic import Eq, Not
+from derivations.trusted.terms.stack import roomy
 
 BUDGET = 40_000
 """Evaluations for each hypothesis, each dimension and each value of a constant."""
@@ -195,6 +196,7 @@ def _restored(problem: Problem, stored: Mapping[str, Any]) -> Probe:
     return Probe(tuple(dropped), tuple(tightness), tuple(constants))
 
 
+@roomy
 def probe(claim: Claim, *, seed: int = 0, budget: int | None = None, stored: Mapping[str, Any] | None = None) -> Probe:
     """Drop each hypothesis in turn, maximise the ratio of the two sides by dimension, and size up the constants.
 
@@ -208,7 +210,7 @@ def probe(claim: Claim, *, seed: int = 0, budget: int | None = None, stored: Map
     ('counterexample', 1.0)
     """
     check_options(seed, budget)
-    problem, budget = pose(claim), budget or BUDGET
+    problem, budget = pose(claim.frozen), budget or BUDGET
     if stored is not None:
         return _restored(problem, stored)
     return Probe(

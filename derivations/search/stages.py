@@ -21,6 +21,7 @@ from derivations.trusted.terms.core import INT, TYPE, ZERO
 from derivations.trusted.terms.logic import Eq
 from derivations.trusted.terms.matrices import invertible, positive_definite, positive_semidefinite
 from derivations.trusted.terms.scalars import LE, LT, between
+from derivations.trusted.terms.stack import roomy
 
 QUICK = 3_000
 """The budget for a claim that is believed."""
@@ -100,6 +101,7 @@ def check_options(seed: int, budget: int | None) -> None:
         raise ValueError(f"budget must be a positive number of evaluations, not {budget!r}")
 
 
+@roomy
 def attack(
     claim: Claim,
     *,
@@ -124,7 +126,7 @@ def attack(
     check_options(seed, budget)
     if unknown := set(engines) - set(ENGINES):
         raise ValueError(f"there is no engine {unknown.pop()!r}; choose among {', '.join(ENGINES)}")
-    problem = pose(claim)
+    problem = pose(claim.frozen)
     known = {found.kind: found for found in filter(None, (restore(problem, data) for data in stored))}
     if "counterexample" in known:
         return Findings(known["counterexample"], known.get("undefined"), known.get("example"), Effort(1, 1))

@@ -22,6 +22,7 @@ from derivations.trusted.evaluate.values import Value
 from derivations.trusted.terms.core import REAL, TYPE, Events, Fun, Mat, Measure, Set, Term, fits
 from derivations.trusted.terms.logic import AND, IMPLIES, OR, Eq, Not
 from derivations.trusted.terms.scalars import LE, LT
+from derivations.trusted.terms.stack import roomy
 
 FORMAT = 1
 
@@ -187,7 +188,7 @@ def witness(problem: Problem, point: Point, engine: str, *, work: int = MAX_WORK
     certificate = judge(problem, point, work=work)
     if certificate is None:
         return None
-    error, uses = certificate.error, tuple(certificate.run.uses)
+    error, uses = certificate.error, tuple(form.source for form in certificate.run.uses)
     if error is not None:
         details = {"term": error.term, "reason": error.reason, "in_hypothesis": certificate.in_hypothesis}
     else:
@@ -207,6 +208,7 @@ def restore(problem: Problem, data: Mapping[str, Any]) -> Witness | None:
     return found if found is not None and found.kind in (data.get("kind", found.kind), "counterexample") else None
 
 
+@roomy
 def certify(claim: Claim, data: Mapping[str, Any]) -> Witness | None:
     """Check the JSON of a witness afresh, with no search. None if it does not fit the claim or no longer holds."""
-    return restore(pose(claim), data)
+    return restore(pose(claim.frozen), data)

@@ -4,12 +4,13 @@ from derivations.tactics.claims import Claim
 from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof, equals, ge, gt, le, lt
 from derivations.tactics.reasons import rewriting
-from derivations.tactics.registry import cited, evident, fact, lemma, refutation, statement, theorem
+from derivations.tactics.registry import adopted, cited, evident, fact, lemma, refutation, statement, theorem
 
 __all__ = [
     "Claim",
     "Proof",
     "ProofError",
+    "adopted",
     "cited",
     "equals",
     "evident",

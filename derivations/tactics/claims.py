@@ -3,43 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import TYPE_CHECKING, Literal, get_args
+from dataclasses import dataclass, field, fields
+from typing import TYPE_CHECKING, Any, Literal, get_args, overload
 
-from derivations.trusted.terms.core import (
-    REAL,
-    TYPE,
-    VAR,
-    Function,
-    Like,
-    Term,
-    TermError,
-    Var,
-    as_term,
-    free_variables,
-    require_closed,
-    substitute,
-)
-from derivations.trusted.terms.logic import Exists, ForAll, Implies, formula
+from derivations.tactics.theories import Theory, caller
+from derivations.trusted.statements import Statement
+from derivations.trusted.terms.core import Like, Term
+from derivations.trusted.verdict import Verdict
 
 if TYPE_CHECKING:
     from derivations.tactics.proof import Proof
 
 Script = Callable[["Proof"], None]
 Kind = Literal["fact", "cited", "lemma", "result"]
-Verdict = Literal["proved", "refuted", "ill-defined", "vacuous", "assumed", "open"]
 Weight = Literal["substantive", "edge", "slip", "reading"]
 Use = Literal["auto", "monotone", "computable"]
 
-
-def check_names(*terms: Term) -> None:
-    """Refuse two variables of different type under one name."""
-    seen: dict[object, Term] = {}
-    for variable in free_variables(*terms):
-        other = seen.setdefault(variable.data, variable)
-        if other is not variable:
-            raise TermError(f"two variables are named {variable}: one of type {other.type}, one of {variable.type}")
+_STATED = frozenset(one.name for one in fields(Statement))
+_OF_A_PROOF = frozenset({"values", "types", "note", "nontrivial"})
 
 
 @dataclass(frozen=True)
@@ -85,70 +66,104 @@ class Claim:
     types: Mapping[Term, Term] = field(default_factory=dict)  # for type variables, in a refutation or an example
     example: Script | None = None
     definedness: Script | None = None
-    module: str = ""
+    links: Sequence[Claim] = ()  # of a chain
+    theory: Theory | None = None
+    views: Mapping[Theory, int] = field(default_factory=dict)  # how many claims of each theory its scripts see
     file: str = ""
     line: int = 0
 
     def __post_init__(self) -> None:
-        if isinstance(self.assuming, Term):
-            raise TermError("`assuming` takes a list of hypotheses, such as assuming=[x > 0]")
-        self.claim = require_closed(formula(self.claim))
-        self.assuming = tuple(require_closed(formula(hypothesis)) for hypothesis in self.assuming)
-        check_names(self.claim, *self.assuming)
+        self.claim, self.assuming = self.frozen.claim, self.frozen.assuming
         for name, allowed in (("expect", Verdict), ("weight", Weight), ("use", Use)):
             if getattr(self, name) not in (*get_args(allowed), *([] if name == "expect" else [None])):
                 raise ValueError(f"{self.id}: {name} must be one of {', '.join(get_args(allowed))}")
-        for constant, depends in self.constants.items():
-            if constant.op is not VAR or constant.type is not REAL or constant not in self.claim.free:
-                raise TermError(f"{self.id}: the constant {constant} must be a real variable of the claim")
-            if any(constant in hypothesis.free for hypothesis in self.assuming):
-                raise TermError(f"{self.id}: the constant {constant} cannot appear in a hypothesis")
-            if any(variable not in self.variables or variable.type.free for variable in depends):
-                raise TermError(f"{self.id}: {constant} may depend only on scalar variables of the claim")
-        for constant, value in self.values.items():
-            if constant not in self.constants or not as_term(value).free <= set(self.constants[constant]):
-                raise TermError(f"{self.id}: the value of {constant} may mention only what that constant depends on")
 
-    @cached_property
+    def __setattr__(self, name: str, value: object) -> None:
+        if name in _STATED and vars(self).get(name) is not value:
+            vars(self).pop("_frozen", None)
+        vars(self)[name] = value
+
+    @property
+    def frozen(self) -> Statement:
+        """The statement as it stands now. A verdict is on this, and on nothing else that the claim holds."""
+        if "_frozen" not in vars(self):
+            stated: dict[str, Any] = {name: getattr(self, name) for name in _STATED}
+            stated["links"] = [link.frozen for link in self.links]
+            frozen = Statement(**stated)
+            vars(self).update(_frozen=frozen, claim=frozen.claim, assuming=frozen.assuming)
+        return vars(self)["_frozen"]
+
+    @property
+    def module(self) -> str:
+        return self.theory.name if self.theory else ""
+
+    @property
     def variables(self) -> list[Term]:
-        """The universal variables, each after the dimensions and type variables in its type."""
-        return [variable for variable in free_variables(self.claim, *self.assuming) if variable not in self.constants]
+        return self.frozen.variables
 
-    @cached_property
-    def choices(self) -> dict[Term, Term]:
-        """For each constant, a variable for the function that chooses it from what it may depend on."""
-        return {
-            constant: Var(constant.data, Function(*(variable.type for variable in depends), REAL))
-            for constant, depends in self.constants.items()
-        }
-
-    @cached_property
-    def conclusion(self) -> Term:
-        """`claim`, with each constant written as a function of what it may depend on."""
-        return substitute(self.claim, {c: self.choices[c](*depends) for c, depends in self.constants.items()})
-
-    @cached_property
+    @property
     def bound(self) -> list[Term]:
-        """The variables that are not types."""
-        return [variable for variable in self.variables if variable.type is not TYPE]
+        return self.frozen.bound
 
-    @cached_property
+    @property
+    def conclusion(self) -> Term:
+        return self.frozen.conclusion
+
+    @property
     def statement(self) -> Term:
-        """The one formula that the kernel must accept. Constants are chosen before every other variable."""
-        body = Implies(self.assuming, self.conclusion)
-        return Exists(list(self.choices.values()), ForAll(self.bound, body)) if self.constants else body
+        """The one formula that the kernel must accept."""
+        return self.frozen.holds
 
     def __call__(self, *args: Like, **named: Like) -> Instance:
         """The claim at these values, as a reason for a step. The other variables are found by matching."""
         return Instance(self, args, named)
 
+    def _attach(self, name: str, script: Script | None, options: Mapping[str, Any]) -> Any:
+        if unknown := sorted(options.keys() - _OF_A_PROOF):
+            raise TypeError(f"a script takes the options {', '.join(sorted(_OF_A_PROOF))}, and not {unknown[0]}")
+        if script is None:
+            return lambda script: self._attach(name, script, options)
+        theory = caller()[0]
+        self.views = {**self.views, theory: len(theory.claims)}
+        for key, value in {**options, name: script}.items():
+            setattr(self, key, value)
+        self.__post_init__()
+        return self
+
+    def _look_from_caller(self) -> None:
+        theory = caller()[0]
+        self.views = {theory: len(theory.claims), **self.views}
+
+    @overload
+    def proved_by(self, script: Script, /) -> Claim: ...
+    @overload
+    def proved_by(self, /, **options: Any) -> Callable[[Script], Claim]: ...
+    def proved_by(self, script: Script | None = None, /, **options: Any) -> Any:
+        """Decorate the proof of a claim that is stated elsewhere. It may give `values`, `types` and a `note`."""
+        return self._attach("proof", script, options)
+
+    @overload
+    def refuted_by(self, script: Script, /) -> Claim: ...
+    @overload
+    def refuted_by(self, /, **options: Any) -> Callable[[Script], Claim]: ...
+    def refuted_by(self, script: Script | None = None, /, **options: Any) -> Any:
+        """Decorate a script that derives a contradiction from the claim, which it gets as `proof.supposed`."""
+        return self._attach("refutation", script, options)
+
+    def restrict(self, *conditions: Term) -> None:
+        """Count only the examples and counterexamples that meet these conditions too."""
+        self._look_from_caller()
+        self.nontrivial = (*self.nontrivial, *conditions)
+
     def exemplified(self, script: Script) -> Script:
         """Decorate a script that proves that the hypotheses can be met, where no example can be evaluated."""
+        self._look_from_caller()
         self.example = script
         return script
 
     def well_defined(self, script: Script) -> Script:
         """Decorate a script whose steps help to show that the terms of the claim have values."""
+        self._look_from_caller()
         self.definedness = script
         return script
 

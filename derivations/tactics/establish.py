@@ -7,6 +7,7 @@ import traceback
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, wraps
+from types import FunctionType
 
 from derivations.tactics.claims import Claim, Script
 from derivations.tactics.derived import closed, witnessed
@@ -15,12 +16,13 @@ from derivations.tactics.proof import Proof
 from derivations.tactics.prover import decide
 from derivations.tactics.reasons import Step, schemas_of
 from derivations.tactics.scope import Rules, Scope
-from derivations.tactics.visibility import visible
+from derivations.tactics.theories import Theory, automatic_rules
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem
-from derivations.trusted.terms.core import TYPE, Lambda, Term, TermError, free_variables, opened, substitute
+from derivations.trusted.terms.core import Lambda, Term, TermError, substitute
 from derivations.trusted.terms.definedness import defined
-from derivations.trusted.terms.logic import FALSE, FORALL, IMPLIES, And, Exists, ForAll, Implies, Not
+from derivations.trusted.terms.logic import FALSE
+from derivations.trusted.terms.stack import roomy
 
 
 @dataclass(frozen=True)
@@ -32,31 +34,43 @@ class Derivation:
     uses: Sequence[Claim] = ()
 
 
+Lemmas = Callable[[Claim], Theorem]
+
 _RUNNING: list[tuple[str, Claim]] = []
+
+
+def _place(claim: Claim, script: Script | None) -> tuple[str, int]:
+    """Where a script is written, or else the claim."""
+    if isinstance(script, FunctionType) and "__theory__" in script.__globals__:
+        return script.__code__.co_filename, script.__code__.co_firstlineno
+    return claim.file, claim.line
 
 
 def _once(run: Callable[[Claim], Derivation]) -> Callable[[Claim], Derivation]:
     """Remember the outcome, name a cycle, and turn a refusal of the kernel into an error at the script's line."""
-    outcomes: dict[Claim, Derivation | ProofError] = {}
+    outcomes: dict[tuple[object, ...], Derivation | ProofError] = {}
 
     @wraps(run)
+    @roomy
     def remembered(claim: Claim) -> Derivation:
         key = (run.__name__, claim)
         if key in _RUNNING:
             cycle = " → ".join(other.id for _, other in [*_RUNNING[_RUNNING.index(key) :], key])
             raise ProofError(f"these proofs cite each other in a cycle: {cycle}", claim.file, claim.line)
-        if claim not in outcomes:
+        asked = claim, claim.frozen, claim.proof, claim.refutation, claim.example, claim.definedness
+        if asked not in outcomes:
             _RUNNING.append(key)
             try:
-                outcomes[claim] = run(claim)
+                outcomes[asked] = run(claim)
             except ProofError as error:
-                outcomes[claim] = error
+                outcomes[asked] = error
             except (KernelError, TermError) as error:
-                lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == claim.file]
-                outcomes[claim] = ProofError(str(error), claim.file, (lines[-1] if lines else None) or claim.line)
+                file, line = _place(claim, claim.proof or claim.refutation)
+                lines = [f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == file]
+                outcomes[asked] = ProofError(str(error), file, (lines[-1] if lines else None) or line)
             finally:
                 _RUNNING.pop()
-        outcome = outcomes[claim]
+        outcome = outcomes[asked]
         if isinstance(outcome, ProofError):
             raise outcome.with_traceback(None)
         return outcome
@@ -68,29 +82,35 @@ def _theorem_of(claim: Claim) -> Theorem:
     return prove(claim).theorem
 
 
+def _on_trust(claim: Claim) -> Theorem:
+    return kernel.axiom(claim.statement, claim)
+
+
 @cache
-def _rules(claims: tuple[Claim, ...]) -> Rules:
+def _rules(claims: tuple[Claim, ...], theorem_of: Lemmas) -> Rules:
     automatic, monotone = (
-        [schema for claim in claims if claim.use == use for schema in schemas_of(claim, _theorem_of, False)]
+        [schema for claim in claims if claim.use == use for schema in schemas_of(claim, theorem_of, False)]
         for use in ("auto", "monotone")
     )
     return Rules(automatic, monotone)
 
 
-def _start(claim: Claim, goal: Term, assuming: Sequence[Term] = ()) -> Proof:
-    return Proof(Scope(_rules(visible(claim)), decide).assuming(assuming), goal, _theorem_of)
+def _start(claim: Claim, goal: Term, assuming: Sequence[Term] = (), theorem_of: Lemmas = _theorem_of) -> Proof:
+    visible = tuple(rule for rule in automatic_rules(claim.views or {Theory({}): 0}) if rule is not claim)
+    return Proof(Scope(_rules(visible, theorem_of), decide).assuming(assuming), goal, theorem_of)
 
 
 def _run(claim: Claim, proof: Proof, script: Script | None) -> Theorem:
     if script is not None:
         script(proof)
-    return proof.finish((claim.file, claim.line))
+    return proof.finish(_place(claim, script))
 
 
 def _checked(claim: Claim, wanted: Term, theorem: Theorem, proof: Proof) -> Derivation:
     if theorem.conclusion is not wanted or theorem.hypotheses:
         raise ProofError(f"the script proves {theorem}, which is not the claim", claim.file, claim.line)
-    rests_on(theorem)
+    if not any(key[0] == "rehearse" for key in _RUNNING):
+        rests_on(theorem)
     return Derivation(theorem, proof.steps, list(proof.uses))
 
 
@@ -108,10 +128,14 @@ def rests_on(*theorems: Theorem) -> list[Claim]:
 def prove(claim: Claim) -> Derivation:
     """The claim's statement, by its script or else by the automation. A fact or cited result is an axiom."""
     if claim.kind in ("fact", "cited"):
-        return Derivation(kernel.axiom(claim.statement, claim))
+        return Derivation(_on_trust(claim))
+    return _proof(claim, _theorem_of)
+
+
+def _proof(claim: Claim, theorem_of: Lemmas) -> Derivation:
     if missing := [str(constant) for constant in claim.constants if constant not in claim.values]:
         raise ProofError(f"the proof needs a value for the constant {', '.join(missing)}", claim.file, claim.line)
-    proof = _start(claim, substitute(claim.claim, claim.values), claim.assuming)
+    proof = _start(claim, substitute(claim.claim, claim.values), claim.assuming, theorem_of)
     proof.scope.variables |= set(claim.variables)
     theorem = closed(_run(claim, proof, claim.proof), claim.bound if claim.constants else (), claim.assuming)
     existence, choices = claim.statement, []
@@ -141,43 +165,21 @@ def prove_defined(claim: Claim) -> Derivation:
             proof.scope.add(*(known for known in earlier if known.hypotheses <= set(assumed)))
             theorem = _run(claim, proof, claim.definedness)
         theorems.append(closed(theorem, premises=assumed))
-    terms = enumerate([*claim.assuming, claim.conclusion])
-    wanted = And(*(Implies(claim.assuming[:count], defined(term)) for count, term in terms))
-    return _checked(claim, wanted, kernel.conjoin(*theorems), proof)
-
-
-def negation(claim: Claim) -> Term:
-    """What a refutation proves: the claim fails where its `nontrivial` conditions hold and its terms have values."""
-    conditions = [defined(Implies(claim.assuming, claim.conclusion))]
-    body = ForAll(claim.bound, *claim.assuming, *claim.nontrivial, *conditions, claim.conclusion)
-    return Not(substitute(Exists(list(claim.choices.values()), body) if claim.constants else body, claim.types))
+    return _checked(claim, claim.frozen.has_values, kernel.conjoin(*theorems), proof)
 
 
 @_once
 def refute(claim: Claim) -> Derivation:
     """The negation, by the claim's refutation script."""
+    return _refutation(claim, _theorem_of)
+
+
+def _refutation(claim: Claim, theorem_of: Lemmas) -> Derivation:
     if claim.refutation is None:
         raise ProofError("there is no refutation script", claim.file, claim.line)
-    proof = _start(claim, negation(claim))
+    proof = _start(claim, claim.frozen.fails, (), theorem_of)
     proof.supposed = proof.suppose_not()
-    return _checked(claim, negation(claim), _run(claim, proof, claim.refutation), proof)
-
-
-def satisfiable(claim: Claim) -> Term:
-    """Some values meet the hypotheses, the premises inside the conclusion, and the claim's `nontrivial` conditions."""
-    conditions, conclusion = list(claim.assuming), substitute(claim.claim, claim.values)
-    inner: list[Term] = []
-    while conclusion.op in (FORALL, IMPLIES):
-        if conclusion.op is IMPLIES:
-            conditions.append(conclusion.args[0])
-            conclusion = conclusion.args[1]
-        else:
-            variable, conclusion = opened(conclusion.args[0], *inner)
-            inner.append(variable)
-    body = And(*conditions, *claim.nontrivial)
-    outer = [variable for variable in dict.fromkeys([*claim.bound, *free_variables(body)]) if variable not in inner]
-    bound = [variable for variable in (*outer, *inner) if variable.type is not TYPE and variable in body.free]
-    return substitute(Exists(bound, body), claim.types)
+    return _checked(claim, claim.frozen.fails, _run(claim, proof, claim.refutation), proof)
 
 
 @_once
@@ -185,8 +187,8 @@ def prove_example(claim: Claim) -> Derivation:
     """That the hypotheses can be met, by the claim's example script."""
     if claim.example is None:
         raise ProofError("no example was found, and there is no example script", claim.file, claim.line)
-    proof = _start(claim, satisfiable(claim))
-    return _checked(claim, satisfiable(claim), _run(claim, proof, claim.example), proof)
+    proof = _start(claim, claim.frozen.satisfiable)
+    return _checked(claim, claim.frozen.satisfiable, _run(claim, proof, claim.example), proof)
 
 
 @_once
@@ -194,4 +196,10 @@ def prove_vacuous(claim: Claim) -> Derivation:
     """That the hypotheses contradict each other, by the automation."""
     proof = _start(claim, FALSE, claim.assuming)
     theorem = closed(_run(claim, proof, None), premises=claim.assuming)
-    return _checked(claim, Implies(claim.assuming, FALSE), theorem, proof)
+    return _checked(claim, claim.frozen.vacuous, theorem, proof)
+
+
+@_once
+def rehearse(claim: Claim) -> Derivation:
+    """The claim's own script, with all that it cites as axioms. No verdict can rest on such a theorem."""
+    return (_refutation if claim.refutation else _proof)(claim, _on_trust)

@@ -1,28 +1,35 @@
-"""Stating claims. Each one is recorded with the place where it is written."""
+"""Stating claims. Each one joins the theory of the module in which it is written."""
 
 from __future__ import annotations
 
 import inspect
-import sys
 from collections.abc import Callable
 from typing import Any
 
 from derivations.tactics.claims import Claim, Script
+from derivations.tactics.theories import caller
+from derivations.trusted.evaluate.computable import as_form
+from derivations.trusted.statements import Fact
 from derivations.trusted.terms.core import Term
-
-CLAIMS: list[Claim] = []
-"""Every claim stated so far, in order."""
 
 
 def _record(id_: str, script: Script | None, **fields: Any) -> Claim:
-    caller = sys._getframe(2)
+    theory, file, line = caller()
     if script is not None:
         fields.setdefault("title", inspect.getdoc(script) or "")
-    claim = Claim(
-        id_, **fields, module=caller.f_globals.get("__name__", ""), file=caller.f_code.co_filename, line=caller.f_lineno
-    )
-    CLAIMS.append(claim)
+    claim = Claim(id_, **fields, theory=theory, views={theory: len(theory.claims)}, file=file, line=line)
+    theory.claims.append(claim)
+    if claim.use == "computable" and (found := as_form(claim.frozen, claim)):
+        others = [form for form in found[0].equations if (form.source.id, form.source.theory) != (id_, theory)]
+        found[0].equations[:] = [*others, found[1]]
     return claim
+
+
+def adopted(trusted: Fact, /, **fields: Any) -> Claim:
+    """One of the trusted facts, as a claim that proofs can cite and the automation can `use`."""
+    stated = {"claim": trusted.claim, "assuming": trusted.assuming, "constants": trusted.constants}
+    source = f"{trusted.source} ({trusted.book})" if trusted.book else trusted.source
+    return (cited if trusted.cited else fact)(trusted.id, **stated, source=source, **fields)  # type: ignore[arg-type]
 
 
 def fact(id_: str, /, *, claim: Term, source: str, **fields: Any) -> Claim:

@@ -12,6 +12,7 @@ from sympy.matrices.expressions import MatrixExpr
 
 from derivations.trusted.notation.names import letters, spelled, unused
 from derivations.trusted.terms.core import APPLY, BOOL, INT, LAMBDA, NUMBER, REAL, VAR, Mat, Term, Var, free_variables
+from derivations.trusted.terms.stack import roomy
 
 
 class _MatrixValued(MatrixExpr):
@@ -108,7 +109,7 @@ class _Writer:
         return self.done[term]
 
     def convert(self, term: Term) -> Any:
-        name = term.op.name
+        name = term.op.tag
         if term.op is NUMBER:
             return sympy.Rational(term.data.numerator, term.data.denominator)
         if term.op is VAR:
@@ -125,7 +126,7 @@ class _Writer:
         if name == "eq" and term.args[0].type is BOOL:
             return sympy.Equivalent(*args)
         known = (_MATRICES if term.type.op is Mat else _SCALARS).get(name)
-        return known(*args) if known else self.opaque(name, args, term.type)
+        return known(*args) if known else self.opaque(term.op.name, args, term.type)
 
     def variable(self, term: Term) -> Any:
         name = str(term.data)
@@ -166,6 +167,7 @@ class _Writer:
         return sympy.Function(name, **{INT: {"integer": True}, REAL: {"real": True}}.get(type_, {}))(*args)
 
 
+@roomy
 def to_sympy(term: Term) -> Any:
     """A term in SymPy. An operator that SymPy lacks becomes an undefined function of the same name.
 

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import pytest
 
 from derivations.cli import main
-from derivations.tactics.registry import CLAIMS
 
 PREAMBLE = """from derivations import chain, cited, lemma, statement, theorem
 from derivations.tactics import le
@@ -18,7 +17,7 @@ NUMBERS = itertools.count()
 
 @pytest.fixture
 def claims_file(tmp_path, monkeypatch):
-    """Writes a user's file. Its claims are forgotten after the test."""
+    """Writes a user's file. Its module is forgotten after the test."""
     monkeypatch.setattr(sys, "path", list(sys.path))
 
     def write(body, name=None):
@@ -27,7 +26,9 @@ def claims_file(tmp_path, monkeypatch):
         return str(path)
 
     yield write
-    CLAIMS[:] = [claim for claim in CLAIMS if not claim.file.startswith(str(tmp_path))]
+    for name, module in list(sys.modules.items()):
+        if str(getattr(module, "__dict__", {}).get("__file__")).startswith(str(tmp_path)):
+            del sys.modules[name]
 
 
 @pytest.fixture

@@ -8,27 +8,26 @@ from dataclasses import replace
 import pytest
 
 from derivations.audit import evidence
+from derivations.audit.selection import select
 from derivations.audit.store import Store
-from derivations.paper import auditing, ties
-from derivations.paper.selection import select
-from derivations.paper.ties.tie import Tie
+from derivations.audit.ties import Tie
+from derivations.paper import PAPER
 
 
 @pytest.fixture
 def store(tmp_path, monkeypatch):
-    monkeypatch.setattr(auditing, "STORE", Store(tmp_path))
-    return auditing.STORE
+    monkeypatch.setattr(PAPER, "store", Store(tmp_path))
+    return PAPER.store
 
 
 def test_a_repair_comes_with_its_claim():
-    assert [claim.id for claim in select(["thm-3.2"], exact=True).claims] == ["thm-3.2", "thm-3.2-repaired"]
+    assert [claim.id for claim in select(PAPER, ["thm-3.2"], exact=True).claims] == ["thm-3.2", "thm-3.2-repaired"]
 
 
-def test_one_claim_loads_little():
-    script = "import sys; from derivations.paper.selection import select; select(['eq-1a']); print(*sys.modules)"
+def test_a_claim_loads_neither_sympy_nor_numeric():
+    script = "import sys; from derivations.paper import PAPER; PAPER['eq-1a']; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert "derivations.paper.deterministic.eq_1" in loaded
-    assert not {"derivations.paper.deterministic.thm_3_1", "derivations.paper.dependent.thm_5_1", "sympy"} & set(loaded)
+    assert "derivations.library.norms" in loaded and not {"numeric", "sympy"} & set(loaded)
 
 
 def test_points_are_stored_only_on_request_and_never_believed(store, command):
@@ -46,7 +45,7 @@ def test_points_are_stored_only_on_request_and_never_believed(store, command):
 
 def test_storing_a_claim_keeps_its_probe(store, command):
     assert command("audit", "eq-1b", "--no-facts", "--store").status == 0
-    probe = evidence.probed(select(["eq-1b"]).claims[0], seed=0, budget=500, stored=None).data
+    probe = evidence.probed(select(PAPER, ["eq-1b"]).claims[0], seed=0, budget=500, stored=None).data
     store.path("eq-1b").write_text(json.dumps(json.loads(store.path("eq-1b").read_text()) | {"probe": probe}))
     assert command("audit", "eq-1b", "--no-facts", "--store").status == 0
     assert store.read("eq-1b").probe == probe
@@ -59,8 +58,7 @@ def test_a_damaged_store_is_named(store, command):
 
 
 def test_a_tie_fails_when_the_function_is_slightly_wrong():
-    ties.load()
-    (tie,) = ties.of("thm-3.1-repaired")
+    (tie,) = [one for one in PAPER.ties if one.subject == "thm-3.1-repaired"]
     wrong = replace(tie, trial=lambda function, rng: tie.trial(lambda *args: 1.000001 * function(*args), rng))
     assert tie.disagreement() == "" and "numeric.l2_error_bound gives" in wrong.disagreement()
 

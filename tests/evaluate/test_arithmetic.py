@@ -12,8 +12,7 @@ from derivations import terms as T
 from derivations.evaluate import BadPoint, Undecided, Undefined, evaluate
 from derivations.terms import INT, Eq, If, Var, number, sqrt
 from derivations.trusted.evaluate.interpreter import FORMS, METHODS
-from derivations.trusted.terms import probability
-from derivations.trusted.terms.core import OPERATORS
+from derivations.trusted.terms.core import BUILT_IN
 
 KINDS = ("rigorous", "float", "mpmath")
 x, y = T.variables("x y")
@@ -132,18 +131,9 @@ def test_built_in_definitions_agree_with_their_bodies(term):
 
 
 def test_every_primitive_has_a_rule():
-    primitives = {
-        name
-        for name, op in OPERATORS.items()
-        if op.body is None and op.typing.__module__.startswith("derivations.terms")
-    }
-    built_in = {
-        op.name
-        for module in (T.scalars, T.matrices, T.logic, probability)
-        for op in vars(module).values()
-        if isinstance(op, T.Operator)
-    }
-    assert primitives & built_in <= METHODS | FORMS.keys()
+    language = [op for op in BUILT_IN.values() if op.module.startswith("derivations.trusted.terms")]
+    primitives = {op.tag for op in language if op.body is None}
+    assert len(primitives) > 60 and primitives - {"Type"} <= METHODS | FORMS.keys()
 
 
 def scalar(rng, depth):

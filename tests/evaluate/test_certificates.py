@@ -17,7 +17,7 @@ M, v = Var("M", T.Set(n)), Var("v", T.Vec(n))
 
 
 def kind(claim, **point):
-    certificate = judge(pose(claim), point)
+    certificate = judge(pose(claim.frozen), point)
     return certificate and certificate.kind
 
 
@@ -32,7 +32,7 @@ def test_the_three_kinds():
 
 
 def test_an_undefined_hypothesis_gives_no_example():
-    certificate = judge(pose(Claim("c", a > 0, [Eq(a / (b - 1), 4)])), {"a": "1", "b": "1"})
+    certificate = judge(pose(Claim("c", a > 0, [Eq(a / (b - 1), 4)]).frozen), {"a": "1", "b": "1"})
     assert (certificate.kind, certificate.in_hypothesis, certificate.error.term) == ("undefined", True, a / (b - 1))
 
 
@@ -93,7 +93,7 @@ def test_only_quantifiers_that_one_point_settles_become_variables(claim, opened)
 )
 def test_a_point_must_fit_the_types(wrong):
     with pytest.raises(BadPoint):
-        judge(pose(Claim("c", T.norm(v[M]) < 0)), {"n": 2, "M": [1], "v": ["1", "1"]} | wrong)
+        judge(pose(Claim("c", T.norm(v[M]) < 0).frozen), {"n": 2, "M": [1], "v": ["1", "1"]} | wrong)
 
 
 peak = T.define("test_peak", [a], T.Sup(x, abs(x) <= a, x))
@@ -101,12 +101,13 @@ peak = T.define("test_peak", [a], T.Sup(x, abs(x) <= a, x))
 
 def test_a_computable_form_is_used_under_its_hypotheses_and_reported(monkeypatch):
     form = Claim("peak", Eq(peak(b), b), [b >= 1], use="computable")
-    monkeypatch.setattr(computable, "CLAIMS", [form])
-    problem = pose(Claim("c", peak(a) < 1))
+    found = computable.as_form(form.frozen)[1]
+    monkeypatch.setitem(vars(peak), "equations", [found])
+    problem = pose(Claim("c", peak(a) < 1).frozen)
     certificate = judge(problem, {"a": "2"})
-    assert (certificate.kind, list(certificate.run.uses)) == ("counterexample", [form])
+    assert (certificate.kind, list(certificate.run.uses)) == ("counterexample", [found])
     assert judge(problem, {"a": "-1"}).run.uses == {}
-    assert judge(pose(form), {"b": "2"}).run.uses == {}
+    assert judge(pose(form.frozen), {"b": "2"}).run.uses == {}
 
 
 @pytest.mark.parametrize(

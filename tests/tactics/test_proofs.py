@@ -37,7 +37,7 @@ A, v = Var("A", Mat(p, p)), Var("v", Vec(p))
 
 
 def claim(conclusion, *assuming, **fields):
-    return Claim("example", conclusion, assuming, module=__name__, file=__file__, **fields)
+    return Claim("example", conclusion, assuming, file=__file__, **fields)
 
 
 @pytest.mark.parametrize(

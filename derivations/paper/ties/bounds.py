@@ -11,8 +11,8 @@ from typing import Any
 from numpy.random import Generator
 
 import numeric
-from derivations.paper.ties.tie import at, claim_named, rewritten, sides, tie, value
-from derivations.trusted.terms.core import OPERATORS, REAL, Var
+from derivations.paper.ties.tie import at, claim_named, definition_named, rewritten, sides, tie, value
+from derivations.trusted.terms.core import REAL, Var
 
 _QUANTITIES = {
     "Upsilon_Gamma": "upsilon_gamma",
@@ -45,7 +45,7 @@ def _constant(definition: str, name: str) -> None:
     @tie(definition, name)
     def trial(function: Any, rng: Generator) -> tuple[Any, Any]:
         alpha = rng.uniform(0.3, 3)
-        return at(OPERATORS[definition], alpha), function(alpha)
+        return at(definition_named(definition), alpha), function(alpha)
 
 
 _constant("psi_sum_constant", "psi_sum_constant")

@@ -15,9 +15,8 @@ from derivations.paper.independent import definitions as d
 from derivations.paper.independent.m_estimation import curvature
 from derivations.paper.independent.m_estimation import definitions as m
 from derivations.paper.ties.suprema import least, over_sparse_ball, round_the_circle, within
-from derivations.paper.ties.tie import rewritten, sequence, sides, tie, value
+from derivations.paper.ties.tie import definition_named, rewritten, sequence, sides, tie, value
 from derivations.terms import Lambda, Term, Var, exp, substitute
-from derivations.trusted.terms.core import OPERATORS
 
 
 class Data:
@@ -206,7 +205,7 @@ _m_bounds("thm-6.1-hessian", "hessian")
 
 @tie("delta_M", "m_terms")
 def _delta(m_terms: Any, rng: Generator) -> tuple[Any, Any]:
-    data, delta = Counts(rng), OPERATORS["delta_M"]
+    data, delta = Counts(rng), definition_named("delta_M")
     return data.value(delta(*delta.params)), m_terms(data.X, data.y, data.theta, loss="poisson").delta
 
 

@@ -1,69 +1,22 @@
-"""A tie: a term and a function of `numeric`, evaluated side by side on generated inputs."""
+"""What the ties to `numeric` share: evaluating a definition, and picking out a side of a claim."""
 
 from __future__ import annotations
 
-import pkgutil
-import zlib
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from typing import Any, Literal
 
-import numpy as np
-
+from derivations.audit import ties
 from derivations.evaluate import evaluate
+from derivations.paper import PAPER
 from derivations.tactics.claims import Claim
-from derivations.tactics.registry import CLAIMS
 from derivations.trusted.terms.core import LAMBDA, Lambda, Operator, Term, free_variables, opened, rebuild
 from derivations.trusted.terms.logic import AND, EXISTS, FORALL, IMPLIES
 from derivations.trusted.terms.scalars import LE, LT
 
-TRIALS = 12
-TOLERANCE = 1e-8
 
-Trial = Callable[[Any, np.random.Generator], tuple[Any, Any]]
-"""Given the function and a source of inputs, the value of the term and that of the function."""
-
-
-@dataclass(frozen=True)
-class Tie:
-    subject: str  # the name of a definition, or the id of a claim
-    name: str  # such as numeric.rip
-    trial: Trial
-    tolerance: float = TOLERANCE
-    trials: int = TRIALS
-
-    @property
-    def id(self) -> str:
-        return f"tie-{self.subject}-{self.name.rpartition('.')[2]}"
-
-    @property
-    def home(self) -> str:
-        """The file of the function."""
-        return pkgutil.resolve_name(self.name).__module__.replace(".", "/") + ".py"
-
-    def disagreement(self) -> str:
-        function, rng = pkgutil.resolve_name(self.name), np.random.default_rng(zlib.crc32(self.id.encode()))
-        telling = False
-        for number in range(1, self.trials + 1):
-            symbolic, numeric = (np.squeeze(np.asarray(value, float)) for value in self.trial(function, rng))
-            close = symbolic.shape == numeric.shape and np.allclose(symbolic, numeric, rtol=self.tolerance, atol=1e-12)
-            if not close or not np.isfinite(symbolic).all():
-                return f"on input {number} the term gives {symbolic}, and {self.name} gives {numeric}"
-            telling |= bool(np.abs(symbolic).max() > 1e-6)
-        return "" if telling else "both sides are zero on every input, which shows nothing"
-
-
-TIES: list[Tie] = []
-
-
-def tie(subject: Operator | str, name: str, **options: Any) -> Callable[[Trial], Trial]:
+def tie(subject: Operator | str, name: str, **options: Any) -> Callable[[ties.Trial], ties.Trial]:
     """Decorate the trial that ties a definition, or the claim with this id, to `numeric.NAME`."""
-
-    def register(trial: Trial) -> Trial:
-        TIES.append(Tie(subject if isinstance(subject, str) else subject.name, f"numeric.{name}", trial, **options))
-        return trial
-
-    return register
+    return ties.tie(subject, f"numeric.{name}", **options)
 
 
 def value(term: Term, named: Mapping[str, Any], *, numbers: Literal["float", "rigorous"] = "float") -> Any:
@@ -88,10 +41,11 @@ def _inequalities(formula: Term) -> list[Term]:
 
 
 def claim_named(id_: str) -> Claim:
-    for claim in CLAIMS:
-        if claim.id == id_ and claim.module.startswith("derivations."):
-            return claim
-    raise LookupError(f"no claim has the id {id_}")
+    return PAPER[id_]
+
+
+def definition_named(name: str) -> Operator:
+    return next(definition for definition in PAPER.definitions if definition.name == name)
 
 
 def sides(id_: str, which: int = -1) -> tuple[Term, ...]:

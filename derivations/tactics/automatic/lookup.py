@@ -12,7 +12,7 @@ from derivations.tactics.automatic import recursion
 from derivations.tactics.automatic.squares import by_squares
 from derivations.tactics.claims import Claim, Script
 from derivations.tactics.proof import Proof
-from derivations.tactics.registry import CLAIMS
+from derivations.tactics.theories import claims_of, library
 from derivations.trusted.terms.core import NUMBER, REAL, Fun, Lambda, Term, as_term, fits, fresh, subterms
 from derivations.trusted.terms.logic import EXISTS
 from derivations.trusted.terms.scalars import POW
@@ -35,9 +35,8 @@ def _candidates(claim: Claim) -> list[Claim]:
     about, mentioned = _notions(claim.claim), _notions(claim.statement)
     fitting = [
         other
-        for other in CLAIMS
-        if other.module.startswith("derivations.library")
-        and other.kind in ("fact", "lemma")
+        for other in claims_of(library())
+        if other.kind in ("fact", "lemma")
         and not other.constants
         and _notions(other.claim) & about
         and _notions(other.statement) <= mentioned | _INCIDENTAL

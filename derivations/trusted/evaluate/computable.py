@@ -1,28 +1,28 @@
-"""Claims with use="computable": equations by which a definition may be evaluated in place of its body."""
+"""Equations by which a definition may be evaluated in place of its body."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import lru_cache
+from typing import Any
 
-from derivations.tactics.claims import Claim
-from derivations.tactics.registry import CLAIMS
+from derivations.trusted.statements import Statement
 from derivations.trusted.terms.core import VAR, Operator, Term, substitute
 from derivations.trusted.terms.logic import Eq
 from derivations.trusted.terms.signatures import bind
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class ComputableForm:
-    """Under the conditions, an operator at `params` equals `form`."""
+    """Under the conditions, an operator at `params` equals `form`. `source` is whatever offers to prove it."""
 
-    claim: Claim
+    statement: Statement
+    source: Any
     params: tuple[Term, ...]
     conditions: tuple[Term, ...]
     form: Term
 
 
-def as_form(claim: Claim) -> tuple[Operator, ComputableForm] | None:
+def as_form(claim: Statement, source: object = None) -> tuple[Operator, ComputableForm] | None:
     """The operator that the claim computes, and how; None unless it reads f(distinct variables) = form."""
     if claim.claim.op is not Eq or claim.constants:
         return None
@@ -36,17 +36,4 @@ def as_form(claim: Claim) -> tuple[Operator, ComputableForm] | None:
     same_types = all(a.type is substitute(b.type, renaming) for a, b in zip(params, left.op.params, strict=True))
     if not (is_general and same_types and set(claim.variables) <= left.free):
         return None
-    return left.op, ComputableForm(claim, params, tuple(claim.assuming), form)
-
-
-@lru_cache(maxsize=1)
-def _table(count: int, last: Claim | None) -> dict[Operator, list[ComputableForm]]:
-    table: dict[Operator, list[ComputableForm]] = {}
-    for found in filter(None, (as_form(claim) for claim in CLAIMS if claim.use == "computable")):
-        table.setdefault(found[0], []).append(found[1])
-    return table
-
-
-def forms_of(op: Operator) -> list[ComputableForm]:
-    """The computable forms of an operator among the claims stated so far."""
-    return _table(len(CLAIMS), CLAIMS[-1] if CLAIMS else None).get(op, [])
+    return left.op, ComputableForm(claim, source, params, tuple(claim.assuming), form)

@@ -9,14 +9,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
 
-from derivations.tactics.claims import Claim
 from derivations.trusted.evaluate import probability
-from derivations.trusted.evaluate.computable import ComputableForm, forms_of
+from derivations.trusted.evaluate.computable import ComputableForm
 from derivations.trusted.evaluate.numbers import Numbers
 from derivations.trusted.evaluate.ranges import far, points
 from derivations.trusted.evaluate.scopes import Scope
 from derivations.trusted.evaluate.tails import Far, Varying, refuse
 from derivations.trusted.evaluate.values import Infinite, Space, TooLarge, Truth, Undefined, Value
+from derivations.trusted.statements import Statement
 from derivations.trusted.terms.core import BOOL, INT, REAL, Fun, Mat, Measure, Term
 from derivations.trusted.terms.definedness import DOMAIN_OF
 from derivations.trusted.terms.scalars import SERIES, bounded
@@ -47,10 +47,10 @@ def _dimensions(params: tuple[Term, ...], types: tuple[Term, ...]) -> dict[Term,
 class Interpreter:
     """Evaluates terms. `uses` collects the computable forms that it relied on; those in `without` it leaves alone."""
 
-    def __init__(self, numbers: Numbers, *, without: Sequence[Claim] = (), work: int = MAX_WORK) -> None:
+    def __init__(self, numbers: Numbers, *, without: Sequence[Statement] = (), work: int = MAX_WORK) -> None:
         self.numbers = numbers
-        self.without = list(without)
-        self.uses: dict[Claim, None] = {}
+        self.without = [statement.holds for statement in without]
+        self.uses: dict[ComputableForm, None] = {}
         self.work = work
         self.calls: dict[tuple[object, ...], tuple[Value, object]] = {}  # results, with the arguments kept alive
 
@@ -68,7 +68,7 @@ class Interpreter:
         if term in known:
             return known[term]
         self.work -= 1
-        name = term.op.name
+        name = term.op.tag
         try:
             if name in METHODS:
                 result = getattr(self.numbers, name)(*[self.value(arg, scope) for arg in term.args])
@@ -187,11 +187,11 @@ def _definition(run: Interpreter, term: Term, scope: Scope) -> Value:
     op, values = term.op, run.arguments(term, scope)
     if op in DOMAIN_OF and DOMAIN_OF[op].body.type.op is not Fun:
         try:
-            value = _computed(run, DOMAIN_OF[op], term, values, scope, forms_of(DOMAIN_OF[op]))
+            value = _computed(run, DOMAIN_OF[op], term, values, scope, DOMAIN_OF[op].equations)
             return run.numbers.has_value(value, matrix=DOMAIN_OF[op].body.type.op is Mat)
         except (Undefined, Infinite):
             pass  # the body says exactly when there is a value
-    return _computed(run, op, term, values, scope, forms_of(op))
+    return _computed(run, op, term, values, scope, op.equations)
 
 
 def _computed(
@@ -210,10 +210,10 @@ def _computed(
             run.calls[key] = run.value(op.body, inner), arguments
         return run.calls[key][0]
     first, otherwise = forms[0], partial(_computed, run, op, term, values, scope, forms[1:])
-    if first.claim in run.without:
+    if first.statement.holds in run.without:
         return otherwise()
     inner = run.frame(first.params, term.args, values, scope)
-    run.without.append(first.claim)
+    run.without.append(first.statement.holds)
     try:
         applies = run.conjunction(first.conditions, [True] * len(first.conditions), inner)
         case = run.numbers.decided(applies)
@@ -221,10 +221,10 @@ def _computed(
     except Undefined:
         case = False
     finally:
-        run.without.remove(first.claim)
+        run.without.remove(first.statement.holds)
     if case is False:
         return otherwise()
-    run.uses[first.claim] = None
+    run.uses[first] = None
     if case:
         return result
     try:

@@ -9,10 +9,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from functools import cache
 
-from derivations.tactics.claims import Claim
-from derivations.trusted.evaluate.computable import forms_of
 from derivations.trusted.evaluate.interpreter import METHODS
 from derivations.trusted.notation.names import letters, spelled, unused
+from derivations.trusted.statements import Statement
 from derivations.trusted.terms.core import BOOL, BOUND, INT, LAMBDA, VAR, Set, Term, Var, free_variables, subterms
 from derivations.trusted.terms.definedness import DOMAIN_OF
 from derivations.trusted.terms.logic import AND, EXISTS, FORALL, IMPLIES, OR, And, Not, conjuncts
@@ -24,7 +23,7 @@ from derivations.trusted.terms.signatures import Definition
 class Problem:
     """A witness must also meet the `nontrivial` conditions, and do for every value of the `constants`."""
 
-    claim: Claim
+    claim: Statement
     variables: tuple[Term, ...]
     hypotheses: tuple[Term, ...]
     conclusion: Term
@@ -43,7 +42,7 @@ def _is_listed(function: Term) -> bool:
 
 def can_unfold(op: object) -> bool:
     """Whether an operator is a definition that is evaluated by its body."""
-    return isinstance(op, Definition) and op.name not in METHODS and op is not EXISTS and not forms_of(op)
+    return isinstance(op, Definition) and op.tag not in METHODS and op is not EXISTS and not op.equations
 
 
 def _hides_quantifier(op: object) -> bool:
@@ -94,7 +93,7 @@ class _Opener:
         return term
 
 
-def pose(claim: Claim) -> Problem:
+def pose(claim: Statement) -> Problem:
     """The problem of refuting a claim."""
     constants = tuple(claim.constants)
     opener = _Opener(free_variables(claim.claim, *claim.assuming, *claim.nontrivial))

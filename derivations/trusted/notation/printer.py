@@ -192,9 +192,9 @@ class Printer:
         if op in DOMAIN_OF:
             value = self.at(DOMAIN_OF[op](*term.args), Level.SUM)  # type: ignore[index]
             return Piece(self.fill("#1 is defined", r"#1\text{ is defined}", value), Level.RELATION)
-        if op.name in RULES:
+        if op.tag in RULES:
             return RULES[op.name](self, term)
-        if op.name in _NOTATION:
+        if op.tag in _NOTATION:
             return self.templated(term.args, *_NOTATION[op.name])
         template = op.latex if self.latex else op.text
         if template is None:

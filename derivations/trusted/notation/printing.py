@@ -23,12 +23,14 @@ from derivations.trusted.terms.core import (
 )
 from derivations.trusted.terms.logic import IMPLIES, Eq, If, conjuncts
 from derivations.trusted.terms.scalars import LE, LT
+from derivations.trusted.terms.stack import roomy
 
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _RELATIONS = {LE: ("≤", r"\le"), LT: ("<", r"\lt"), Eq: ("=", "=")}
 _REVERSED = {LE: ("≥", r"\ge"), LT: (">", r"\gt"), Eq: ("=", "=")}
 
 
+@roomy
 def text(term: Term, *context: Term) -> str:
     """A term as Unicode mathematics. Its variables get symbols that differ from those of the terms in `context`.
 
@@ -40,6 +42,7 @@ def text(term: Term, *context: Term) -> str:
     return Printer([*context, term], latex=False).print(term)
 
 
+@roomy
 def latex(term: Term, *context: Term) -> str:
     r"""A term as LaTeX, for math mode.
 

@@ -15,7 +15,6 @@ from numbers import Rational
 from typing import Any, NoReturn, TypeAlias
 
 MAX_DEPTH = 400
-sys.setrecursionlimit(max(sys.getrecursionlimit(), 25 * MAX_DEPTH))
 
 Like: TypeAlias = "Term | int | Fraction"
 
@@ -39,7 +38,8 @@ class Frozen:
         return self
 
 
-OPERATORS: dict[str, Operator] = {}
+BUILT_IN: dict[str, Operator] = {}
+"""The operators of the language itself. Nobody else's enter it, so they may have any names."""
 
 
 class Operator(Frozen):
@@ -48,9 +48,15 @@ class Operator(Frozen):
     `typing` gives the type of an application or raises. `domain` gives the condition under which it has a
     value. `scope` gives the points at which the last argument, a function, is used. `text` and `latex` are
     templates in which #1 is the first argument. A definition has `params` and a `body`.
+
+    Two operators may share a `name`. Whatever gives one a meaning looks it up by its `tag`, which only a built-in
+    operator has. `equations` are ways to compute it; a certificate that uses one counts only if it is proved.
     """
 
     name: str
+    tag: str
+    module: str
+    equations: list[Any]
     key: int
     typing: Callable[..., Term]
     params: tuple[Term, ...]
@@ -62,11 +68,19 @@ class Operator(Frozen):
     doc: str
 
     def __init__(self, name: str, typing: Callable[..., Term], **fields: Any) -> None:
-        if name in OPERATORS or vars(self):
-            raise TermError(f"{name} is already defined; choose another name")
+        frame = sys._getframe(1)
+        while frame.f_back and frame.f_globals.get("__name__") == "derivations.trusted.terms.signatures":
+            frame = frame.f_back
+        module = frame.f_globals.get("__name__", "")
+        built_in = module.startswith("derivations.trusted." if "body" in fields else "derivations.")
+        tag = name if built_in and not module.endswith(".definedness") else ""
+        if tag in BUILT_IN or vars(self):
+            raise TermError(f"{name} is already built in")
         blank = {"params": (), "body": None, "domain": None, "scope": None, "text": None, "latex": None, "doc": ""}
         vars(self).update(blank, **fields, name=name, typing=typing, key=zlib.crc32(name.encode()))
-        OPERATORS[name] = self
+        vars(self).update(tag=tag, module=module, equations=[])
+        if tag:
+            BUILT_IN[tag] = self
 
     def __call__(self, *args: Like) -> Term:
         terms = tuple([arg if type(arg) is Term else as_term(arg) for arg in args])
@@ -120,10 +134,10 @@ class Term(Frozen):
 
     def __getitem__(self, index: Like | tuple[Like, Like]) -> Term:
         if isinstance(index, tuple):
-            return OPERATORS["entry"](self, *index)
+            return BUILT_IN["entry"](self, *index)
         if as_term(index).type.op is not Set:
-            return OPERATORS["coordinate"](self, index)
-        return OPERATORS["subvector" if self.cols is ONE else "submatrix"](self, index)
+            return BUILT_IN["coordinate"](self, index)
+        return BUILT_IN["subvector" if self.cols is ONE else "submatrix"](self, index)
 
     __iter__ = None
     __array_ufunc__ = None
@@ -143,72 +157,72 @@ class Term(Frozen):
 
     @property
     def T(self) -> Term:
-        return OPERATORS["transpose"](self)
+        return BUILT_IN["transpose"](self)
 
     def __add__(self, other: Like) -> Term:
-        return OPERATORS["add"](self, other)
+        return BUILT_IN["add"](self, other)
 
     def __radd__(self, other: Like) -> Term:
-        return OPERATORS["add"](other, self)
+        return BUILT_IN["add"](other, self)
 
     def __sub__(self, other: Like) -> Term:
-        return OPERATORS["sub"](self, other)
+        return BUILT_IN["sub"](self, other)
 
     def __rsub__(self, other: Like) -> Term:
-        return OPERATORS["sub"](other, self)
+        return BUILT_IN["sub"](other, self)
 
     def __neg__(self) -> Term:
-        return number(-self.data) if self.op is NUMBER else OPERATORS["neg"](self)
+        return number(-self.data) if self.op is NUMBER else BUILT_IN["neg"](self)
 
     def __mul__(self, other: Like) -> Term:
         other = as_term(other)
         if self.type.op is Mat and other.type.op is Mat:
             raise TermError("write A @ B for a matrix product, and dot(u, v) for an inner product")
         if self.type.op is Mat:
-            return OPERATORS["scale"](other, self)
-        return OPERATORS["scale" if other.type.op is Mat else "mul"](self, other)
+            return BUILT_IN["scale"](other, self)
+        return BUILT_IN["scale" if other.type.op is Mat else "mul"](self, other)
 
     def __rmul__(self, other: Like) -> Term:
         return as_term(other) * self
 
     def __truediv__(self, other: Like) -> Term:
-        return (ONE / other) * self if self.type.op is Mat else OPERATORS["div"](self, other)
+        return (ONE / other) * self if self.type.op is Mat else BUILT_IN["div"](self, other)
 
     def __rtruediv__(self, other: Like) -> Term:
         return as_term(other) / self
 
     def __pow__(self, other: Like) -> Term:
-        return OPERATORS["pow"](self, other)
+        return BUILT_IN["pow"](self, other)
 
     def __rpow__(self, other: Like) -> Term:
-        return OPERATORS["pow"](other, self)
+        return BUILT_IN["pow"](other, self)
 
     def __matmul__(self, other: Term) -> Term:
-        return OPERATORS["matmul"](self, other)
+        return BUILT_IN["matmul"](self, other)
 
     def __abs__(self) -> Term:
-        return OPERATORS["abs"](self)
+        return BUILT_IN["abs"](self)
 
     def __le__(self, other: Like) -> Term:
-        return OPERATORS["le"](self, other)
+        return BUILT_IN["le"](self, other)
 
     def __lt__(self, other: Like) -> Term:
-        return OPERATORS["lt"](self, other)
+        return BUILT_IN["lt"](self, other)
 
     def __ge__(self, other: Like) -> Term:
-        return OPERATORS["le"](other, self)
+        return BUILT_IN["le"](other, self)
 
     def __gt__(self, other: Like) -> Term:
-        return OPERATORS["lt"](other, self)
+        return BUILT_IN["lt"](other, self)
 
     def __and__(self, other: Term) -> Term:
-        return OPERATORS["and"](self, other)
+        return BUILT_IN["and"](self, other)
 
     def __or__(self, other: Term) -> Term:
-        return OPERATORS["or"](self, other)
+        return BUILT_IN["or"](self, other)
 
     def __invert__(self) -> Term:
-        return OPERATORS["not"](self)
+        return BUILT_IN["not"](self)
 
 
 _TABLE: dict[tuple[Any, ...], Term] = {}

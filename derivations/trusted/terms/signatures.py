@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from derivations.trusted.terms.core import (
@@ -85,6 +86,12 @@ class Definition(Operator):
 def define(
     name: str, params: Sequence[Term], body: Like, *, text: str | None = None, latex: str | None = None, doc: str = ""
 ) -> Definition:
-    """A definition. It cannot be recursive, repeat a name, or mention a variable that is not a parameter."""
-    body = require_closed(as_term(body))
+    """A definition. It cannot be recursive, or mention a variable that is not a parameter."""
+    return _define(name, tuple(params), require_closed(as_term(body)), text, latex, doc)
+
+
+@cache  # like terms, equal definitions are one object, so a cell of a notebook can be run twice
+def _define(
+    name: str, params: tuple[Term, ...], body: Term, text: str | None, latex: str | None, doc: str
+) -> Definition:
     return Definition(name, **_fields(name, params, body.type, body.free), body=body, text=text, latex=latex, doc=doc)
