@@ -38,6 +38,8 @@ class _Input:
             nearest = get_close_matches(name, options, n=1)
             raise TypeError(f"a claim has no option {name!r}" + "".join(f"; did you mean {one!r}?" for one in nearest))
         reading = " ".join(filter(None, [given.get("reading"), *(self.source.readings if self.source else [])]))
+        if self.source and self.source.nontrivial:
+            given = given | {"nontrivial": [*given.get("nontrivial", ()), *self.source.nontrivial]}
         return given | {"assuming": self.assuming, "reading": reading}
 
 

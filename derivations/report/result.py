@@ -55,7 +55,8 @@ class Result:
     @property
     def reason(self) -> str:
         """Why the claim is open, or what else there is to know."""
-        return "\n".join(self._finding.notes + self._finding.problems)
+        advice = self._source.advice if self._source and self.verdict == "open" else []
+        return "\n".join(self._finding.notes + self._finding.problems + advice)
 
     def _values(self, point: Point | None) -> Values | None:
         return None if point is None else values_at(point.data["point"], self.claim, self._source)

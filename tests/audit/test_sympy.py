@@ -108,8 +108,9 @@ def test_one_entry_may_be_named_by_its_range():
     assert read(a[1] <= a[2], a[j] > 0, j >= 1)[0] == "a(j) > 0"
 
 
-def test_a_real_symbol_in_a_limit_is_said_to_be_an_integer():
-    assert "x is taken to be an integer" in " ".join(Translation([sp.Sum(a[i], (i, 1, x)) <= y]).readings)
+def test_a_symbol_that_is_a_limit_is_said_to_be_an_integer():
+    p = sp.Symbol("p", positive=True)
+    assert "p is taken to be an integer" in " ".join(Translation([sp.Sum(a[i], (i, 1, p)) <= y]).readings)
 
 
 def test_a_hypothesis_that_always_has_a_value_comes_first():

@@ -46,21 +46,19 @@ class Hypotheses:
         """Read the rest, once the claims have given their ranges. One with a sum of its own may give more."""
         running = [hypothesis for hypothesis in self.terms if self._indices[hypothesis]]
         for hypothesis in sorted(running, key=lambda one: -len(syntax.summed(one))):
-            scopes = self._scopes(hypothesis)
+            scopes, names = self._scopes(hypothesis), listed(self._indices[hypothesis])
             terms = [formula(expressions.read(hypothesis, scope)) for scope in scopes]
             if self._is_about_indices(hypothesis, terms):
                 if all(scope.known.shows(term) for scope, term in zip(scopes, terms, strict=True)):
                     self._gathered.readings.append(f"The hypothesis {shown(hypothesis)} follows from the limits.")
                     continue
                 raise TermError(
-                    f"the hypothesis {shown(hypothesis)} is about the index {listed(self._indices[hypothesis])}, whose "
+                    f"the hypothesis {shown(hypothesis)} is about the index {names}, whose "
                     f"range is given by its limits. To narrow another hypothesis, write Implies({shown(hypothesis)}, "
                     "...); to bound a limit, name the limit; for a free symbol, use another name"
                 )
             self.terms[hypothesis] = [scope.throughout(term) for scope, term in zip(scopes, terms, strict=True)]
-            self._gathered.readings.append(
-                f"The hypothesis {shown(hypothesis)} is taken for every {listed(self._indices[hypothesis])} in its range."
-            )
+            self._gathered.readings.append(f"The hypothesis {shown(hypothesis)} is taken for every {names} in range.")
         entries = list(self._gathered.entries)
         for hypothesis in running:
             self._doubt_other_entries(hypothesis, entries)
@@ -146,7 +144,9 @@ class Hypotheses:
             raise TermError(f"nothing says what {symbol} is in the hypothesis on {shown(indexed[0])}. {remedy}")
         owners = set(map(syntax.owner, own))
         if any(syntax.owner(entry) in owners and entry not in own for entry, _ in entries):
-            advice = f"{shown(own[0])} is taken at one {symbol}. All may be meant, so no counterexample counts. {remedy}."
+            advice = (
+                f"{shown(own[0])} is taken at one {symbol}. All may be meant, so no counterexample counts. {remedy}."
+            )
             self._top.doubt(FALSE, advice)
 
 

@@ -147,7 +147,9 @@ class Symbols:
     def variable(self, symbol: Any, type_: Term) -> Term:
         if symbol not in self._variables:
             if self.closed:
-                raise TermError(f"{symbol} is not a variable of the statement; use only the symbols that are free there")
+                raise TermError(
+                    f"{symbol} is not a variable of the statement; use only the symbols that are free there"
+                )
             name = symbol.name
             if _is_dummy(symbol):
                 name = next(new for k in count() if (new := f"{symbol.name}_{k}") not in self._owners)

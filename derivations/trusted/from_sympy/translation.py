@@ -1,4 +1,4 @@
-"""A SymPy statement as terms. All that was declared becomes a hypothesis, and each choice a note, for the user to see."""
+"""A SymPy statement as terms. What was declared becomes a hypothesis, and each choice a note that is shown."""
 
 from __future__ import annotations
 
