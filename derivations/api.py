@@ -11,7 +11,7 @@ from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
 from derivations.audit.chains import linked, relations_of
-from derivations.tactics.automatic.lookup import automated
+from derivations.tactics.automatic import automated
 from derivations.tactics.claims import Claim
 from derivations.tactics.registry import _record
 from derivations.trusted.chains import end_to_end

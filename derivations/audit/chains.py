@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from derivations.tactics.automatic.lookup import automated
+from derivations.tactics.automatic import automated
 from derivations.tactics.claims import Claim
 from derivations.tactics.proof import Link, Proof
 from derivations.trusted.terms.core import Term, TermError

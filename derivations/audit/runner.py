@@ -89,10 +89,13 @@ def audit(
         for name, fault in zip(others, outcomes, strict=True):
             result.checks[name] = fault.reason if isinstance(fault, workers.Failure) else fault
 
+    reach = _within_reach(result.everything)  # which loads it once, and not in each child
     examine(result.everything, checks or {})
     needed = {ref for finding in result.findings.values() for ref in finding.facts + finding.cited}
     needed -= result.findings.keys()
-    more = [claim for claim in _within_reach(result.claims) if Ref.to(claim) in needed] if needed else []
+    more = [claim for claim in reach if Ref.to(claim) in needed]
+    if len(more) < len(needed):  # a method may have loaded more of the library
+        more = list(dict.fromkeys([*more, *(claim for claim in claims_of(library()) if Ref.to(claim) in needed)]))
     for ref in sorted(needed - set(map(Ref.to, more))):
         result.errors.append(f"{ref.id} is stated inside a proof; state it at the top of a module")
     more = [claim for claim in more if settings.facts or not claim.module.startswith("derivations.library")]
@@ -104,7 +107,7 @@ def audit(
 
 def _within_reach(claims: Sequence[Claim]) -> list[Claim]:
     seen = dict.fromkeys(theory for claim in claims for theory in claim.views)
-    return claims_of(dict.fromkeys([*library(), *seen, *(other for one in seen for other in one.foundations())]))
+    return claims_of(dict.fromkeys([*seen, *(other for one in seen for other in one.foundations())]))
 
 
 def _link(result: Audit) -> None:

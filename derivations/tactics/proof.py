@@ -298,6 +298,22 @@ class Proof:
             theorems.append(step.theorem)
         self._blocks[-1].theorem = kernel.conjoin(*theorems)
 
+    def attempt(self, script: Script) -> bool:
+        """Whether a script proves the goal of the block, which is then done. One that fails leaves no trace."""
+        depth, count, uses = len(self._blocks), len(self.steps), dict(self.uses)
+        self._blocks.append(_Block(self.scope.child(), self.goal, []))
+        try:
+            script(self)
+            self._blocks[depth - 1].theorem = self.finish(_place())
+        except (ProofError, KernelError):
+            self.steps[count:], self.uses = [], uses
+            return False
+        finally:
+            del self._blocks[depth:]
+        for step in self.steps[count:]:
+            step.depth -= 1
+        return True
+
     def conclude(self, *, by: object = (), place: tuple[str, int] | None = None) -> None:
         """Prove the goal of the block, which happens anyway, without reasons, when the block ends."""
         self._blocks[-1].theorem = self._justify(self.goal, by, "the conclusion", place)

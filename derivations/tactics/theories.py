@@ -24,9 +24,10 @@ _MACHINERY = ("derivations.tactics", "derivations.api", "derivations.audit", "co
 class Theory:
     """The claims of one module, in order, and whatever else it states about them, such as ties and errata."""
 
-    def __init__(self, namespace: dict[str, Any]) -> None:
+    def __init__(self, namespace: dict[str, Any], *, whole_library: bool = True) -> None:
         self.name: str = namespace.get("__name__", "")
         self.file: str = namespace.get("__file__") or ""
+        self.whole_library = whole_library and not self.is_ours
         self.claims: list[Claim] = []
         self._others: list[object] = []
         self._namespace = namespace
@@ -64,14 +65,16 @@ class Theory:
     def foundations(self) -> list[Theory]:
         """The other theories that this one builds on. A user's builds on the whole library."""
         position = self.name.removeprefix(f"{LIBRARY}.")
-        base = BASE[: BASE.index(position)] if position in BASE else BASE
-        found = dict.fromkeys([self, *(_load(f"{LIBRARY}.{name}") for name in base)])
+        names = BASE[: BASE.index(position)] if position in BASE else BASE
+        found = dict.fromkeys([self, *(_load(f"{LIBRARY}.{name}") for name in names)])
         waiting = list(found)
         for theory in waiting:
             new = [other for other in theory._imported() if other not in found]
             found |= dict.fromkeys(new)
             waiting += new
-        return [theory for theory in found | dict.fromkeys([] if self.is_ours else library()) if theory is not self]
+        return [
+            theory for theory in found | dict.fromkeys(library() if self.whole_library else []) if theory is not self
+        ]
 
     def __repr__(self) -> str:
         return f"the theory {self.name}"
@@ -96,6 +99,10 @@ def may_state(module: ModuleType) -> bool:
 
 def _load(name: str) -> Theory:
     return Theory.of(importlib.import_module(name))
+
+
+def base() -> list[Theory]:
+    return [_load(f"{LIBRARY}.{name}") for name in BASE]
 
 
 @cache

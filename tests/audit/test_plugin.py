@@ -26,6 +26,16 @@ def test_claims_are_collected_and_named_by_id(claims_file, tmp_path):
         assert line in done.stdout
 
 
+def test_a_star_or_a_module_brings_all_of_its_claims(claims_file, tmp_path):
+    claims_file("statement('deepest', claim=x < x + 1)", "deeper.py")
+    claims_file("from deeper import *\n__all__ = []\nstatement('bare', claim=x < x + 1)", "notes.py")
+    claims_file("statement('other', claim=x < x + 1)", "others.py")
+    claims_file("whole = chain('steps', x < x + 1, x + 1 < x + 2)", "chained.py")
+    claims_file("import others\nfrom notes import *\nfrom chained import whole", "test_all.py")
+    listed = run_pytest(tmp_path, "--collect-only").stdout
+    assert all(f"claim[{id_}]" in listed for id_ in ("deepest", "bare", "other", "steps", "steps.1", "steps.2"))
+
+
 def test_a_run_without_claims_imports_only_the_plugin(tmp_path):
     (tmp_path / "test_plain.py").write_text(
         "import sys\n"

@@ -10,9 +10,8 @@ from functools import partial
 from itertools import count
 from math import ceil, floor
 
-from derivations.tactics.automatic.squares import by_squares
-from derivations.tactics.claims import Claim, Script
-from derivations.tactics.errors import ProofError
+from derivations.tactics.automatic import automatically
+from derivations.tactics.claims import Script
 from derivations.tactics.proof import Proof
 from derivations.trusted.terms.core import INT, LAMBDA, NUMBER, REAL, VAR, Term, Var, fits, rebuild, substitute
 from derivations.trusted.terms.logic import Eq
@@ -35,17 +34,13 @@ def _replaced(term: Term, values: dict[Term, Term]) -> Term:
     return rebuild(term, [_replaced(arg, values) for arg in term.args])
 
 
-def _finish(proof: Proof, values: dict[Term, Term], hypotheses: tuple[Term, ...]) -> None:
+def _finish(proof: Proof, values: dict[Term, Term]) -> None:
     """Prove the goal with each sum replaced by what it is known to equal."""
     proof.suffices(_replaced(proof.goal, values))
-    try:
-        proof.conclude()
-    except ProofError:
-        if not by_squares(proof, hypotheses):
-            raise
+    automatically(proof, without=["lookup", "recursion"])
 
 
-def _term_by_term(claim: Claim, sums: list[Term], proof: Proof) -> None:
+def _term_by_term(sums: list[Term], proof: Proof) -> None:
     from derivations.library.sums import sum_empty, sum_last
 
     values = {}
@@ -55,15 +50,15 @@ def _term_by_term(claim: Claim, sums: list[Term], proof: Proof) -> None:
         values[total] = ADD(0, *map(term, indices))
         reasons = [sum_empty(m=low, n=indices[0] - 1, f=term), *(sum_last(m=low, n=k, f=term) for k in indices)]
         proof.have(Eq(total, values[total]), by=reasons)
-    _finish(proof, values, tuple(claim.assuming))
+    _finish(proof, values)
 
 
-def _by_induction(claim: Claim, limit: Term, start: int, proof: Proof) -> None:
+def _by_induction(limit: Term, start: int, proof: Proof) -> None:
     from derivations.library.logic import by_induction
     from derivations.library.sums import RECURSION, sum_last
 
     index = next(one for name in count(1) if (one := Var(f"{limit}{name}", INT)) not in proof.scope.variables)
-    general = substitute(claim.claim, {limit: index})
+    general = substitute(proof.goal, {limit: index})
     with by_induction(proof, index, start, general, base=RECURSION) as always:
         values = {}
         for total in _outer_sums(general):
@@ -72,13 +67,13 @@ def _by_induction(claim: Claim, limit: Term, start: int, proof: Proof) -> None:
                 following = substitute(total, {index: index + 1})
                 values[following] = total + term(following.args[1])
                 proof.have(Eq(following, values[following]), by=sum_last(m=low, n=following.args[1], f=term))
-        _finish(proof, values, (*claim.assuming, index >= start, general))
+        _finish(proof, values)
     proof.conclude(by=always(limit))
 
 
-def scripts(claim: Claim) -> Iterator[Script]:
+def scripts(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
     """The proofs of these two kinds that are worth trying."""
-    sums = _outer_sums(claim.claim)
+    sums = _outer_sums(goal)
     short = [
         total
         for total in sums
@@ -86,10 +81,10 @@ def scripts(claim: Claim) -> Iterator[Script]:
         and 0 <= total.args[1].data - total.args[0].data < MAX_WRITTEN_OUT
     ]
     if short:
-        yield partial(_term_by_term, claim, short)
-    for bound in claim.assuming:
+        yield partial(_term_by_term, short)
+    for bound in given:
         if bound.op in (LE, LT) and bound.args[0].op is NUMBER and bound.args[1].op is VAR:
             low, limit = bound.args
             places = {place for total in sums for place, arg in enumerate(total.args) if limit in arg.free}
             if limit.type is INT and places == {1}:  # only in upper limits
-                yield partial(_by_induction, claim, limit, floor(low.data) + 1 if bound.op is LT else ceil(low.data))
+                yield partial(_by_induction, limit, floor(low.data) + 1 if bound.op is LT else ceil(low.data))

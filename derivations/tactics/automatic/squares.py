@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, reduce
 
 from flint import fmpq, fmpq_mpoly_ctx
 
 from derivations.tactics.automatic.combinations import Column, Known, Polynomial, combination
+from derivations.tactics.claims import Script
 from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof
 from derivations.trusted import kernel
@@ -224,3 +226,11 @@ def by_squares(proof: Proof, hypotheses: tuple[Term, ...]) -> bool:
                 proof.scope.add(theorem)
                 return True
     return False
+
+
+def scripts(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
+    def script(proof: Proof) -> None:
+        if not by_squares(proof, given):
+            raise ProofError("no sum of squares was found")
+
+    return iter([script] * (goal.op in (LE, LT)))

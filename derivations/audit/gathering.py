@@ -13,7 +13,7 @@ from derivations.audit.findings import Finding, Ref
 from derivations.audit.loading import described
 from derivations.audit.store import Stored
 from derivations.tactics import establish
-from derivations.tactics.automatic.lookup import has_script
+from derivations.tactics.automatic import has_script
 from derivations.tactics.claims import Claim
 from derivations.tactics.establish import Derivation, ProofError
 from derivations.trusted.kernel import Theorem
