@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 import cvc5
 
 from derivations.audit.auditing import audit_paper
-from derivations.audit.verdict import Settings
+from derivations.audit.gathering import Settings
 from derivations.audit.workers import cores, run
 from derivations.paper import PAPER
 from derivations.trusted.kernel.solver import OBSERVERS

@@ -100,8 +100,8 @@ def check(
     'refuted'
     """
     from derivations.audit import loading, runner, workers
+    from derivations.audit.gathering import Settings
     from derivations.audit.papers import Collection
-    from derivations.audit.verdict import Settings
     from derivations.report.result import Result
 
     _require("seed", seed, Integral, 0, 2**32 - 1)

@@ -30,8 +30,8 @@ class ClaimItem(pytest.Item):
 
     def runtest(self) -> None:
         from derivations.audit import loading, runner
+        from derivations.audit.gathering import Settings
         from derivations.audit.papers import Collection
-        from derivations.audit.verdict import Settings
 
         audit = runner.audit(Collection(loading.with_repairs([self.claim])), Settings())
         require_expected(self, audit, self.claim)

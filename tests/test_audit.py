@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from derivations.audit.auditing import audit_paper
+from derivations.audit.gathering import Settings
 from derivations.audit.selection import select
-from derivations.audit.verdict import Settings
 from derivations.audit.workers import cores
 from derivations.paper import PAPER, coverage
 from derivations.paper.catalogue import CATALOGUE

@@ -8,10 +8,10 @@ from pathlib import Path
 
 from derivations.audit import runner
 from derivations.audit.errors import UnusableInput
+from derivations.audit.gathering import Settings
 from derivations.audit.papers import Collection, Paper
 from derivations.audit.runner import Audit, Progress
 from derivations.audit.selection import select
-from derivations.audit.verdict import Settings
 from derivations.tactics.claims import Claim
 
 

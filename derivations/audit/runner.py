@@ -10,9 +10,9 @@ from typing import Any, get_args
 
 from derivations.audit import evidence, workers
 from derivations.audit.findings import Finding, Probed, Ref
+from derivations.audit.gathering import Settings, judge
 from derivations.audit.papers import Collection, Paper
 from derivations.audit.store import Store, Stored
-from derivations.audit.verdict import Settings, judge
 from derivations.tactics.claims import Claim
 from derivations.tactics.theories import claims_of, library
 from derivations.trusted.terms.stack import roomy

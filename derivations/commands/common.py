@@ -16,9 +16,9 @@ from typing import TYPE_CHECKING
 from derivations.audit.errors import shortened
 
 if TYPE_CHECKING:
+    from derivations.audit.gathering import Settings
     from derivations.audit.papers import Paper
     from derivations.audit.runner import Audit, Progress
-    from derivations.audit.verdict import Settings
 
 
 def _between(low: int, high: int) -> Callable[[str], int]:
@@ -45,7 +45,7 @@ def add_settings(parser: argparse.ArgumentParser) -> None:
 
 
 def settings(args: argparse.Namespace, *, steps: bool = False, facts: bool = True) -> Settings:
-    from derivations.audit.verdict import Settings
+    from derivations.audit.gathering import Settings
     from derivations.audit.workers import cores
 
     return Settings(args.seed, args.budget, args.timeout, args.jobs or min(cores(), 4), steps, facts)

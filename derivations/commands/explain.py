@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from derivations.commands import common
 
 if TYPE_CHECKING:
+    from derivations.audit.gathering import Settings
     from derivations.audit.runner import Audit, Progress
-    from derivations.audit.verdict import Settings
     from derivations.tactics.claims import Claim
 
 

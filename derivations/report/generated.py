@@ -7,8 +7,8 @@ from pathlib import Path
 
 from derivations.audit import runner
 from derivations.audit.auditing import to_probe
+from derivations.audit.gathering import Settings
 from derivations.audit.runner import Audit
-from derivations.audit.verdict import Settings
 from derivations.report import reference
 from derivations.report.paper_map import paper_map
 

@@ -8,8 +8,8 @@ from sympy import Q
 
 import derivations
 from derivations import check, search
+from derivations.audit.gathering import Settings, judge
 from derivations.audit.store import Stored
-from derivations.audit.verdict import Settings, judge
 from derivations.tactics import Claim
 from derivations.terms import (
     INT,
