@@ -38,7 +38,7 @@ class Store:
             if content["format"] != FORMAT:
                 raise ValueError(f"its format is {content['format']!r}, not {FORMAT}")
             witnesses, probe = content["witnesses"], content.get("probe")
-            if not all(isinstance(one, dict) for one in [*witnesses, {} if probe is None else probe]):
+            if not all(isinstance(one, dict) for one in witnesses) or not isinstance(probe, dict | None):
                 raise ValueError("a point is not a JSON object")
             return Stored(list(witnesses), probe)
         except (ValueError, KeyError, TypeError, RecursionError) as error:

@@ -1,7 +1,8 @@
 """Running tasks in child processes, so that one that crashes, hangs or fills the memory loses nothing else.
 
-Terms and theorems cannot leave a process. The children are forked, so they inherit the tasks, and only
-plain results come back. Where there is no fork, tasks run in this process and only the solver's limits hold.
+The children are forked and inherit the tasks. A program with threads must not fork, so it sends them to children of
+`server`. Theorems cannot leave a process, and only plain results come back.
+Where there is no fork, tasks run in this process and only the solver's limits hold.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 import gc
 import multiprocessing
 import os
+import pickle
 import signal
 import sys
 import time
@@ -17,15 +19,19 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cache, partial
 from importlib import import_module
 from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
 
 from derivations.audit import processes
+from derivations.audit.errors import UnusableInput
 from derivations.audit.loading import described
 from derivations.trusted.kernel import solver
 
 Result = TypeVar("Result")
+Launch = Callable[[Connection, Connection], Callable[[], int | None]]
+"""Starts a child at the second end of a pipe, and returns what ends the child and gives its exit code."""
 
 PATIENCE = 10
 """A task's limit is processor time, which does not depend on load. It may take this many times longer by the clock."""
@@ -93,7 +99,7 @@ def _attempt(task: Callable[[], Result]) -> Result | Failure:
         return Failure(described(error))
 
 
-def _serve(tasks: Sequence[Callable[[], Any]], pipe: Connection) -> None:
+def _serve(perform: Callable[[int], Any], pipe: Connection) -> None:
     sys.stdout = sys.stderr  # what a script prints must not mix with a command's output
     gc.set_threshold(200_000, 50, 1000)  # terms are never freed, and looking for garbage among them costs a fifth
     solver.solve_here()
@@ -101,23 +107,59 @@ def _serve(tasks: Sequence[Callable[[], Any]], pipe: Connection) -> None:
         while True:
             index, seconds = pipe.recv()
             signal.setitimer(signal.ITIMER_PROF, seconds)
-            result = _attempt(tasks[index])
+            result = _attempt(partial(perform, index))
             pipe.send((result, seconds - signal.setitimer(signal.ITIMER_PROF, 0)[0]))
+
+
+def _forking(tasks: Sequence[Callable[[], Any]]) -> Launch:
+    import_module("z3")  # once, not in each child
+
+    def work(ours: Connection, theirs: Connection) -> None:
+        ours.close()
+        _serve(lambda index: tasks[index](), theirs)
+
+    return lambda *ends: partial(processes.stop, processes.start(partial(work, *ends)))
+
+
+def _serve_sent(pipe: Connection) -> None:
+    from derivations.audit import pickling
+
+    sys.path[:], folder, depth, sent = pipe.recv()
+    os.chdir(folder)
+    sys.setrecursionlimit(depth)
+    tasks = cache(partial(pickling.loads, sent))  # within the limits of the first task
+    _serve(lambda index: tasks()[index](), pipe)
+
+
+def _sending(tasks: Sequence[Callable[[], Any]]) -> Launch:
+    from derivations.audit import pickling, server
+
+    try:
+        sent = pickling.dumps(tasks)
+    except (TypeError, pickle.PicklingError) as error:
+        raise UnusableInput(
+            f"a proof script uses something that cannot be sent to another process ({error}). In a program with "
+            "threads, such as a notebook, a script may use only what can be pickled"
+        ) from error
+
+    def launch(ours: Connection, theirs: Connection) -> Callable[[], int | None]:
+        stop = server.start(_serve_sent, theirs)
+        theirs.close()
+        with suppress(ConnectionError):
+            ours.send((sys.path, os.getcwd(), sys.getrecursionlimit(), sent))
+        return stop
+
+    return launch
 
 
 class _Child:
     """One process, and the task that it is running."""
 
-    def __init__(self, tasks: Sequence[Callable[[], Any]], limit: _Limit) -> None:
+    def __init__(self, launch: Launch, limit: _Limit) -> None:
         self.limit, self.index, self.seconds, self.started = limit, 0, 0.0, 0.0
         self.pipe, theirs = multiprocessing.Pipe()
-
-        def work() -> None:
-            self.pipe.close()
-            _serve(tasks, theirs)
-
         with theirs:
-            self.pid = processes.start(work)
+            self._stop = launch(self.pipe, theirs)
 
     @property
     def deadline(self) -> float:
@@ -145,7 +187,7 @@ class _Child:
 
     def stop(self) -> int | None:
         with self.pipe:
-            return processes.stop(self.pid)
+            return self._stop()
 
 
 def _next(share: deque[int], shares: list[deque[int]]) -> int:
@@ -158,10 +200,10 @@ def _next(share: deque[int], shares: list[deque[int]]) -> int:
 
 def run(tasks: Sequence[Callable[[], Result]], *, jobs: int, seconds: float) -> Iterator[tuple[int, Result | Failure]]:
     """The index and result of each task, as it finishes. Each may use `seconds` of processor time."""
-    if not hasattr(os, "fork"):
+    if not tasks or not hasattr(os, "fork"):
         yield from enumerate(map(_attempt, tasks))
         return
-    import_module("z3")  # once, not in each child
+    launch = _sending(tasks) if processes.has_threads() else _forking(tasks)
     shared = _SHARED.get()
     if shared is not None:
         shared.waiting = len(tasks)
@@ -171,7 +213,7 @@ def run(tasks: Sequence[Callable[[], Result]], *, jobs: int, seconds: float) -> 
         while busy or any(shares):
             for slot, share in enumerate(shares):
                 if slot not in busy and any(shares):
-                    busy[slot] = _Child(tasks, shared or _Limit(seconds))
+                    busy[slot] = _Child(launch, shared or _Limit(seconds))
                     busy[slot].start(_next(share, shares))
             soonest = min(child.deadline for child in busy.values())
             ready = wait([child.pipe for child in busy.values()], max(0, soonest - time.monotonic()))

@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NoReturn
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from derivations.audit.findings import Point
 from derivations.audit.runner import Audit
 from derivations.report import terminal
+from derivations.report.encoding import printable
 from derivations.report.values import Values, values_at
 from derivations.tactics.claims import Claim, Verdict
 from derivations.trusted.terms.stack import roomy
@@ -32,12 +34,12 @@ class Result:
         """One of "proved", "refuted", "ill-defined", "vacuous", "assumed" and "open"."""
         return self._finding.verdict
 
-    @property
+    @cached_property
     def counterexample(self) -> Values | None:
         """The certified point at which the claim fails, or at which a term has no value."""
         return self._values(self._finding.counterexample)
 
-    @property
+    @cached_property
     def example(self) -> Values | None:
         """A certified point that meets the hypotheses of a proved claim."""
         return self._values(self._finding.example)
@@ -61,12 +63,30 @@ class Result:
     def _values(self, point: Point | None) -> Values | None:
         return None if point is None else values_at(point.data["point"], self.claim, self._source)
 
+    def __getstate__(self) -> bytes:
+        """SymPy would simplify its expressions as they are unpickled, so the points go in their place."""
+        from derivations.audit import pickling
+
+        def state(one: Result) -> dict[str, Any]:
+            return vars(one) | {"counterexample": one.counterexample, "example": one.example, "_source": None}
+
+        return pickling.dumps((state(self) | {"steps": []}, [state(step) for step in self.steps]))
+
+    def __setstate__(self, sent: bytes) -> None:
+        from derivations.audit import pickling
+
+        whole, steps = pickling.loads(sent, equations=False)
+        vars(self).update(whole)
+        for state in steps:
+            self.steps.append(Result.__new__(Result))
+            vars(self.steps[-1]).update(state)
+
     def __bool__(self) -> NoReturn:
         raise TypeError(f'a result has no truth value; write result.verdict == "proved" (this one is {self.verdict})')
 
     @roomy
     def __repr__(self) -> str:
-        return terminal.answer(self._audit, self.claim, [step.claim for step in self.steps], self.received)
+        return printable(terminal.answer(self._audit, self.claim, [step.claim for step in self.steps], self.received))
 
     @roomy
     def _repr_html_(self) -> str:

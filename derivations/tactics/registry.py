@@ -19,10 +19,16 @@ def _record(id_: str, script: Script | None, **fields: Any) -> Claim:
         fields.setdefault("title", inspect.getdoc(script) or "")
     claim = Claim(id_, **fields, theory=theory, views={theory: len(theory.claims)}, file=file, line=line)
     theory.claims.append(claim)
-    if claim.use == "computable" and (found := as_form(claim.frozen, claim)):
-        others = [form for form in found[0].equations if (form.source.id, form.source.theory) != (id_, theory)]
-        found[0].equations[:] = [*others, found[1]]
+    offer_equation(claim)
     return claim
+
+
+def offer_equation(claim: Claim) -> None:
+    """Let the evaluator compute a definition by this claim, if it is marked so. It replaces one of the same id."""
+    if claim.use == "computable" and (found := as_form(claim.frozen, claim)):
+        place = claim.id, claim.theory
+        others = [form for form in found[0].equations if (form.source.id, form.source.theory) != place]
+        found[0].equations[:] = [*others, found[1]]
 
 
 def adopted(trusted: Fact, /, **fields: Any) -> Claim:

@@ -33,6 +33,7 @@ class Theory:
         self._namespace = namespace
         self.code: dict[CodeType, None] = {}  # that has stated something here: the module's, or each cell's
         self._imports: tuple[object, list[Theory]] = None, []
+        self._given: list[Theory] = []
 
     @staticmethod
     def of(module: ModuleType | dict[str, Any]) -> Theory:
@@ -60,7 +61,13 @@ class Theory:
             names = [*(name for code in self.code for name in code.co_names), *map(_home, [*self._namespace.values()])]
             modules = [sys.modules[name] for name in dict.fromkeys(names) if sys.modules.get(name)]
             self._imports = state, [Theory.of(module) for module in modules if may_state(module)]
-        return self._imports[1]
+        return self._imports[1] + self._given
+
+    def detached(self) -> Theory:
+        """A theory with no claims yet, which builds on what this one does and needs no module."""
+        theory = Theory({"__name__": self.name, "__file__": self.file})
+        theory._given = self._imported()
+        return theory
 
     def foundations(self) -> list[Theory]:
         """The other theories that this one builds on. A user's builds on the whole library."""

@@ -1,5 +1,6 @@
 """Typed symbolic terms: the one language in which claims are printed, searched, evaluated and proved."""
 
+from derivations.terms import pickling as _pickling  # noqa: F401
 from derivations.trusted.terms.core import (
     BOOL,
     HALF,

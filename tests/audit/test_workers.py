@@ -23,6 +23,11 @@ SHAPIRO = "".join(
 ) + "(assert (< (+ {}) 5.0))".format(" ".join(f"(/ x{i} (+ x{(i + 1) % 10} x{(i + 2) % 10}))" for i in range(10)))
 
 
+@pytest.fixture(params=["forked", "served"])
+def either_way(request, monkeypatch):
+    monkeypatch.setattr(processes, "has_threads", lambda: request.param == "served")
+
+
 def outcomes(*tasks, jobs=2, seconds=20):
     found = dict(workers.run(tasks, jobs=jobs, seconds=seconds))
     return [getattr(found[index], "reason", found[index]) for index in range(len(tasks))]
@@ -34,11 +39,11 @@ def test_each_task_runs_once(jobs):
     assert sorted(workers.run(tasks, jobs=jobs, seconds=20)) == [(number, number**2) for number in range(23)]
 
 
-def test_two_jobs_use_two_processes():
+def test_two_jobs_use_two_processes(either_way):
     assert len(set(outcomes(os.getpid, os.getpid)) - {os.getpid()}) == 2
 
 
-def test_an_exception_and_a_dead_process_lose_nothing_else():
+def test_an_exception_and_a_dead_process_lose_nothing_else(either_way):
     divided, ended, fine = outcomes(lambda: 1 / 0, lambda: os._exit(3), lambda: "fine", jobs=1)
     assert "ZeroDivisionError" in divided
     assert (ended, fine) == ("its process ended (status 3)", "fine")
@@ -50,11 +55,11 @@ def test_a_stuck_task_is_stopped(stuck):
 
 
 @pytest.mark.skipif(not os.path.exists("/proc/self/statm"), reason="memory is limited only on Linux")
-def test_a_greedy_task_is_stopped():
+def test_a_greedy_task_is_stopped(either_way):
     assert outcomes(lambda: len(bytes(2 * processes.MEMORY)), lambda: 1) == ["stopped at the memory limit of 3 GB", 1]
 
 
-def test_tasks_that_share_a_limit_leave_some_for_the_last():
+def test_tasks_that_share_a_limit_leave_some_for_the_last(either_way):
     def granted():
         return signal.getitimer(signal.ITIMER_PROF)[0]
 
@@ -92,10 +97,29 @@ def test_a_child_has_one_blas_thread_and_its_parent_keeps_its_own():
         assert threadpool_info() == before
 
 
+def test_threads_of_compiled_code_count_but_those_of_blas_do_not():
+    program = """
+        import faulthandler, numpy, threadpoolctl
+        from derivations.audit.processes import has_threads
+        threadpoolctl.threadpool_limits(3)
+        assert not has_threads()
+        faulthandler.dump_traceback_later(100)  # a thread that Python does not list
+        assert has_threads() == (sys.platform == "linux")
+    """
+    subprocess.run([sys.executable, "-c", "import sys" + textwrap.dedent(program)], check=True)
+
+
 CALLERS = {
     "worker": """
         from derivations.audit import workers
         list(workers.run([lambda: print("running", flush=True) or sum(range(10**13))], jobs=1, seconds=100))
+    """,
+    "threaded": """
+        import threading
+        from derivations.audit import workers
+        task = lambda: print("running", flush=True) or sum(range(10**13))
+        threading.Thread(target=lambda: list(workers.run([task], jobs=1, seconds=100))).start()
+        threading.Event().wait()
     """,
     "solver": f"""
         import threading
@@ -107,7 +131,7 @@ CALLERS = {
 }
 
 
-@pytest.mark.parametrize(("caller", "ending"), [("worker", "SIGTERM"), ("worker", "SIGKILL"), ("solver", "SIGKILL")])
+@pytest.mark.parametrize(("caller", "ending"), [("worker", "SIGTERM"), ("threaded", "SIGKILL"), ("solver", "SIGKILL")])
 def test_no_process_outlives_its_caller(caller, ending):
     program = "import sys" + textwrap.dedent(CALLERS[caller])
     with subprocess.Popen([sys.executable, "-c", program], stderr=subprocess.PIPE, text=True) as process:
