@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._core.input import as_array, as_count, as_positive, as_real, as_vector, finite
+from ._core.dataset import read_covariates
+from ._core.input import as_count, as_positive, as_real, finite
 from .processes.laws import Gaussian, Law, SymmetricWeibull
 
 
@@ -164,8 +165,9 @@ def fixed_design(X: ArrayLike, mean: ArrayLike | None = None, *, alpha: float | 
     >>> population.gamma
     array([2., 3.])
     """
-    design = as_array(X, "X", 2)
-    centre = design[:, :3].sum(axis=1) + np.abs(design[:, 0]) if mean is None else as_vector(mean, "mean", len(design))
+    data = read_covariates(X)
+    design = data.X
+    centre = design[:, :3].sum(axis=1) + np.abs(design[:, 0]) if mean is None else data.per_row(mean, "mean")
     return FixedDesign(design.copy(), centre.copy(), _innovations(alpha))
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .input import Columns, Indices, Model, Names, as_count, as_model, as_size, describe
+from .labels import numbered
 
 
 class Branch(NamedTuple):
@@ -68,8 +69,8 @@ class ModelFamily:
         listed = groups.values() if isinstance(groups, Mapping) else groups
         units = [as_model(group, p, names, "each group") for group in listed]
         grouped = set(as_model([column for unit in units for column in unit], p, names, "groups", allow_empty=True))
-        units += [(column,) for column in range(p) if column not in grouped]
-        self.forced = tuple(sorted(c for unit in units if not fixed.isdisjoint(unit) for c in unit))
+        units += [(column,) for column in numbered(range(p), names) if column not in grouped]
+        self.forced = numbered(sorted(c for unit in units if not fixed.isdisjoint(unit) for c in unit), names)
         self.units = tuple(sorted(tuple(sorted(unit)) for unit in units if fixed.isdisjoint(unit)))
         self.room = k - len(self.forced)
         if self.room < 0:
@@ -111,14 +112,25 @@ class ModelFamily:
         return self.count
 
     def __iter__(self) -> Iterator[Model]:
-        return self.models(self.root)
+        shown = numbered(range(self.p), self.names)
+        if type(shown[0]) is int:
+            return self.models(self.root)
+        return (tuple(map(shown.__getitem__, model)) for model in self.models(self.root))
 
     def __contains__(self, model: Any) -> bool:
         try:
-            self.units_of(model)
+            return bool(self.resolve(model))
         except ValueError:
             return False
-        return True
+
+    def resolve(self, model: Columns) -> Model:
+        """The columns of a model in the order given; an error says why it is not in the family.
+
+        The empty model is not counted or listed, but it is accepted unless columns are forced.
+        """
+        columns = as_model(model, self.p, self.names, allow_empty=True)
+        self.units_of(columns)
+        return columns
 
     def columns_of(self, units: Iterable[int]) -> Model:
         """The forced columns and then those of the given units, unsorted."""
@@ -128,9 +140,8 @@ class ModelFamily:
     def _unit_of(self) -> dict[int, int]:
         return {column: index for index, unit in enumerate(self.units) for column in unit}
 
-    def units_of(self, model: Columns) -> tuple[int, ...]:
+    def units_of(self, columns: Model) -> tuple[int, ...]:
         """The units that make up a model; an error says why a model is not in the family."""
-        columns = as_model(model, self.p, self.names)
         units = tuple(sorted({self._unit_of[column] for column in columns if column in self._unit_of}))
         absent = sorted(set(self.columns_of(units)) - set(columns))
         if absent:

@@ -5,7 +5,7 @@ The paper allows RIP = Lambda and then divides by their difference. These functi
 """
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,11 +13,13 @@ from .._core.blocks import SINGULAR_GRAM, blocks, norms
 from .._core.input import (
     Array,
     Columns,
+    Matrix,
     Model,
+    Table,
+    Vector,
     as_array,
-    as_data,
+    as_coefficients,
     as_model,
-    as_named_vector,
     as_real,
     as_size,
     as_symmetric,
@@ -27,13 +29,13 @@ from .._core.input import (
     finite,
 )
 from .._errors import HypothesisError
-from ..regression.moments import beta, moments
+from ..regression.moments import beta, plain_moments, read_centred
 from ..regression.representation import Pair, as_pair
 from ..sparse.norms import rip, sparse_min_eigenvalue, sparse_norm
 from ..sparse.strength import strength
 
 
-def max_norm(A: Any) -> float:
+def max_norm(A: Matrix) -> float:
     """The largest absolute entry of a matrix or vector, the entrywise norm of (1).
 
     >>> max_norm([[1, -3], [2, 0]])
@@ -42,7 +44,7 @@ def max_norm(A: Any) -> float:
     return float(np.abs(as_array(A, "A")).max())
 
 
-def rip_bound(A: Any, k: int) -> float:
+def rip_bound(A: Matrix, k: int) -> float:
     """RIP(k, A) <= k max|A(i, j)|, Proposition 3.1.
 
     >>> rip_bound([[1, -3], [-3, 0]], 2)
@@ -52,7 +54,7 @@ def rip_bound(A: Any, k: int) -> float:
     return finite(as_size(k, len(matrix)) * max_norm(matrix), "the bound")
 
 
-def sparse_norm_bound(g: Any, k: int) -> float:
+def sparse_norm_bound(g: Vector, k: int) -> float:
     """D(k, g) <= sqrt(k) max|g(j)|, Proposition 3.1.
 
     >>> sparse_norm_bound([1, -3, 0, 2], 4)
@@ -115,7 +117,9 @@ def _assume(result: str, pair: Pair, k: int) -> _Norms:
     return _Norms(pair, k, distance, _lambda_above(distance, "RIP", pair.sigma2, k, result))
 
 
-def l2_error_bound(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k: int, model: Columns | None = None) -> float:
+def l2_error_bound(
+    sigma1: Matrix, gamma1: Vector, sigma2: Matrix, gamma2: Vector, k: int, model: Columns | None = None
+) -> float:
     """||error||_2 <= (D + RIP ||beta_M(Sigma_2, Gamma_2)||_2) / (Lambda - RIP), Theorem 3.1 with (12) strict.
 
     Without a model, S_{2,k} stands for the norm of beta_M, and the bound holds for every model of size at most k.
@@ -127,7 +131,9 @@ def l2_error_bound(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k: int, m
     return given.error_bound(given.target_norm(None if model is None else given.model(model)))
 
 
-def l1_error_bound(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k: int, model: Columns | None = None) -> float:
+def l1_error_bound(
+    sigma1: Matrix, gamma1: Vector, sigma2: Matrix, gamma2: Vector, k: int, model: Columns | None = None
+) -> float:
     """||error||_1 <= sqrt(|M|) times `l2_error_bound`, Theorem 3.2. Without a model, k stands for |M|.
 
     >>> l1_error_bound([[1.5]], [2], [[1]], [1], k=1, model=[0])
@@ -139,7 +145,7 @@ def l1_error_bound(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k: int, m
     return finite(math.sqrt(size) * given.error_bound(given.target_norm(columns)), "the bound")
 
 
-def entrywise_error_bound(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k: int) -> float:
+def entrywise_error_bound(sigma1: Matrix, gamma1: Vector, sigma2: Matrix, gamma2: Vector, k: int) -> float:
     """`l2_error_bound` with the bounds of Proposition 3.1 in place of RIP and D, Corollary 3.1.
 
     It needs k max|Sigma_1 - Sigma_2| < Lambda.
@@ -154,7 +160,7 @@ def entrywise_error_bound(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k:
     return finite(spread / (least - distance), "the bound")
 
 
-def remainder_bound(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k: int) -> float:
+def remainder_bound(sigma1: Matrix, gamma1: Vector, sigma2: Matrix, gamma2: Vector, k: int) -> float:
     """||remainder||_2 <= (RIP / Lambda) (D + RIP S_{2,k}) / (Lambda - RIP) for all of M(k), equation (15).
 
     With the sample's and the population's moments this is Theorem 3.4, and with k = |M| it is Remark 3.5.
@@ -166,7 +172,9 @@ def remainder_bound(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k: int) 
     return given.ratio * given.error_bound(given.target_norm(None))
 
 
-def model_remainder_bound(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k: int, model: Columns) -> float:
+def model_remainder_bound(
+    sigma1: Matrix, gamma1: Vector, sigma2: Matrix, gamma2: Vector, k: int, model: Columns
+) -> float:
     """||remainder||_2 <= (RIP / Lambda) ||error||_2 for one model, equation (14).
 
     >>> model_remainder_bound([[1.5]], [3], [[1]], [1], k=1, model=[0])
@@ -176,7 +184,9 @@ def model_remainder_bound(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k:
     return given.ratio * given.term_norms(model)[0]
 
 
-def remainder_lower_bound(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k: int, model: Columns) -> float:
+def remainder_lower_bound(
+    sigma1: Matrix, gamma1: Vector, sigma2: Matrix, gamma2: Vector, k: int, model: Columns
+) -> float:
     """||remainder||_2 >= Lambda(k; Sigma_1 - Sigma_2) ||error||_2 / RIP(k, Sigma_2), Remark 3.2.
 
     That Lambda is usually negative; the bound then says nothing, and the result is 0.
@@ -189,7 +199,9 @@ def remainder_lower_bound(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k:
     return max(least, 0.0) / rip(given.pair.sigma2, k).value * given.term_norms(model)[0]
 
 
-def error_bracket(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k: int, model: Columns) -> tuple[float, float]:
+def error_bracket(
+    sigma1: Matrix, gamma1: Vector, sigma2: Matrix, gamma2: Vector, k: int, model: Columns
+) -> tuple[float, float]:
     """||linear||_2 / (1 + d) <= ||error||_2 <= ||linear||_2 / (1 - d) with d = RIP / Lambda < 1, Remark 3.3.
 
     For d <= 1/2 the factors lie within 2/3 and 2, which sharpens the 1/2 and 2 of (18).
@@ -202,7 +214,7 @@ def error_bracket(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, k: int, mo
     return linear / (1 + given.ratio), finite(linear / (1 - given.ratio), "the bound")
 
 
-def strength_bound(sigma: Any, second_moment: float, k: int, r: float = 2) -> float:
+def strength_bound(sigma: Matrix, second_moment: float, k: int, r: float = 2) -> float:
     """S_{2,k} <= sqrt(m / Lambda) and S_{1,k} <= sqrt(k m / Lambda), with m the mean of E[Y_i^2]; Remarks 3.1 and 3.7.
 
     It holds when Sigma, Gamma and m are the moments of one distribution or one sample.
@@ -218,7 +230,9 @@ def strength_bound(sigma: Any, second_moment: float, k: int, r: float = 2) -> fl
     return finite(math.sqrt((k if r == 1 else 1) * moment / least), "the bound")
 
 
-def centred_remainder_bound(X: Any, y: Any, sigma: Any, gamma: Any, k: int, *, mean_x: Any, mean_y: float) -> float:
+def centred_remainder_bound(
+    X: Table, y: Table, sigma: Matrix, gamma: Vector, k: int, *, mean_x: Vector, mean_y: float
+) -> float:
     """The bound of Remark 4.5 on the distance from the centred fit's error to the mean of its influence function.
 
     `sigma`, `gamma`, `mean_x` and `mean_y` are the population's covariances and means. With d = D(k, mean(X) - mean_x),
@@ -227,11 +241,10 @@ def centred_remainder_bound(X: Any, y: Any, sigma: Any, gamma: Any, k: int, *, m
     >>> centred_remainder_bound([[0], [2]], [0, 4], [[1]], [1], 1, mean_x=[0.5], mean_y=1)
     0.75
     """
-    design, response, data_names = as_data(X, y)
-    sample = moments(design, response, centred=True)
-    given = _assume("Remark 4.5", as_pair(sample.sigma, sample.gamma, sigma, gamma), k)
-    means, mean_names = as_named_vector(mean_x, "mean_x", design.shape[1])
-    common_names(X=data_names, sigma=given.pair.names, mean_x=mean_names)
+    data = read_centred(X, y)
+    design, response = data.X, data.y
+    given = _assume("Remark 4.5", as_pair(*plain_moments(design, response, centred=True), sigma, gamma), k)
+    means = as_coefficients(mean_x, "mean_x", data.model, common_names(X=data.names, sigma=given.pair.names))
     shift_x = sparse_norm(design.mean(axis=0) - means, k).value
     shift_y = abs(float(response.mean()) - as_real(mean_y, "mean_y"))
     largest = given.target_norm(None)

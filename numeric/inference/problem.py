@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 
 from .._core.blocks import power_of_two, singular_model
-from .._core.family import ModelFamily
-from .._core.input import Array, Columns, Indices, Model, as_data, as_matrix, as_model, describe
+from .._core.dataset import read, read_covariates
+from .._core.input import Array, Columns, Indices, Model, describe
 from .._errors import SingularModelError
 from ..regression.moments import centre
-from .frames import Coding
 
 # A model is singular when a unit combination of its columns, each of length 1, has a squared length below this.
 SINGULAR = 1e-12
@@ -22,22 +21,15 @@ class Problem:
     """`data` has a row for each column of X, then a row of ones, then the response (zero if there is none)."""
 
     def __init__(
-        self, X: Any, y: Any, k: int, forced: Columns | None, groups: Iterable[Columns] | None, intercept: bool
+        self, X: Any, y: Any, k: int, forced: Columns | None, groups: Iterable[Columns] | None, intercept: bool | None
     ) -> None:
-        self.coding = coding = Coding(X)
-        if y is None:
-            (design, self.names), response = as_matrix(coding.numbers), np.zeros(1)
-        else:
-            design, response, self.names = as_data(coding.numbers, y)
+        data = read_covariates(X, intercept=intercept) if y is None else read(X, y, intercept=intercept)
+        design, response, self.names, self.row_text = data.X, data.y, data.names, data.row_text
         self.n, self.p = design.shape
-        self.family = ModelFamily(
-            self.p, k, forced=coding.columns(forced, "forced"), groups=coding.groups(groups), names=self.names
-        )
-        coding.numbers = None
-        self.intercept = bool(intercept)
+        self.family = data.family(k, forced=forced, groups=groups)
+        self.intercept = data.intercept
         self.fixed = (self.p,) * self.intercept + self.family.forced
         self.size = self.family.k + self.intercept
-        self.row_labels = X.index if hasattr(X, "iloc") else None
         if self.n < (least := self.size + (y is not None)):
             raise ValueError(f"too few rows: models of {self.size} coefficients need {least}, but X has {self.n}")
         self.data = np.empty((self.p + 2, self.n))
@@ -60,9 +52,7 @@ class Problem:
 
     def model(self, model: Columns) -> Model:
         """The columns of a model in the order given; an error says why a model is not in the family."""
-        columns = as_model(self.coding.columns(model, "model"), self.p, self.names)
-        self.family.units_of(columns)
-        return columns
+        return self.family.resolve(model)
 
     def labels(self, columns: Iterable[int]) -> tuple[str, ...]:
         """The names of columns in a table."""

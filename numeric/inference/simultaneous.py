@@ -103,7 +103,7 @@ def simultaneous_intervals(
     method: str = "HC3-t",
     forced: Columns = (),
     groups: Iterable[Columns] = (),
-    intercept: bool = False,
+    intercept: bool | None = None,
     multipliers: Any = None,
     threads: int | None = None,
     client: Any = None,

@@ -9,7 +9,6 @@ from .._core.input import Array, Indices, describe
 from .._core.progress import Progress
 from ..regression.fit import StandardErrorsError
 from . import kernels
-from .frames import row_text
 from .problem import SINGULAR, Problem
 from .workers import Workers
 
@@ -74,7 +73,7 @@ def _explain(problem: Problem, report: UnusableModel) -> ValueError:
     if report.fault == "leverage":
         leverage = (np.linalg.qr(problem.data[report.model].T)[0] ** 2).sum(axis=1)
         return StandardErrorsError(
-            f"{row_text(int(leverage.argmax()), problem.row_labels)} has leverage 1 in the model {model}: it alone "
+            f"{problem.row_text(int(leverage.argmax()))} has leverage 1 in the model {model}: it alone "
             "determines a coefficient, as the only member of a category does; drop that row or column, or merge levels"
         )
     (label,) = problem.labels([report.model[report.coefficient]])

@@ -4,19 +4,12 @@ import math
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache
 from typing import Any
 
 from .._core.input import as_real
 from .._core.progress import Job, Outcome, as_threads, count_text, in_threads
+from .._core.threads import one_blas_thread
 from .._errors import TooManyModelsError
-
-
-@cache
-def _libraries() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController()
 
 
 def _identity(value: Any) -> Any:
@@ -24,7 +17,7 @@ def _identity(value: Any) -> Any:
 
 
 def _apply(work: Callable[[Job], Outcome], job: Job) -> Outcome:
-    with _libraries().limit(limits=1, user_api="blas"):
+    with one_blas_thread():
         return work(job)
 
 
@@ -58,7 +51,7 @@ class Workers:
 
     def map(self, work: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:
         """`map`, with only a few jobs in flight."""
-        with _libraries().limit(limits=1, user_api="blas"):
+        with one_blas_thread():
             yield from in_threads(work, jobs, self.count) if self.client is None else self._on_cluster(work, jobs)
 
     def _on_cluster(self, work: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:

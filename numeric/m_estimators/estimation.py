@@ -13,20 +13,18 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._core.blocks import norms, power_of_two, singular_model
+from .._core.dataset import read
 from .._core.design import SINGULAR_DESIGN
-from .._core.family import ModelFamily
 from .._core.input import (
     Array,
     Columns,
     Model,
     Names,
+    as_coefficients,
     as_count,
-    as_data,
     as_model,
-    as_vector,
     describe,
     finite,
-    same_rows,
     select_names,
 )
 from .._core.progress import Progress, refuse_above
@@ -83,7 +81,7 @@ class Problem:
 
     def predictor(self, theta: Any, name: str = "theta") -> Array:
         with np.errstate(over="ignore", invalid="ignore"):
-            return finite(self.design @ as_vector(theta, name, len(self.model)), f"X {name}")
+            return finite(self.design @ as_coefficients(theta, name, self.model, self.names), f"X {name}")
 
     def average(self, factors: Array, columns: Array | None = None) -> Array:
         """The weighted average of factor_i X_i, or of factor_i X_i columns_i'."""
@@ -105,8 +103,9 @@ class Data:
     """Checked data, from which the problem of any model is made."""
 
     def __init__(self, X: Any, y: Any, loss: str | Loss, weights: Any) -> None:
-        self.design, self.response, self.names = as_data(X, y)
-        same_rows(X, weights, "weights")
+        self.data = data = read(X, y, ones=True)
+        self.design, self.response, self.names = data.X, data.y, data.names
+        data.check_rows(weights, "weights")
         self.loss = checked_loss(loss, self.response)
         self.response_range = RESPONSE_RANGES.get(loss) if isinstance(loss, str) else None
         self.weights = np.ones(len(self.design)) if weights is None else weights
@@ -199,10 +198,10 @@ def m_fit_all(
     """`m_fit` on every model of M(k), as in Theorem 6.1. `forced` and `groups` are as in `ModelFamily`.
 
     >>> list(m_fit_all([[1, 0], [1, 1], [1, 2]], [1, 2, 2], 2, loss="poisson"))
-    [(0,), (0, 1), (1,)]
+    [(0,), (0, 1)]
     """
     data, limit = Data(X, y, loss, weights), as_count(max_iterations, "max_iterations")
-    family = ModelFamily(data.design.shape[1], k, forced=forced, groups=groups, names=data.names)
+    family = data.data.family(k, forced=forced, groups=groups)
     refuse_above(family.count, MAX_MODELS, "m_fit_all")
     fits = {}
     with Progress("m_fit_all", family.count, progress) as meter:

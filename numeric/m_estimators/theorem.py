@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._core.blocks import norms
-from .._core.input import Array, Columns, as_symmetric, finite
+from .._core.input import Array, Columns, Matrix, Model, Table, Vector, as_block, finite
 from .._errors import HypothesisError
 from ..sparse.norms import sparse_min_eigenvalue
 from .estimation import Data, Problem, hessian
@@ -44,7 +44,7 @@ class MBounds(NamedTuple):
 class _Expansion:
     """One model's score and Hessian at the target."""
 
-    def __init__(self, problem: Problem, target: Any) -> None:
+    def __init__(self, problem: Problem, target: Vector) -> None:
         self.problem, active = problem, problem.active()
         first, self.curvatures = derivatives(active.loss, active.response, active.predictor(target, "target"))
         self.score, self.hessian = active.average(first), hessian(active, self.curvatures)
@@ -57,11 +57,9 @@ class _Expansion:
         """max_i C_+(Y_i, 2 |row_i| delta), infinite if it overflows."""
         return float(curvature_ratios(self.problem.loss, self.problem.response, 2 * norms(rows) * delta).max())
 
-    def population(self, value: Any) -> tuple[Array, float]:
+    def population(self, value: Matrix) -> tuple[Array, float]:
         """The checked matrix J and its least eigenvalue."""
-        matrix, _ = as_symmetric(value, "population_hessian")
-        if matrix.shape != self.hessian.shape:
-            raise ValueError(f"population_hessian must have shape {self.hessian.shape}, but has {matrix.shape}")
+        matrix = as_block(value, "population_hessian", self.problem.model, self.problem.names)
         least = sparse_min_eigenvalue(matrix, len(matrix)).value
         if least <= 0 or self.relative_spectrum(matrix)[0] <= 0:
             raise HypothesisError(f"population_hessian must be positive definite, but has the eigenvalue {least:.4g}")
@@ -71,21 +69,21 @@ class _Expansion:
         """The eigenvalues of H^-1 J."""
         return np.linalg.eigvalsh(self.whitener.T @ matrix @ self.whitener).astype(float)
 
-    def hessian_error(self, value: Any) -> float:
+    def hessian_error(self, value: Matrix) -> float:
         """||H - J||_op / lambda_min(J)."""
         matrix, least = self.population(value)
         return float(np.linalg.norm(self.hessian - matrix, 2)) / least
 
 
 def m_terms(
-    X: Any,
-    y: Any,
-    target: Any,
+    X: Table,
+    y: Table,
+    target: Vector,
     model: Columns | None = None,
     *,
     loss: str | Loss = "logistic",
     weights: Any = None,
-    population_hessian: Any = None,
+    population_hessian: Matrix | None = None,
 ) -> MTerms:
     """delta = ||H^-1 Z||, C = max_i C_+(Y_i, 2 ||X_i(M)|| delta) and Delta = ||H - J|| / lambda_min(J) + C - 1.
 
@@ -103,7 +101,14 @@ def m_terms(
     return MTerms(at.score, at.hessian, at.delta, ratio, Delta)
 
 
-def m_event(X: Any, y: Any, targets: Mapping[Any, Any], *, loss: str | Loss = "logistic", weights: Any = None) -> bool:
+def m_event(
+    X: Table,
+    y: Table,
+    targets: Mapping[Model, Vector] | Mapping[tuple[str, ...], Vector],
+    *,
+    loss: str | Loss = "logistic",
+    weights: Any = None,
+) -> bool:
     """Whether the event of Theorem 6.1 holds: C <= 3/2 for each model. `targets` maps each model to its target.
 
     On this event each model's estimator exists.
@@ -119,14 +124,14 @@ def m_event(X: Any, y: Any, targets: Mapping[Any, Any], *, loss: str | Loss = "l
 
 
 def m_bounds(
-    X: Any,
-    y: Any,
-    target: Any,
+    X: Table,
+    y: Table,
+    target: Vector,
     model: Columns | None = None,
     *,
     loss: str | Loss = "logistic",
     weights: Any = None,
-    population_hessian: Any = None,
+    population_hessian: Matrix | None = None,
     norm: str = "euclidean",
 ) -> MBounds:
     """The repaired Theorem 6.1 for one model. Raises `HypothesisError` if its condition fails.
@@ -150,7 +155,7 @@ def m_bounds(
     return (_euclidean_bounds if norm == "euclidean" else _hessian_bounds)(at, population_hessian)
 
 
-def _euclidean_bounds(at: _Expansion, population_hessian: Any) -> MBounds:
+def _euclidean_bounds(at: _Expansion, population_hessian: Matrix | None) -> MBounds:
     root_condition = float(np.linalg.norm(at.whitener, 2) * np.sqrt(np.linalg.norm(at.hessian, 2)))
     eta = root_condition * (at.c_plus(at.problem.design, at.delta) - 1)
     if not eta <= 0.5:
@@ -164,7 +169,7 @@ def _euclidean_bounds(at: _Expansion, population_hessian: Any) -> MBounds:
     return MBounds((1 - eta) * at.delta, (1 + eta) * at.delta, remainder)
 
 
-def _hessian_bounds(at: _Expansion, population_hessian: Any) -> MBounds:
+def _hessian_bounds(at: _Expansion, population_hessian: Matrix | None) -> MBounds:
     ratio = at.c_plus(at.problem.design @ at.whitener, at.hessian_delta)
     if not ratio < 2:
         raise HypothesisError(

@@ -1,7 +1,7 @@
 """The functional dependence measure (24) and its norms, estimated by the coupling (25), with standard errors."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,8 +16,8 @@ MAX_NUMBERS = 50_000_000
 class Estimate(NamedTuple):
     """A Monte Carlo `value` and its standard error `se`: two numbers, or two arrays of one shape."""
 
-    value: Any
-    se: Any
+    value: Array | float
+    se: Array | float
 
 
 class CoupledProcess:
@@ -28,7 +28,7 @@ class CoupledProcess:
     The methods are those of `Process`. Standard errors come from a jackknife over 50 batches of the draws; they do not
     cover the upward bias of a maximum over near ties, nor high moments that the draws do not reach.
 
-    >>> from numeric.laws import Gaussian
+    >>> from numeric import Gaussian
     >>> process = CoupledProcess(lambda eps: eps[:, 0] * eps[:, 1], Gaussian(), lags=2)
     >>> value, se = process.norm(2, nu=0)
     >>> abs(value - 2 * 2**0.5) < 3 * se < 0.1
@@ -69,7 +69,7 @@ class CoupledProcess:
         moments = np.concatenate([total / BATCHES, (total - batches) / (BATCHES - 1)])
         return (self._scale * moments ** (1 / r)).max(axis=2)
 
-    def _estimate(self, r: float, statistic: Callable[[Array], Any]) -> Estimate:
+    def _estimate(self, r: float, statistic: Callable[[Array], Array | float]) -> Estimate:
         return _jackknife(np.array([statistic(delta) for delta in self._replicates(r)]))
 
     def delta(self, r: float) -> Estimate:

@@ -4,16 +4,27 @@ import heapq
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .._core.input import Array, as_array, as_count, as_positive, as_real, as_size, as_vector, finite
+from .._core.input import (
+    Array,
+    Vector,
+    as_array,
+    as_count,
+    as_positive,
+    as_real,
+    as_size,
+    as_vector,
+    finite,
+)
 from ..sparse.norms import sparse_norm
 from .laws import FiniteLaw, Gaussian, Law, product_law, refuse_outcomes, weighted_norm
 from .psi import Bracket, bracket
 
-CausalMap = Callable[[Array], Any]
+CausalMap = Callable[[Array], ArrayLike]
 
 # The supremum over r is searched up to this order, and bounded beyond it.
 MAX_ORDER = 4096.0
@@ -130,7 +141,7 @@ class Process(ABC):
         mean = float(np.abs(self.means).max())
         return Bracket(*(max(bound, mean) for bound in self.psi_norm(alpha, nu)))
 
-    def thetas(self, theta: Any, nu: float) -> Thetas:
+    def thetas(self, theta: Vector, nu: float) -> Thetas:
         """vartheta_4^Gamma(theta) and vartheta_4^Sigma(theta) of Section 5, for W = (X, Y) with Y last."""
         gamma, size, spread = self._factors(as_vector(theta, "theta", self._covariates())[:, None], nu)
         return Thetas(float(gamma[0]), float(2 * size[0] * spread[0]))
@@ -195,7 +206,7 @@ class LinearProcess(Process):
     (array([2., 1.]), 4.0)
     """
 
-    def __init__(self, coefficients: Any, law: Law | None = None, *, mean: Any = None) -> None:
+    def __init__(self, coefficients: ArrayLike, law: Law | None = None, *, mean: ArrayLike | None = None) -> None:
         array = as_array(coefficients, "coefficients")
         if not 1 <= array.ndim <= 3:
             raise ValueError(f"coefficients must have the shape (lags,), (lags, q) or (lags, q, d), not {array.shape}")

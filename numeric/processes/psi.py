@@ -5,12 +5,14 @@ whose psi_alpha norm estimates the population's poorly, since it depends on the 
 """
 
 import math
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .._core.blocks import norms, power_of_two
-from .._core.input import as_data, as_positive, as_real, finite
+from .._core.dataset import read
+from .._core.input import Table, as_positive, as_real, finite
 from .._core.logs import log_of
 from .laws import FiniteLaw, probability_vector
 
@@ -27,7 +29,7 @@ def bracket(lower: float, upper: float) -> Bracket:
     return Bracket(finite(float(lower), "the lower bound"), finite(float(max(upper, lower)), "the upper bound"))
 
 
-def lr_norm(values: Any, r: float, probabilities: Any = None) -> float:
+def lr_norm(values: ArrayLike, r: float, probabilities: ArrayLike | None = None) -> float:
     """||W||_r = (E|W|^r)^(1/r) of Section 5, for r >= 1; r may be infinite.
 
     >>> lr_norm([0, -4], 2, [0.75, 0.25])
@@ -36,7 +38,7 @@ def lr_norm(values: Any, r: float, probabilities: Any = None) -> float:
     return FiniteLaw(values, probabilities).norm(r)
 
 
-def psi_norm(values: Any, alpha: float, probabilities: Any = None) -> float:
+def psi_norm(values: ArrayLike, alpha: float, probabilities: ArrayLike | None = None) -> float:
     """||W||_psi_alpha = inf{C > 0: E exp(|W/C|^alpha) <= 2} of Section 4.
 
     >>> round(psi_norm([-1, 1], 1), 6)  # 1/log 2
@@ -55,17 +57,18 @@ def psi_tail_bound(t: float, norm: float, alpha: float) -> float:
     return 2 * math.exp(-min(math.exp(min(power, 7)), 700))  # Beyond this, rounding to 0 would not be a bound.
 
 
-def marginal_psi_norm(X: Any, y: Any, alpha: float, probabilities: Any = None) -> float:
+def marginal_psi_norm(X: Table, y: Table, alpha: float, probabilities: ArrayLike | None = None) -> float:
     """The least K of (MExp) in Section 4: the largest psi_alpha norm of y or a column of X.
 
     >>> round(marginal_psi_norm([[1, 2], [-1, -2]], [1, 1], 1), 4)
     2.8854
     """
-    design, response, _ = as_data(X, y)
-    return max(psi_norm(column, alpha, probabilities) for column in (*design.T, response))
+    data = read(X, y, ones=True)
+    data.check_rows(probabilities, "probabilities")
+    return max(psi_norm(column, alpha, probabilities) for column in (*data.X.T, data.y))
 
 
-def joint_psi_norm(X: Any, y: Any, alpha: float, probabilities: Any = None) -> Bracket:
+def joint_psi_norm(X: Table, y: Table, alpha: float, probabilities: ArrayLike | None = None) -> Bracket:
     """Bounds on the least K of (JExp) in Section 4: the largest psi_alpha norm of y or X'theta with |theta| <= 1.
 
     The lower bound tries the columns, the first principal axis and the longest rows; the upper bound uses |X|.
@@ -73,7 +76,9 @@ def joint_psi_norm(X: Any, y: Any, alpha: float, probabilities: Any = None) -> B
     >>> [round(bound, 4) for bound in joint_psi_norm([[3, 4], [-3, -4]], [1, 1], 1)]
     [7.2135, 7.2135]
     """
-    design, response, _ = as_data(X, y)
+    data = read(X, y, ones=True)
+    data.check_rows(probabilities, "probabilities")
+    design, response = data.X, data.y
     chances = probability_vector(probabilities, len(design))
     lengths = norms(design)
     longest = np.argsort(-lengths * (chances > 0))[:8]

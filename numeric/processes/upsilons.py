@@ -6,13 +6,14 @@ of each label sum to 1. After `time_limit` seconds the search over models stops,
 """
 
 from math import comb
-from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from .._core.blocks import blocks, norms, power_of_two
+from .._core.dataset import Dataset, read, read_covariates
 from .._core.family import subsets
-from .._core.input import Array, Indices, as_array, as_data, as_size, finite
+from .._core.input import Array, Indices, Table, as_size, finite
 from ..sparse.norms import rip
 from .laws import non_negative
 from .psi import Bracket, bracket
@@ -26,11 +27,11 @@ STARTS = 8
 class _Outcomes:
     """The probabilities of the rows, grouped by observation."""
 
-    def __init__(self, size: int, probabilities: Any, observations: Any) -> None:
-        labels = np.zeros(size) if observations is None else np.asarray(observations)
-        if labels.shape != (size,):
-            raise ValueError(f"observations must hold one label for each of {size} rows, but has shape {labels.shape}")
-        names, self.labels, counts = np.unique(labels, return_inverse=True, return_counts=True)
+    def __init__(self, data: Dataset, probabilities: ArrayLike | None, observations: ArrayLike | None) -> None:
+        size = len(data.X)
+        data.check_rows(probabilities, "probabilities")
+        names, self.labels = data.codes(np.zeros(size, int) if observations is None else observations, "observations")
+        counts = np.bincount(self.labels)
         chances = (
             1 / counts[self.labels] if probabilities is None else non_negative(probabilities, "probabilities", size)
         )
@@ -52,7 +53,13 @@ class _Outcomes:
 
 
 def upsilon_gamma(
-    X: Any, y: Any, k: int, probabilities: Any = None, *, observations: Any = None, time_limit: float | None = 10
+    X: Table,
+    y: Table,
+    k: int,
+    probabilities: ArrayLike | None = None,
+    *,
+    observations: ArrayLike | None = None,
+    time_limit: float | None = 10,
 ) -> Bracket:
     """Upsilon^Gamma of Theorem 4.1: the supremum over Theta_k of the average of Var(theta'X_i Y_i).
 
@@ -61,17 +68,23 @@ def upsilon_gamma(
     >>> [round(bound, 6) for bound in upsilon_gamma([[3, 4], [-3, -4]], [1, 1], 1)]
     [16.0, 16.0]
     """
-    design, response, _ = as_data(X, y)
-    outcomes = _Outcomes(len(design), probabilities, observations)
+    data = read(X, y, ones=True)
+    outcomes = _Outcomes(data, probabilities, observations)
     with np.errstate(over="ignore", invalid="ignore"):
-        deviations = outcomes.deviations(design * response[:, None])
+        deviations = outcomes.deviations(data.X * data.y[:, None])
         covariance = finite(deviations.T @ deviations, "the covariance of XY")
     top = rip(covariance, k, time_limit=time_limit)
     return bracket(top.lower, np.trace(covariance) if top.upper is None else top.upper)
 
 
 def upsilon_sigma(
-    X: Any, k: int, probabilities: Any = None, *, observations: Any = None, time_limit: float | None = 10, seed: int = 0
+    X: Table,
+    k: int,
+    probabilities: ArrayLike | None = None,
+    *,
+    observations: ArrayLike | None = None,
+    time_limit: float | None = 10,
+    seed: int = 0,
 ) -> Bracket:
     """Upsilon^Sigma of Theorem 4.1: the supremum over Theta_k of the average of Var((theta'X_i)^2).
 
@@ -82,10 +95,10 @@ def upsilon_sigma(
     >>> [round(bound, 6) for bound in upsilon_sigma([[1, 1], [1, -1]], 2)]
     [1.0, 1.0]
     """
-    design = as_array(X, "X", 2)
-    outcomes, p = _Outcomes(len(design), probabilities, observations), design.shape[1]
-    k, scale = as_size(k, p), float(power_of_two(np.abs(design).max()))
-    design = design / scale
+    data = read_covariates(X)
+    outcomes, p = _Outcomes(data, probabilities, observations), data.p
+    k, scale = as_size(k, p), float(power_of_two(np.abs(data.X).max()))
+    design = data.X / scale
     spreads = np.array([norms(outcomes.deviations(design * column[:, None]).T) for column in design.T])
     top = rip(spreads, k, time_limit=time_limit)
     upper, models = (spreads.sum() if top.upper is None else top.upper) ** 2, [np.array(top.model)]

@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from .._core.blocks import norms, power_of_two
+from .._core.dataset import read
 from .._core.design import invert, singular_design
-from .._core.input import Array, Columns, Model, Names, as_count, as_data, as_model, as_real, finite, select_names
+from .._core.input import Array, Columns, Model, Names, as_count, as_real, finite, select_names
 from .._core.text import table
 
 COVARIANCES = ("HC0", "HC1", "HC2", "HC3", "newey-west")
@@ -123,7 +124,13 @@ class Fit:
 
 
 def fit(
-    X: Any, y: Any, model: Columns | None = None, cov: str = "HC3", *, lags: int | None = None, intercept: bool = False
+    X: Any,
+    y: Any,
+    model: Columns | None = None,
+    cov: str = "HC3",
+    *,
+    lags: int | None = None,
+    intercept: bool | None = None,
 ) -> Fit:
     """The least-squares estimator of (4) and (5) on the columns `model` of X, or on all of them.
 
@@ -135,11 +142,13 @@ def fit(
     >>> line.coef.round(6), line.se.round(4), round(line.intercept, 6)
     (array([1.8]), array([0.12]), 0.8)
     """
-    design, response, names = as_data(X, y)
-    n, columns, first = len(design), as_model(model, design.shape[1], names), bool(intercept)
+    data = read(X, y, model, intercept=intercept)
+    response, names, n, columns, first = data.y, data.names, len(data.y), data.model, data.intercept
     cov, lags = _covariance_options(cov, lags, n)
+    if lags is not None:
+        data.require_time_order("Newey-West")
     stacked = np.ones((n, first + len(columns)), order="F")
-    stacked[:, first:] = design[:, columns]
+    stacked[:, first:] = data.X
     basis, factor = np.linalg.qr(stacked)
     scale = power_of_two(np.abs(finite(factor, "the norm of a column")).max(axis=0))
     factor /= scale

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import chain
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
+from .._core.dataset import read
 from .._core.design import SINGULAR_DESIGN, invert, r_factor, singular_design, triangle
-from .._core.family import Branch, ModelFamily, batched
-from .._core.input import Array, Columns, Indices, Model, as_data, as_model, describe
+from .._core.family import Branch, batched
+from .._core.input import Array, Columns, Indices, Model, Table, as_model, describe
 from .._core.progress import Progress, count_text
 from .._errors import SingularModelError, TooManyModelsError
 
@@ -40,10 +41,18 @@ class _Problem:
     """The data, reduced to one triangle, and the family of models to fit."""
 
     def __init__(
-        self, X: Any, y: Any, k: int, forced: Columns, groups: Iterable[Columns], intercept: bool, skip_singular: bool
+        self,
+        X: Table,
+        y: Table,
+        k: int,
+        forced: Columns,
+        groups: Iterable[Columns],
+        intercept: bool | None,
+        skip_singular: bool,
     ) -> None:
-        design, response, names = as_data(X, y)
-        self.family = ModelFamily(design.shape[1], k, forced=forced, groups=groups, names=names)
+        data = read(X, y, intercept=intercept)
+        design, response, intercept = data.X, data.y, data.intercept
+        self.family = data.family(k, forced=forced, groups=groups)
         self.rows, self.intercept, self.skip_singular = len(design), bool(intercept), skip_singular
         self.means = (design.mean(axis=0), response.mean()) if intercept else None
         self.order, self.starts = self.family.layout
@@ -197,13 +206,13 @@ class Fits(Mapping[Model, Array]):
 
 
 def fit_all(
-    X: Any,
-    y: Any,
+    X: Table,
+    y: Table,
     k: int,
     *,
     forced: Columns = (),
     groups: Iterable[Columns] = (),
-    intercept: bool = False,
+    intercept: bool | None = None,
     skip_singular: bool = False,
     progress: bool = True,
 ) -> Fits:
@@ -212,7 +221,7 @@ def fit_all(
     Every model has the `forced` columns, and the columns of each of the `groups` enter together; k counts both kinds.
     `intercept` is as in `fit`, and does not count. A singular model is an error unless `skip_singular` is set.
 
-    >>> fits = fit_all([[1, 0, 0], [1, 1, 0], [1, 1, 1], [1, 2, 2]], [1, 1, 2, 3], 2)
+    >>> fits = fit_all([[1, 0, 0], [1, 1, 0], [1, 1, 1], [2, 2, 2]], [1, 1, 2, 4], 2)
     >>> len(fits), fits[(0, 2)].round(6)
     (6, array([1., 1.]))
     """
@@ -220,13 +229,13 @@ def fit_all(
 
 
 def fit_stream(
-    X: Any,
-    y: Any,
+    X: Table,
+    y: Table,
     k: int,
     *,
     forced: Columns = (),
     groups: Iterable[Columns] = (),
-    intercept: bool = False,
+    intercept: bool | None = None,
     skip_singular: bool = False,
     progress: bool = True,
 ) -> Iterator[FitBatch]:
@@ -234,7 +243,7 @@ def fit_stream(
 
     >>> for models, coef in fit_stream([[1, 0], [1, 1], [1, 2]], [1, 3, 5], 2):
     ...     print(models.tolist(), coef.round(6).tolist())
-    [[0], [1]] [[3.0], [2.6]]
+    [[0]] [[3.0]]
     [[0, 1]] [[1.0, 2.0]]
     """
     return _Problem(X, y, k, forced, groups, intercept, skip_singular).stream(progress)

@@ -1,34 +1,53 @@
 """Sample moments, the empirical risk and the linear regression map."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .._core.blocks import Solver
-from .._core.input import Array, Columns, Names, as_data, as_model, as_moments, as_vector, finite
+from .._core.dataset import Dataset, read
+from .._core.input import (
+    Array,
+    Columns,
+    Matrix,
+    Names,
+    Table,
+    Vector,
+    as_coefficients,
+    as_model,
+    as_moments,
+    finite,
+)
+from .._core.labels import NamedArray
+
+if TYPE_CHECKING:
+    import pandas
 
 
 @dataclass(frozen=True, eq=False)
 class Moments:
     """A matrix `sigma`, a vector `gamma`, and the column `names` of the data, if they had any.
 
-    From a pandas frame with names they are a frame and a series, which carry the names into later results.
+    From pandas they are a frame and a series, and otherwise arrays. Both carry the names into later results.
     """
 
-    sigma: Any
-    gamma: Any
+    sigma: "Array | pandas.DataFrame"
+    gamma: "Array | pandas.Series"
     names: Names = None
 
-    def like(self, X: Any) -> "Moments":
-        """The same moments, labelled if X is a pandas object with column names."""
-        if self.names is None or not hasattr(X, "iloc"):
-            return self
-        import pandas
 
-        return Moments(
-            pandas.DataFrame(self.sigma, self.names, self.names), pandas.Series(self.gamma, self.names), self.names
-        )
+def labelled(sigma: Array, gamma: Array, data: Dataset) -> Moments:
+    """Moments, with the names of the data."""
+    sigma, gamma = finite(sigma, "X'X"), finite(gamma, "X'y")
+    if data.names is None:
+        return Moments(sigma, gamma)
+    names = tuple(data.names)
+    if not data.is_pandas:
+        return Moments(NamedArray.of(sigma, names), NamedArray.of(gamma, names), names)
+    import pandas
+
+    return Moments(pandas.DataFrame(sigma, names, names), pandas.Series(gamma, names), names)
 
 
 def centre(values: Array) -> Array:
@@ -38,27 +57,31 @@ def centre(values: Array) -> Array:
     return shifted - shifted.mean(axis=0)
 
 
-def moments(X: Any, y: Any, *, centred: bool = False) -> Moments:
+def moments(X: Table, y: Table, *, centred: bool = False) -> Moments:
     """Sigma = X'X / n and Gamma = X'y / n, equation (3); if `centred`, about the sample means, as in Remark 4.5.
 
     >>> sample = moments([[1, 0], [1, 2]], [1, 3])
     >>> sample.sigma.tolist(), sample.gamma.tolist()
     ([[1.0, 1.0], [1.0, 2.0]], [2.0, 3.0])
     """
-    design, response, names = as_data(X, y)
-    return plain_moments(design, response, names, centred).like(X)
+    data = read_centred(X, y) if centred else read(X, y, ones=True)
+    return labelled(*plain_moments(data.X, data.y, centred), data)
 
 
-def plain_moments(design: Array, response: Array, names: Names, centred: bool = False) -> Moments:
+def read_centred(X: Table, y: Table) -> Dataset:
+    """Data that are to be centred, which does the work of an intercept."""
+    return read(X, y, intercept=None if isinstance(X, str) else True)
+
+
+def plain_moments(design: Array, response: Array, centred: bool = False) -> tuple[Array, Array]:
     """The moments of checked data, as arrays."""
     with np.errstate(over="ignore", invalid="ignore"):
         if centred:
             design, response = centre(design), centre(response)
-        sigma, gamma = design.T @ design / len(design), design.T @ response / len(design)
-    return Moments(finite(sigma, "X'X"), finite(gamma, "X'y"), names)
+        return design.T @ design / len(design), design.T @ response / len(design)
 
 
-def beta(sigma: Any, gamma: Any, model: Columns | None = None) -> Array:
+def beta(sigma: Matrix, gamma: Vector, model: Columns | None = None) -> Array:
     """The linear regression map beta_M(Sigma, Gamma) = Sigma(M)^-1 Gamma(M), equation (8).
 
     Sigma(M) must be invertible, but need not be positive definite. The coefficients are in the order of `model`.
@@ -71,14 +94,13 @@ def beta(sigma: Any, gamma: Any, model: Columns | None = None) -> Array:
     return Solver(matrix, models, names)(vector[models])[0]
 
 
-def risk(X: Any, y: Any, theta: Any, model: Columns | None = None) -> float:
+def risk(X: Table, y: Table, theta: Vector, model: Columns | None = None) -> float:
     """The empirical risk R(theta; M) = mean of (Y_i - X_i(M)' theta)^2, equation (2).
 
     >>> risk([[1, 0], [1, 2]], [1, 3], [2], model=[0])
     1.0
     """
-    design, response, names = as_data(X, y)
-    columns = as_model(model, design.shape[1], names)
+    data = read(X, y, model, ones=True)
     with np.errstate(over="ignore", invalid="ignore"):
-        residuals = response - design[:, columns] @ as_vector(theta, "theta", len(columns))
+        residuals = data.y - data.X @ as_coefficients(theta, "theta", data.model, data.names)
         return finite(float(np.mean(residuals**2)), "the risk")

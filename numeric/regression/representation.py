@@ -2,19 +2,22 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from .._core.blocks import Solver, blocks, norms
+from .._core.dataset import read
 from .._core.family import ModelFamily
 from .._core.input import (
     Array,
     Columns,
     Indices,
+    Matrix,
     Model,
     Names,
-    as_data,
+    Table,
+    Vector,
     as_model,
     as_moments,
     as_symmetric,
@@ -67,7 +70,7 @@ def _same_dimension(sigma1: Array, sigma2: Array) -> None:
         raise ValueError(f"sigma1 has shape {sigma1.shape}, but sigma2 has shape {sigma2.shape}")
 
 
-def as_pair(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any) -> Pair:
+def as_pair(sigma1: Matrix, gamma1: Vector, sigma2: Matrix, gamma2: Vector) -> Pair:
     """Validate two sets of moments of the same columns."""
     matrix1, vector1, names1 = as_moments(sigma1, gamma1, "1")
     matrix2, vector2, names2 = as_moments(sigma2, gamma2, "2")
@@ -95,7 +98,9 @@ class WorstRepresentation:
     remainder: Extremum
 
 
-def representation(sigma1: Any, gamma1: Any, sigma2: Any, gamma2: Any, model: Columns | None = None) -> Representation:
+def representation(
+    sigma1: Matrix, gamma1: Vector, sigma2: Matrix, gamma2: Vector, model: Columns | None = None
+) -> Representation:
     """The three terms of (13) and (14) for one model.
 
     error = beta_M(Sigma_1, Gamma_1) - beta_M(Sigma_2, Gamma_2),
@@ -128,10 +133,10 @@ def _maxima(
 
 
 def worst_representation(
-    sigma1: Any,
-    gamma1: Any,
-    sigma2: Any,
-    gamma2: Any,
+    sigma1: Matrix,
+    gamma1: Vector,
+    sigma2: Matrix,
+    gamma2: Vector,
     k: int,
     *,
     forced: Columns = (),
@@ -150,7 +155,7 @@ def worst_representation(
     )
 
 
-def whitened_error(sigma1: Any, sigma2: Any, k: int, *, progress: bool = True) -> Extremum:
+def whitened_error(sigma1: Matrix, sigma2: Matrix, k: int, *, progress: bool = True) -> Extremum:
     """max over M(k) of ||Sigma_2(M)^-1/2 Sigma_1(M) Sigma_2(M)^-1/2 - I||_op, the alternative to RIP of Remark 3.4.
 
     It replaces RIP / Lambda in (14) in the norm of Sigma_2(M), but not in the Euclidean norm.
@@ -176,7 +181,7 @@ def whitened_error(sigma1: Any, sigma2: Any, k: int, *, progress: bool = True) -
     return _maxima(ModelFamily(len(first), k, names=names), measure, "whitened_error", progress)[0]
 
 
-def influence(X: Any, y: Any, sigma: Any, gamma: Any, model: Columns | None = None) -> Array:
+def influence(X: Table, y: Table, sigma: Matrix, gamma: Vector, model: Columns | None = None) -> Array:
     """The influence function Sigma(M)^-1 X_i(M) (Y_i - X_i(M)' beta_M), a row per observation; see (13).
 
     With the population's moments, the mean of the rows is the linear term of Theorem 3.4. For Remark 4.5, subtract the
@@ -185,11 +190,12 @@ def influence(X: Any, y: Any, sigma: Any, gamma: Any, model: Columns | None = No
     >>> influence([[1], [1]], [0, 3], sigma=[[1]], gamma=[1]).tolist()
     [[-1.0], [2.0]]
     """
-    design, response, data_names = as_data(X, y)
+    data = read(X, y, ones=True)
+    design, response = data.X, data.y
     matrix, vector, moment_names = as_moments(sigma, gamma)
     if len(vector) != design.shape[1]:
         raise ValueError(f"X has {design.shape[1]} columns, but sigma has {len(vector)}")
-    names = common_names(X=data_names, sigma=moment_names)
+    names = common_names(X=data.names, sigma=moment_names)
     columns = as_model(model, len(vector), names)
     solver = Solver(matrix, np.array([columns]), names)
     design = design[:, columns]

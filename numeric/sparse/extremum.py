@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from .._core.input import Model, Names, finite, select_names
+from .._core.labels import positions
 from .._errors import InexactError
 
 
@@ -48,4 +49,4 @@ class Extremum:
 def attained(value: float, model: Model, names: Names) -> Extremum:
     """An exact extremum; `names` are those of all columns."""
     number = finite(float(value), "the value") + 0.0
-    return Extremum(number, number, model, select_names(model, names))
+    return Extremum(number, number, positions(model, names), select_names(model, names))

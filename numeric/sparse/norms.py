@@ -1,13 +1,22 @@
 """RIP, D and Lambda: the sparse norms and eigenvalues of (9) and (10)."""
 
 from math import comb
-from typing import Any
 
 import numpy as np
 
 from .._core.blocks import blocks, largest_eigenvalue, norms
 from .._core.family import subsets
-from .._core.input import Array, Model, as_named_vector, as_size, as_symmetric, finite, select_names
+from .._core.input import (
+    Array,
+    Matrix,
+    Model,
+    Vector,
+    as_named_vector,
+    as_size,
+    as_symmetric,
+    finite,
+    select_names,
+)
 from .._core.progress import Progress, as_seconds
 from .extremum import Extremum, attained
 
@@ -33,7 +42,7 @@ def _top_eigenvalue(
         return top_eigenvalue(matrices, k, seconds, meter)
 
 
-def rip(A: Any, k: int, *, time_limit: float | None = None, progress: bool = True) -> Extremum:
+def rip(A: Matrix, k: int, *, time_limit: float | None = None, progress: bool = True) -> Extremum:
     """RIP(k, A) = max of ||A(M)||_op over models of size at most k, equation (9), for a symmetric A.
 
     The value is exact, by branch and bound. After `time_limit` seconds the result holds a lower and an upper bound.
@@ -49,7 +58,7 @@ def rip(A: Any, k: int, *, time_limit: float | None = None, progress: bool = Tru
     return Extremum(value, finite(upper, "the bound"), model, select_names(model, names), exact=False)
 
 
-def sparse_min_eigenvalue(A: Any, k: int, *, time_limit: float | None = None, progress: bool = True) -> Extremum:
+def sparse_min_eigenvalue(A: Matrix, k: int, *, time_limit: float | None = None, progress: bool = True) -> Extremum:
     """Lambda(k; A) = min of x'Ax / x'x over x != 0 with at most k non-zero entries, equation (10), for a symmetric A.
 
     The value is exact, by branch and bound. After `time_limit` seconds the result holds a lower and an upper bound.
@@ -65,7 +74,7 @@ def sparse_min_eigenvalue(A: Any, k: int, *, time_limit: float | None = None, pr
     return Extremum(finite(-upper, "the bound"), -value, model, select_names(model, names), exact=False)
 
 
-def sparse_norm(g: Any, k: int) -> Extremum:
+def sparse_norm(g: Vector, k: int) -> Extremum:
     """D(k, g) = max of ||g(M)||_2 over models of size at most k, equation (9).
 
     >>> sparse_norm([3, 1, -4], 2)

@@ -4,13 +4,12 @@ import math
 from collections.abc import Iterable
 from operator import itemgetter
 from time import monotonic
-from typing import Any
 
 import numpy as np
 
 from .._core.blocks import Solver, norms, power_of_two
 from .._core.family import Branch, ModelFamily, batched
-from .._core.input import Array, Indices, Model, Names, as_moments, as_real, finite, select_names
+from .._core.input import Array, Indices, Matrix, Model, Names, Vector, as_moments, as_real, finite, select_names
 from .._core.progress import Progress, as_seconds, as_threads, in_threads, refuse_above
 from .extremum import Extremum, attained
 from .norms import sparse_min_eigenvalue, sparse_norm
@@ -82,8 +81,8 @@ class _Scan:
 
 
 def strength(
-    sigma: Any,
-    gamma: Any,
+    sigma: Matrix,
+    gamma: Vector,
     k: int,
     r: float = 2,
     *,

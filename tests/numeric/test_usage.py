@@ -3,7 +3,6 @@
 import _thread
 import subprocess
 import sys
-from datetime import date
 from decimal import Decimal
 from fractions import Fraction
 
@@ -16,81 +15,6 @@ from numeric._core import progress
 from numeric.sparse import branch_and_bound
 
 X, y = numeric.reg(3).sample(12)
-
-
-@pytest.fixture
-def pd():
-    return pytest.importorskip("pandas")
-
-
-@pytest.fixture
-def survey(pd):
-    rng = np.random.default_rng(0)
-    columns = {
-        "age": pd.array(rng.integers(20, 70, 60), dtype="Int64"),
-        "height": rng.normal(170, 9, 60).astype(np.float32),
-        "smoker": rng.random(60) < 0.4,
-        "region": pd.Categorical(rng.choice(["east", "north", "west"], 60)),
-        "income": rng.normal(50, 5, 60),
-    }
-    return pd.DataFrame(columns, index=[f"id{i}" for i in range(60)])
-
-
-def test_names_are_carried_into_results(pd, survey):
-    frame, income = pd.get_dummies(survey.drop(columns="income"), drop_first=True), survey["income"]
-    plain = numeric.fit(frame.to_numpy(float), income.to_numpy(), [2, 0], intercept=True)
-    named = numeric.fit(frame, income, ["smoker", "age"], intercept=True)
-    assert (named.names, named.model) == (("smoker", "age"), (2, 0))
-    assert named.to_frame().loc["age", "se"] == pytest.approx(plain.se[1])
-    region = {"region": frame.columns[frame.columns.str.startswith("region")]}
-    fits = numeric.fit_all(frame, survey[["income"]], 3, forced=["age"], groups=region, intercept=True)
-    assert fits["smoker", "age"] == pytest.approx(plain.coef)
-    assert ("age", "region_north", "region_west") in fits and ("age", "region_north") not in fits
-    for sample in (numeric.moments(frame, income), numeric.trimmed_moments(frame, income, 1)):
-        assert numeric.rip(sample.sigma, 2).names == numeric.sparse_norm(sample.gamma, 2).names == ("age", "height")
-        assert numeric.beta(sample.sigma, sample.gamma, ["age"]) == sample.gamma["age"] / sample.sigma.loc["age", "age"]
-    assert numeric.m_fit(survey["age"], survey["smoker"]).names == ("age",)
-
-
-def test_faults_in_a_frame_are_named(pd, survey):
-    income, numbers = survey["income"], survey[["age", "height"]].copy()
-    holed = numbers.copy()
-    holed.loc["id7", "age"] = pd.NA
-    for frame, response, message in (
-        (survey, income, "category in column 'region'.*get_dummies"),
-        (survey.astype({"region": str}), income, r"row 0 \('id0'\), column 3 \('region'\).*get_dummies"),
-        (numbers.astype({"age": "category"}), income, "category in column 'age'"),
-        (numbers.assign(day=pd.Timestamp(2020, 1, 1)), income, "datetime.* in column 'day'"),
-        (holed, income, r"missing value \(NaN\) at row 7 \('id7'\), column 0 \('age'\)"),
-        (numbers, income.sort_values(), "different row labels"),
-        (numbers, "income", "y must be an array"),
-        (survey[["age", "age"]], income, "more than one column named 'age'"),
-        (numbers.assign(months=12 * numbers["age"]), income, r"columns \('age', 'months'\) are collinear"),
-    ):
-        with pytest.raises(ValueError, match=message):
-            numeric.fit(frame, response)
-    with pytest.raises(ValueError, match=r"'Age', but the columns are \['age', 'height'\]"):
-        numeric.fit(numbers, income, ["Age"])
-    with pytest.raises(ValueError, match="X and weights have different row labels"):
-        numeric.m_fit(numbers, survey["smoker"], weights=income.sort_values())
-    sample = numeric.moments(numbers, income)
-    with pytest.raises(ValueError, match="name their columns differently"):
-        numeric.beta(sample.sigma, sample.gamma[::-1])
-    with pytest.raises(ValueError, match="different orders"):
-        numeric.rip(sample.sigma[::-1], 1)
-    assert numeric.missing_data_moments(holed, income).names == ("age", "height")
-
-
-@pytest.mark.parametrize(("package", "maker"), [("polars", "DataFrame"), ("pyarrow", "table")])
-def test_other_tables(package, maker):
-    make = getattr(pytest.importorskip(package), maker)
-    columns = {"dose": [1, 2, 3, 5], "treated": [True, False, True, True], "mass": [0.5, 0.1, 0.7, 0.2]}
-    result = numeric.fit(make(columns), y[:4], ["mass", "treated"])
-    assert result.coef == pytest.approx(numeric.fit(np.transpose(list(columns.values())), y[:4], [2, 1]).coef)
-    with pytest.raises(ValueError, match="column 'day' of X must hold real numbers"):
-        numeric.fit(make({**columns, "day": [date(2020, 1, 1)] * 4}), y[:4])
-    with pytest.raises(ValueError, match=r"missing value \(NaN\) at row 1, column 0 \('dose'\)"):
-        numeric.fit(make({**columns, "dose": [1, None, 3, 5]}), y[:4])
 
 
 COUNTS = np.random.default_rng(0).integers(0, 120, (30, 8))
@@ -147,7 +71,8 @@ def test_every_form_of_array_gives_one_answer(form):
         (lambda: numeric.beta(np.eye(2), [1, 1, 1]), "gamma must have 2 entries"),
         (lambda: numeric.fit(X, y, [0, 0]), "repeats a column"),
         (lambda: numeric.fit(X, y, [3]), "integer in 0..2"),
-        (lambda: numeric.fit(X, y, [True, False, True]), "integer in 0..2"),
+        (lambda: numeric.fit(X, y, [True, False]), "mask of 2 entries, but there are 3 columns"),
+        (lambda: numeric.fit(list(np.ma.masked_equal(X, X[2, 1])), y), "missing value .* at row 2, column 1"),
         (lambda: numeric.fit(X, y, 1), r"such as \[1\]"),
         (lambda: numeric.fit(X, y, cov="HC4"), "cov must be one of"),
         (lambda: numeric.fit(X, y, lags=2), "newey-west"),
@@ -174,7 +99,7 @@ X, y = numeric.reg(6).sample(500)
 sample = numeric.moments(X, y)
 numeric.fit(X, y), numeric.fit_all(X, y, 6), numeric.upsilon_sigma(X, 3), numeric.m_fit(X, y > 0)
 numeric.remainder_bound(sample.sigma, sample.gamma, numeric.reg(6).sigma, sample.gamma, 3)
-print(*{"numba", "scipy", "pandas", "sympy", "z3", "derivations"} & set(sys.modules))
+print(*{"numba", "scipy", "pandas", "narwhals", "sympy", "z3", "derivations"} & set(sys.modules))
 """
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout == "\n"
 

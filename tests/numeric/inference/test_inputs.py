@@ -27,7 +27,8 @@ def test_a_categorical_column_is_a_group(data, dtype):
     assert list(result.family) == list(by_hand.family)
     assert result.summary(["d", "site"]).names == ("(intercept)", "d", "site[north]", "site[west]")
     np.testing.assert_allclose(result.interval(["d", "site"]), by_hand.interval([5, 1, 2]))
-    np.testing.assert_allclose(result.interval([4, 1]), by_hand.interval([5, 1, 2]))
+    for model in result.family:
+        np.testing.assert_allclose(result.interval(model), by_hand.interval(model))
 
 
 def test_levels_keep_their_order_and_unused_ones_are_dropped(data):
@@ -77,11 +78,11 @@ def spoil(values, row, entry):
     ("column", "message"),
     [
         (lambda X: spoil(X.a**2, 7, np.nan), r"missing value.*row 7 \('r7'\), column 4 \('e'\)"),
-        (lambda X: spoil("uv" * 30, 7, None), r"missing value.*row 7 \('r7'\), column 'e'"),
+        (lambda X: spoil("uv" * 30, 7, None), r"missing value.*row 7 \('r7'\), column 4 \('e'\)"),
         (lambda X: spoil(X.a**2, 7, "n/a"), r"'e' has the text 'n/a' at row 7"),
         (lambda X: spoil(map(str, X.a**2), 7, "?"), r"'e' has the text '\?' at row 7"),
         (lambda X: X.index, "'e' has 60 levels"),
-        (lambda X: 2.5, "'e' is constant"),
+        (lambda X: 0, "'e' is constant"),
         (lambda X: "u", "'e' is constant"),
         (lambda X: 1000 * X.a - X.c * 300, r"columns \('a', 'c', 'e'\) are collinear"),
         (lambda X: 1e-9 * X.b, r"columns \('b', 'e'\) are collinear"),
