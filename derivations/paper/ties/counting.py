@@ -7,8 +7,11 @@ from typing import Any
 
 from numpy.random import Generator
 
-from derivations.paper.counting import definitions
-from derivations.paper.deterministic.definitions import M, in_models, k
+from derivations.paper.statements.appendix_b import lemma_b_2
+from derivations.paper.statements.section_2 import in_models
+from derivations.paper.statements.section_4 import theorem_4_1
+from derivations.paper.statements.section_5 import dependence
+from derivations.paper.statements.symbols import M, k
 from derivations.paper.ties.tie import at, sides, tie, value
 from derivations.terms import Lambda, Term, count
 
@@ -67,13 +70,13 @@ def _definition(definition: Any, name: str, draw: Callable[[Generator], tuple[An
         return at(definition, *arguments), function(*arguments)
 
 
-_definition(definitions.s_exponent, "s_exponent", lambda rng: (rng.uniform(0.1, 3),))
-_definition(definitions.T1, "t1", lambda rng: (rng.uniform(0.1, 2),))
-_definition(definitions.Omega_n, "omega", lambda rng: (int(rng.integers(2, 3000)), _decay(rng)))
-_definition(definitions.level_count, "level_count", lambda rng: (int(rng.integers(2, 3000)),))
+_definition(dependence.s_exponent, "s_exponent", lambda rng: (rng.uniform(0.1, 3),))
+_definition(theorem_4_1.T1, "t1", lambda rng: (rng.uniform(0.1, 2),))
+_definition(dependence.Omega_n, "omega", lambda rng: (int(rng.integers(2, 3000)), _decay(rng)))
+_definition(lemma_b_2.level_count, "level_count", lambda rng: (int(rng.integers(2, 3000)),))
 
 
-@tie(definitions.level_weight, "level_weights")
+@tie(lemma_b_2.level_weight, "level_weights")
 def _weights(weights: Any, rng: Generator) -> tuple[Any, Any]:
     levels = int(rng.integers(1, 12))
-    return [at(definitions.level_weight, levels, level) for level in range(1, levels + 1)], weights(2**levels + 1)
+    return [at(lemma_b_2.level_weight, levels, level) for level in range(1, levels + 1)], weights(2**levels + 1)

@@ -9,7 +9,8 @@ import numpy as np
 from numpy.random import Generator
 
 import numeric
-from derivations.paper.dependent import definitions as d
+from derivations.paper.statements import symbols
+from derivations.paper.statements.section_5 import constants, dependence
 from derivations.paper.ties.suprema import over_sparse_ball, within
 from derivations.paper.ties.tie import at, tie, value
 
@@ -50,50 +51,50 @@ class Process:
         return value(definition(*definition.params), self.named)
 
 
-@tie(d.dependence_measure, "FiniteProcess.delta")
+@tie(dependence.dependence_measure, "FiniteProcess.delta")
 def _delta(delta: Any, rng: Generator) -> tuple[Any, Any]:
     process = Process(rng)
-    return process.value(d.dependence_measure), delta(process.numeric, process.r)[process.lag, -1]
+    return process.value(dependence.dependence_measure), delta(process.numeric, process.r)[process.lag, -1]
 
 
-@tie(d.cumulative_measure, "FiniteProcess.cumulative")
+@tie(dependence.cumulative_measure, "FiniteProcess.cumulative")
 def _cumulative(cumulative: Any, rng: Generator) -> tuple[Any, Any]:
     process = Process(rng)
-    return process.value(d.cumulative_measure), cumulative(process.numeric, process.r)[process.lag, -1]
+    return process.value(dependence.cumulative_measure), cumulative(process.numeric, process.r)[process.lag, -1]
 
 
-@tie(d.adjusted_norm, "FiniteProcess.coordinate_norms")
+@tie(dependence.adjusted_norm, "FiniteProcess.coordinate_norms")
 def _adjusted(norms: Any, rng: Generator) -> tuple[Any, Any]:
     process = Process(rng)
-    return process.value(d.adjusted_norm), norms(process.numeric, process.r, process.nu)[-1]
+    return process.value(dependence.adjusted_norm), norms(process.numeric, process.r, process.nu)[-1]
 
 
-@tie(d.vector_adjusted_norm, "FiniteProcess.norm")
+@tie(dependence.vector_adjusted_norm, "FiniteProcess.norm")
 def _vector(norm: Any, rng: Generator) -> tuple[Any, Any]:
     process = Process(rng)
-    whole = max(process.value(d.vector_adjusted_norm), process.value(d.adjusted_norm))
+    whole = max(process.value(dependence.vector_adjusted_norm), process.value(dependence.adjusted_norm))
     return whole, norm(process.numeric, process.r, process.nu)
 
 
-@tie(d.adjusted_psi_norm, "FiniteProcess.psi_norm", tolerance=1e-3, trials=4)
+@tie(dependence.adjusted_psi_norm, "FiniteProcess.psi_norm", tolerance=1e-3, trials=4)
 def _psi(psi_norm: Any, rng: Generator) -> tuple[Any, Any]:
     """The function under the supremum, over a grid of orders, for the response alone."""
     process, alpha = Process(rng), rng.uniform(0.5, 6)
-    height = d.adjusted_psi_norm.body.args[1](d.r)
+    height = dependence.adjusted_psi_norm.body.args[1](symbols.r)
     largest = max(value(height, process.named | {"alpha": alpha, "r": r}) for r in np.geomspace(2, 20, 30))
     return within(largest, psi_norm(process.response, alpha, process.nu))
 
 
-@tie(d.vartheta_Gamma, "FiniteProcess.thetas")
+@tie(dependence.vartheta_Gamma, "FiniteProcess.thetas")
 def _theta_gamma(thetas: Any, rng: Generator) -> tuple[Any, Any]:
     process = Process(rng)
-    return process.value(d.vartheta_Gamma), thetas(process.numeric, process.theta, process.nu).gamma
+    return process.value(dependence.vartheta_Gamma), thetas(process.numeric, process.theta, process.nu).gamma
 
 
-@tie(d.vartheta_Sigma, "FiniteProcess.thetas")
+@tie(dependence.vartheta_Sigma, "FiniteProcess.thetas")
 def _theta_sigma(thetas: Any, rng: Generator) -> tuple[Any, Any]:
     process = Process(rng)
-    return process.value(d.vartheta_Sigma), thetas(process.numeric, process.theta, process.nu).sigma
+    return process.value(dependence.vartheta_Sigma), thetas(process.numeric, process.theta, process.nu).sigma
 
 
 def _upsilon(definition: Any, field: str) -> None:
@@ -104,17 +105,17 @@ def _upsilon(definition: Any, field: str) -> None:
         return within(over_sparse_ball(supremum, process.named) ** power.data, bounds)
 
 
-_upsilon(d.dependent_Upsilon_Gamma, "gamma")
-_upsilon(d.dependent_Upsilon_Sigma, "sigma")
+_upsilon(dependence.dependent_Upsilon_Gamma, "gamma")
+_upsilon(dependence.dependent_Upsilon_Sigma, "sigma")
 
 
-@tie(d.B_nu, "b_nu")
+@tie(dependence.B_nu, "b_nu")
 def _b_nu(b_nu: Any, rng: Generator) -> tuple[Any, Any]:
     nu = rng.uniform(0.1, 4)
-    return at(d.B_nu, nu), b_nu(nu)
+    return at(dependence.B_nu, nu), b_nu(nu)
 
 
-@tie(d.B_star, "b_star")
+@tie(constants.B_star, "b_star")
 def _b_star(b_star: Any, rng: Generator) -> tuple[Any, Any]:
     nu = rng.uniform(0.1, 4)
-    return at(d.B_star, nu), b_star(nu)
+    return at(constants.B_star, nu), b_star(nu)

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.random import Generator
 
-from derivations.paper.deterministic import definitions, setting
+from derivations.paper.statements import section_2, section_6, symbols
+from derivations.paper.statements.section_3 import given_sample, regression_map
 from derivations.paper.ties.tie import at, sequence, sides, tie, value
 from derivations.terms import Term, norm, norm_max
 
@@ -43,35 +44,47 @@ def _bound(id_: str, name: str, arguments: Callable[[Case], tuple[Any, ...]]) ->
     _tie(id_, name, lambda f, c: (c.value(sides(id_)[1]), f(*arguments(c))))
 
 
-d = definitions
-_tie(d.Sigma_hat, "moments", lambda f, c: (at(d.Sigma_hat, *c.sample[:2], p=c.p), f(c.X, c.y).sigma))
-_tie(d.Gamma_hat, "moments", lambda f, c: (at(d.Gamma_hat, *c.sample, p=c.p), f(c.X, c.y).gamma))
+_tie(section_2.Sigma_hat, "moments", lambda f, c: (at(section_2.Sigma_hat, *c.sample[:2], p=c.p), f(c.X, c.y).sigma))
+_tie(section_2.Gamma_hat, "moments", lambda f, c: (at(section_2.Gamma_hat, *c.sample, p=c.p), f(c.X, c.y).gamma))
 _tie(
-    d.empirical_risk,
+    section_2.empirical_risk,
     "risk",
-    lambda f, c: (at(d.empirical_risk, *c.sample, c.M, c.g[c.model], p=c.p), f(c.X, c.y, c.g[c.model], c.model)),
+    lambda f, c: (
+        at(section_2.empirical_risk, *c.sample, c.M, c.g[c.model], p=c.p),
+        f(c.X, c.y, c.g[c.model], c.model),
+    ),
 )
-_tie(d.beta, "beta", lambda f, c: (at(d.beta, c.M, c.A, c.g), f(c.A, c.g, c.model)))
-_tie(d.RIP, "rip", lambda f, c: (at(d.RIP, c.k, c.A), f(c.A, c.k).value))
-_tie(d.D, "sparse_norm", lambda f, c: (at(d.D, c.k, c.g), f(c.g, c.k).value))
-_tie(d.Lam, "sparse_min_eigenvalue", lambda f, c: (at(d.Lam, c.k, c.A), f(c.A, c.k).value))
-_tie(d.S2, "strength", lambda f, c: (at(d.S2, c.k, c.sigma2, c.g), f(c.sigma2, c.g, c.k).value))
-_tie(d.S1, "strength", lambda f, c: (at(d.S1, c.k, c.sigma2, c.g), f(c.sigma2, c.g, c.k, r=1).value))
-_tie(d.linear_term, "representation", lambda f, c: (at(d.linear_term, c.M, *c.pairs), f(*c.pairs, c.model).linear))
+_tie(section_2.beta, "beta", lambda f, c: (at(section_2.beta, c.M, c.A, c.g), f(c.A, c.g, c.model)))
+_tie(section_2.RIP, "rip", lambda f, c: (at(section_2.RIP, c.k, c.A), f(c.A, c.k).value))
+_tie(section_2.D, "sparse_norm", lambda f, c: (at(section_2.D, c.k, c.g), f(c.g, c.k).value))
+_tie(section_2.Lam, "sparse_min_eigenvalue", lambda f, c: (at(section_2.Lam, c.k, c.A), f(c.A, c.k).value))
 _tie(
-    d.average_influence,
+    regression_map.S2, "strength", lambda f, c: (at(regression_map.S2, c.k, c.sigma2, c.g), f(c.sigma2, c.g, c.k).value)
+)
+_tie(
+    regression_map.S1,
+    "strength",
+    lambda f, c: (at(regression_map.S1, c.k, c.sigma2, c.g), f(c.sigma2, c.g, c.k, r=1).value),
+)
+_tie(
+    regression_map.linear_term,
+    "representation",
+    lambda f, c: (at(regression_map.linear_term, c.M, *c.pairs), f(*c.pairs, c.model).linear),
+)
+_tie(
+    given_sample.average_influence,
     "influence",
     lambda f, c: (
-        at(d.average_influence, *c.sample, c.M, c.sigma2, c.gamma2),
+        at(given_sample.average_influence, *c.sample, c.M, c.sigma2, c.gamma2),
         f(c.X, c.y, c.sigma2, c.gamma2, c.model).mean(axis=0),
     ),
 )
 _tie(
-    d.whitened_error,
+    regression_map.whitened_error,
     "whitened_error",
-    lambda f, c: (at(d.whitened_error, c.k, c.sigma1, c.sigma2), f(c.sigma1, c.sigma2, c.k).value),
+    lambda f, c: (at(regression_map.whitened_error, c.k, c.sigma1, c.sigma2), f(c.sigma1, c.sigma2, c.k).value),
 )
-_tie("eq-1b", "max_norm", lambda f, c: (c.value(norm_max(setting.Sigma1)), f(c.sigma1)))
+_tie("eq-1b", "max_norm", lambda f, c: (c.value(norm_max(regression_map.Sigma1)), f(c.sigma1)))
 
 _bound("prop-3.1a", "rip_bound", lambda c: (c.sigma1 - c.sigma2, c.k))
 _bound("prop-3.1b", "sparse_norm_bound", lambda c: (c.gamma1 - c.gamma2, c.k))
@@ -90,7 +103,9 @@ _tie(
 @tie("eq-5", "fit")
 def _least_squares(fit: Any, rng: Generator) -> tuple[Any, Any]:
     c = Case(rng)
-    estimator = d.beta(d.M, d.Sigma_hat(d.n, d.X), d.Gamma_hat(d.n, d.X, d.Y))
+    estimator = section_2.beta(
+        symbols.M, section_2.Sigma_hat(symbols.n, section_2.x), section_2.Gamma_hat(symbols.n, section_2.x, section_6.Y)
+    )
     return value(estimator, dict(zip("nXY", c.sample, strict=True), p=c.p, M=c.M)), fit(c.X, c.y, c.model).coef
 
 
@@ -104,7 +119,7 @@ def _remainder_from_below(bound: Any, rng: Generator) -> tuple[Any, Any]:
 def _error_from_linear_term(bracket: Any, rng: Generator) -> tuple[Any, Any]:
     """The two bounds of the remark on ‖v‖, at δ = RIP/Λ, are met with equality by the two ends of the bracket."""
     c = Case(rng)
-    delta, size = c.value(setting.rip / setting.lam), c.value(norm(setting.linear))
+    delta, size = c.value(regression_map.rip / regression_map.lam), c.value(norm(regression_map.linear))
     low, high = bracket(*c.pairs, c.k, c.model)
     ends = ((sides("rem-3.3", 0)[0], high), (sides("rem-3.3", 1)[1], low))
     return [value(term, {"delta": delta, "u": [end], "p": 1}) for term, end in ends], [size, size]

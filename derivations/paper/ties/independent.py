@@ -10,10 +10,9 @@ from numpy.random import Generator
 
 import numeric
 from derivations.library import lebesgue, orlicz
-from derivations.paper.independent import centring
-from derivations.paper.independent import definitions as d
-from derivations.paper.independent.m_estimation import curvature
-from derivations.paper.independent.m_estimation import definitions as m
+from derivations.paper.statements import section_2, section_6, symbols
+from derivations.paper.statements.section_3 import given_sample
+from derivations.paper.statements.section_4 import remarks, sub_weibull, theorem_4_1
 from derivations.paper.ties.suprema import least, over_sparse_ball, round_the_circle, within
 from derivations.paper.ties.tie import definition_named, rewritten, sequence, sides, tie, value
 from derivations.terms import Lambda, Term, Var, exp, substitute
@@ -41,54 +40,54 @@ class Data:
         return sample.sigma, sample.gamma, population.sigma, population.gamma
 
 
-@tie(d.Sigma_n, "moments")
+@tie(section_2.Sigma_n, "moments")
 def _sigma(moments: Any, rng: Generator) -> tuple[Any, Any]:
     data = Data(rng)
-    return data.value(d.Sigma), moments(data.X, data.y).sigma
+    return data.value(section_2.true_Sigma), moments(data.X, data.y).sigma
 
 
-@tie(d.Gamma_n, "moments")
+@tie(section_2.Gamma_n, "moments")
 def _gamma(moments: Any, rng: Generator) -> tuple[Any, Any]:
     data = Data(rng)
-    return data.value(d.Gamma), moments(data.X, data.y).gamma
+    return data.value(section_2.true_Gamma), moments(data.X, data.y).gamma
 
 
-@tie(d.D_n, "sparse_norm")
+@tie(given_sample.D_n, "sparse_norm")
 def _d(sparse_norm: Any, rng: Generator) -> tuple[Any, Any]:
     data = Data(rng)
-    return data.value(d.d_n), sparse_norm(data.pairs()[1] - data.pairs()[3], data.k).value
+    return data.value(sub_weibull.d_n), sparse_norm(data.pairs()[1] - data.pairs()[3], data.k).value
 
 
-@tie(d.RIP_n, "rip")
+@tie(given_sample.RIP_n, "rip")
 def _rip(rip: Any, rng: Generator) -> tuple[Any, Any]:
     data = Data(rng)
-    return data.value(d.rip_n), rip(data.pairs()[0] - data.pairs()[2], data.k).value
+    return data.value(sub_weibull.rip_n), rip(data.pairs()[0] - data.pairs()[2], data.k).value
 
 
-@tie(d.uniform_error, "worst_representation")
+@tie(given_sample.uniform_error, "worst_representation")
 def _error(worst: Any, rng: Generator) -> tuple[Any, Any]:
     data = Data(rng)
-    return data.value(d.error), worst(*data.pairs(), data.k).error.value
+    return data.value(sub_weibull.error), worst(*data.pairs(), data.k).error.value
 
 
-@tie(d.uniform_remainder, "worst_representation")
+@tie(given_sample.uniform_remainder, "worst_representation")
 def _remainder(worst: Any, rng: Generator) -> tuple[Any, Any]:
     data = Data(rng)
-    return data.value(d.remainder), worst(*data.pairs(), data.k).remainder.value
+    return data.value(sub_weibull.remainder), worst(*data.pairs(), data.k).remainder.value
 
 
-@tie(d.Upsilon_Gamma, "upsilon_gamma", tolerance=1e-6)
+@tie(theorem_4_1.Upsilon_Gamma, "upsilon_gamma", tolerance=1e-6)
 def _upsilon_gamma(upsilon: Any, rng: Generator) -> tuple[Any, Any]:
     data = Data(rng, n=2, p=2)
     bounds = upsilon(data.X, data.y, data.k, observations=data.observations)
-    return [over_sparse_ball(d.Upsilon_Gamma.body, data.named)] * 2, bounds
+    return [over_sparse_ball(theorem_4_1.Upsilon_Gamma.body, data.named)] * 2, bounds
 
 
-@tie(d.Upsilon_Sigma, "upsilon_sigma", tolerance=1e-3)
+@tie(theorem_4_1.Upsilon_Sigma, "upsilon_sigma", tolerance=1e-3)
 def _upsilon_sigma(upsilon: Any, rng: Generator) -> tuple[Any, Any]:
     data = Data(rng, n=2, p=2)
     bounds = upsilon(data.X, data.k, observations=data.observations)
-    return within(over_sparse_ball(d.Upsilon_Sigma.body, data.named), bounds)
+    return within(over_sparse_ball(theorem_4_1.Upsilon_Sigma.body, data.named), bounds)
 
 
 def _centred(definition: Any, field: str, *, population: bool) -> None:
@@ -99,10 +98,10 @@ def _centred(definition: Any, field: str, *, population: bool) -> None:
         return symbolic, getattr(moments(*((data.X, data.y) if population else data.sample), centred=True), field)
 
 
-_centred(centring.Sigma_hat_star, "sigma", population=False)
-_centred(centring.Gamma_hat_star, "gamma", population=False)
-_centred(centring.Sigma_n_star, "sigma", population=True)
-_centred(centring.Gamma_n_star, "gamma", population=True)
+_centred(remarks.Sigma_hat_star, "sigma", population=False)
+_centred(remarks.Gamma_hat_star, "gamma", population=False)
+_centred(remarks.Sigma_n_star, "sigma", population=True)
+_centred(remarks.Gamma_n_star, "gamma", population=True)
 
 
 @tie("rem-4.5", "centred_remainder_bound", trials=4)
@@ -148,13 +147,13 @@ def _lr(lr_norm: Any, rng: Generator) -> tuple[Any, Any]:
     return value(lebesgue.lp_norm(*lebesgue.lp_norm.params), named | {"r": r}), lr_norm(values, r, probabilities)
 
 
-@tie(d.MExp, "marginal_psi_norm")
+@tie(sub_weibull.MExp, "marginal_psi_norm")
 def _marginal(norm: Any, rng: Generator) -> tuple[Any, Any]:
-    data, holds = Data(rng, n=1, p=2), d.MExp(*d.MExp.params)
+    data, holds = Data(rng, n=1, p=2), sub_weibull.MExp(*sub_weibull.MExp.params)
     return least(lambda K: value(holds, data.named | {"K": K}, numbers="rigorous")), norm(data.X, data.y, data.alpha)
 
 
-@tie(d.JExp, "joint_psi_norm", tolerance=1e-6)
+@tie(sub_weibull.JExp, "joint_psi_norm", tolerance=1e-6)
 def _joint(norm: Any, rng: Generator) -> tuple[Any, Any]:
     """The largest norm of a projection, by the function that is tied to the ψ_α norm above."""
     data = Data(rng, n=1, p=2)
@@ -172,22 +171,25 @@ class Counts:
         self.named |= {"theta": self.theta, "beta": self.theta}
 
     def value(self, term: Term, **others: Any) -> Any:
-        poisson = {m.L1: Lambda([m.y, m.t], exp(m.t) - m.y), m.L2: curvature.poisson}
+        poisson = {
+            section_6.L1: Lambda([section_6.y, symbols.t], exp(symbols.t) - section_6.y),
+            section_6.L2: section_6.poisson,
+        }
         rules = dict.fromkeys(["eta_M", "C_H"], lambda use: use.op.unfolded(*use.args))
         rules["C_plus"] = lambda use: exp(use.args[-1])  # by the lemma poisson_curvature
         return value(rewritten(substitute(term, poisson), rules), self.named | others)
 
 
-@tie(m.score, "m_score")
+@tie(section_6.score, "m_score")
 def _score(score: Any, rng: Generator) -> tuple[Any, Any]:
     data = Counts(rng)
-    return data.value(m.score(*m.score.params)), score(data.X, data.y, data.theta, loss="poisson")
+    return data.value(section_6.score(*section_6.score.params)), score(data.X, data.y, data.theta, loss="poisson")
 
 
-@tie(m.hessian, "m_hessian")
+@tie(section_6.hessian, "m_hessian")
 def _hessian(hessian: Any, rng: Generator) -> tuple[Any, Any]:
     data = Counts(rng)
-    return data.value(m.hessian(*m.hessian.params)), hessian(data.X, data.y, data.theta, loss="poisson")
+    return data.value(section_6.hessian(*section_6.hessian.params)), hessian(data.X, data.y, data.theta, loss="poisson")
 
 
 def _m_bounds(id_: str, norm: str) -> None:
@@ -209,10 +211,11 @@ def _delta(m_terms: Any, rng: Generator) -> tuple[Any, Any]:
     return data.value(delta(*delta.params)), m_terms(data.X, data.y, data.theta, loss="poisson").delta
 
 
-@tie(m.C_plus, "c_plus", tolerance=1e-6)
+@tie(section_6.C_plus, "c_plus", tolerance=1e-6)
 def _c_plus(c_plus: Any, rng: Generator) -> tuple[Any, Any]:
     """The ratio under the supremum, at pairs of points u apart."""
     name, u = str(rng.choice(["poisson", "logistic"])), rng.uniform(0.1, 2)
-    ratio = substitute(curvature.ratio, {m.L2: getattr(curvature, name)})
+    curvature = getattr(section_6, name)(section_6.y)
+    ratio = curvature(section_6.s) / curvature(symbols.t)
     pairs = [{"t": t, "s": t + step} for t in range(-20, 21, 5) for step in (-u, u)]
     return max(value(ratio, pair) for pair in pairs), c_plus(1, u, name)

@@ -1,0 +1,182 @@
+"""Against Remark 4.2 under (MExp): the design of `one_outlier`, with a die for each row."""
+
+from derivations.library import asymptotics, events, logic, powers
+from derivations.library.asymptotics import vanishes
+from derivations.library.dice import Paths, algebras, coordinates, dice_exist, die, fair_dice, measure
+from derivations.library.stochastic_order import Pn
+from derivations.paper.counterexamples import one_outlier
+from derivations.paper.counterexamples.one_outlier import OUTLIER, covariate, dice, gap
+from derivations.paper.proofs.section_4 import tail_assumptions
+from derivations.paper.proofs.section_4.array_rows import given
+from derivations.paper.proofs.section_4.cor_4_1 import rates_defined
+from derivations.paper.proofs.section_4.rem_4_2 import standing
+from derivations.paper.proofs.section_4.tail_assumptions import MARGINAL
+from derivations.paper.statements.section_2 import estimators_exist
+from derivations.paper.statements.section_3.regression_map import lambda_n
+from derivations.paper.statements.section_4 import theorem_4_2
+from derivations.paper.statements.section_4.arrays import Fn, Kn, Xn, Yn, kn, p_grows, pn, sequence
+from derivations.paper.statements.section_4.sub_weibull import error, independent, marginal
+from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity
+from derivations.paper.statements.section_4.theorem_4_2 import has_minimax_rate, minimax
+from derivations.paper.statements.symbols import C, Omega, alpha, i, j, k, n, p, r, w
+from derivations.tactics import Proof, lemma
+from derivations.terms import HALF, ONE, Lambda, Max, between, ceil, defined, exp, log
+from derivations.trusted.terms.core import INT, Events, Fun, Function, Measure, Term, Var, number, substitute, variables
+from derivations.trusted.terms.logic import And, Choose, Exists, ForAll, Implies
+
+N = Var("N", INT)
+L, epsilon = variables("L epsilon")
+laws = Var("laws", Fun(INT, Measure(Fun(INT, INT))))
+families = Var("families", Function(INT, INT, Events(Fun(INT, INT))))
+share = complexity ** (2 / T1(alpha)) / n
+assumptions = [*standing, p_grows, vanishes(sequence(share))]
+root = n ** number(1, 10)
+height = root**4
+columns = ceil(2 * exp(height))
+rate, small = (substitute(term, {k: 1, alpha: 1, p: columns}) for term in (minimax, share))
+
+
+@lemma(assuming=[L >= 1], claim=between(1, 1 + log(ceil(2 * exp(L))), 4 * L) & (ceil(2 * exp(L)) >= L))
+def few_outliers(proof: Proof) -> None:
+    proof.use(powers.exp_above_tangent(L))
+    proof.use(powers.log_le_log(x=ceil(2 * exp(L)), y=3 * exp(L)))
+
+
+@lemma(
+    assuming=[n >= 1],
+    claim=And(
+        root >= 1,
+        height >= 1,
+        height**2 <= n,
+        columns >= height,
+        between(0, small, 16 / root),
+        between(0, rate, 2 / root**3),
+    ),
+)
+def outlier_sizes(proof: Proof) -> None:
+    size = 1 + log(columns)
+    proof.have(root >= 1, height >= 1, root**2 >= 1, root**8 * 1 <= root**8 * root**2)
+    proof.use(few_outliers(L=height))
+    proof.use(powers.power_le_power(x=size, y=4 * height, a=2))
+    proof.have(size**2 / n <= (4 * height) ** 2 / n, 16 / root * (1 / root) <= 16 / root * 1)
+    proof.have(between(0, small, 16 / root), by=T1)
+    proof.use(powers.power_le_power(x=size / n, y=4 * height / n, a=number(1, 2)))
+
+
+@lemma(assuming=[r >= 2, C > 0, r >= 16 * C], claim=(r**8 - r**4) / (2 * r**10) - 1 / r**10 > C * (2 / r**3))
+def gap_beats_rate(proof: Proof) -> None:
+    proof.have(r**4 >= 16, r**4 * 16 <= r**4 * r**4, r**7 * (16 * C) <= r**7 * r)
+    proof.have((r**8 - r**4 - 2) / (2 * r**10) > 4 * C * r**7 / (2 * r**10))
+
+
+one_row = substitute(
+    And(independent, marginal, lambda_n >= 1, 1 / lambda_n <= 1, ForAll(w, estimators_exist, error >= gap)), OUTLIER
+)
+
+
+@lemma(assuming=[n >= 1, dice, L >= 1, p >= 2 * exp(L), n >= L**2], claim=one_row)
+def outlier_row(proof: Proof) -> None:
+    proof.use(one_outlier.outlier_data)
+    proof.use(given(tail_assumptions.marginal_moments, OUTLIER))
+    proof.use(given(one_outlier.outlier_lambda, OUTLIER))
+    with proof.show(one_row.args[-1]):
+        proof.fix(w)
+        proof.use(given(one_outlier.outlier_error, OUTLIER))
+
+
+def _dice(law: Term, family: Term) -> Term:
+    return fair_dice(law, family, coordinates, columns)
+
+
+SPACES: dict[Term, Term] = {Omega: Paths, die: coordinates, p: columns, L: height}
+each_die = ForAll(n, n >= 1, _dice(laws(n), families(n)))
+
+
+@lemma(claim=Exists([laws, families], each_die))
+def a_die_for_each_row(proof: Proof) -> None:
+    law = Choose(measure, Exists(algebras, _dice(measure, algebras)))
+    proof.witness(Lambda(n, law), Lambda(n, Choose(algebras, _dice(law, algebras))))
+    proof.fix(n)
+    proof.use(dice_exist(m=columns))
+    proof.use(logic.choice(wanted=Lambda(measure, Exists(algebras, _dice(measure, algebras)))))
+    proof.use(logic.choice(wanted=Lambda(algebras, _dice(law, algebras))))
+
+
+ARRAY = {
+    Omega: Paths,
+    Pn: laws,
+    Fn: families,
+    pn: Lambda(n, columns),
+    kn: Lambda(n, ONE),
+    Kn: Lambda(n, 4),
+    alpha: ONE,
+    Xn: Lambda([n, i, j, substitute(w, SPACES)], substitute(covariate, SPACES)),
+    Yn: Lambda([n, i, substitute(w, SPACES)], 1),
+}
+each_row, positive, inverse, bounded, _, slow = (substitute(term, ARRAY) for term in assumptions)
+conclusion = substitute(has_minimax_rate, ARRAY)
+
+
+def _in_row(proof: Proof) -> None:
+    proof.use(proof.have(each_die)(n))
+    proof.use(outlier_sizes)
+    proof.use(outlier_row(P=laws(n), F=families(n), die=coordinates, p=columns, L=height))
+
+
+def _from(proof: Proof, least: Term) -> None:
+    """Show a goal about all large n, from where n^(1/10) reaches a positive number."""
+    proof.witness(ceil(least**10))
+    proof.fix(n)
+    proof.use(powers.power_le_power(x=least**10, y=n, a=number(1, 10)))
+    proof.use(outlier_sizes)
+
+
+@lemma(claim=substitute(p_grows, ARRAY) & slow)
+def outlier_growth(proof: Proof) -> None:
+    with proof.show(slow):
+        proof.fix(epsilon)
+        _from(proof, 16 / epsilon)
+        proof.have(16 / root <= 16 / (16 / epsilon))
+    with proof.show(substitute(p_grows, ARRAY)):
+        proof.fix(N)
+        _from(proof, abs(N))
+        proof.have(root**3 >= 1, root * 1 <= root * root**3)
+
+
+@lemma(assuming=[each_die], claim=And(each_row, positive, inverse, bounded))
+def outlier_array(proof: Proof) -> None:
+    for goal in (each_row, positive, ForAll(n, n >= 1, abs(inverse.args[0](n)) <= 4)):
+        with proof.show(goal):
+            proof.fix(n)
+            _in_row(proof)
+    for goal in (inverse, bounded):
+        proof.use(asymptotics.order_one_if_bounded(a=goal.args[0], C=4))
+
+
+@lemma(assuming=[each_die], claim=~conclusion)
+def outlier_rate_fails(proof: Proof) -> None:
+    supposed, outcome = proof.suppose_not(), substitute(w, SPACES)
+    large = proof.obtain(N, proof.obtain(C, supposed(HALF)).formula.args[1])
+    proof.let("n", Max(Max(1, N), ceil((2 + 16 * C) ** 10)))
+    within = proof.use(large(n)).formula.args[2]
+    with proof.show(substitute(gap, SPACES) > C * rate):
+        proof.use(powers.power_le_power(x=(2 + 16 * C) ** 10, y=n, a=number(1, 10)))
+        proof.use(outlier_sizes)
+        proof.use(gap_beats_rate(r=root))
+        proof.have(C * rate <= C * (2 / root**3))
+    _in_row(proof)
+    proof.use(events.certain(P=laws(n), A=Lambda(outcome, ~within(outcome))))
+
+
+@lemma(claim=defined(Implies(assumptions, has_minimax_rate)))
+def remark_has_values(proof: Proof) -> None:
+    rates_defined(MARGINAL)(proof)
+
+
+@theorem_4_2.rem_4_2.refuted_by(types={Omega: Paths})
+def growth_condition(proof: Proof) -> None:
+    proof.obtain([laws, families], a_die_for_each_row)
+    for part in (outlier_growth, outlier_array, outlier_rate_fails):
+        proof.use(part)
+    proof.use(given(remark_has_values, {one: value for one, value in ARRAY.items() if one is not Omega}))
+    proof.use(proof.supposed(*(ARRAY[one] for one in growth_condition.bound)))

@@ -1,0 +1,137 @@
+"""Against Theorem 5.2.
+
+One rare observation breaks the bound on 𝒟ₙ at n = 1. The bound on RIPₙ fails for large n as well: with Y = 0 its
+leading term vanishes, while the share of heads among n fair coins differs from 1/2 by about 1/√n.
+"""
+
+from functools import partial
+
+from derivations.library import coins, counterexamples, events, order, powers
+from derivations.library.coins import coin, excess, tosses
+from derivations.library.counterexamples import ON_TOSSES, Values, evaluated, failure, has_values, named, toss_coins
+from derivations.library.expectation import E
+from derivations.library.stochastic_order import with_probability
+from derivations.library.tail_bounds import centred_sum
+from derivations.paper.counterexamples import rare_coins
+from derivations.paper.counterexamples.rare_coins import chosen_constants, column, rare_constant, rare_enough
+from derivations.paper.proofs.examples import bounded_processes
+from derivations.paper.proofs.section_5 import dep_products, thm_5_2
+from derivations.paper.statements.section_4.sub_weibull import rip_n
+from derivations.paper.statements.section_4.theorem_4_1 import T1, tail_level
+from derivations.paper.statements.section_5 import theorems
+from derivations.paper.statements.section_5.constants import product_constant
+from derivations.paper.statements.section_5.dependence import Omega_n, heavy_term, process, s_exponent, upsilon_gamma
+from derivations.paper.statements.section_5.theorems import d_bound, dependent_sample, rip_bound
+from derivations.paper.statements.symbols import B, C, K, X, Y, alpha, i, k, n, nu, p, t, w
+from derivations.tactics import Proof, equals, le, lemma, lt, rewriting
+from derivations.terms import EULER, HALF, And, Eq, Exists, ForAll, Lambda, Var, ceil, exp, log, number, sqrt
+
+L = Var("L")
+d_claim = with_probability(1 - 16 * exp(-t), d_bound(B, C))
+rip_claim = with_probability(1 - 16 * exp(-t), rip_bound(B, C, upsilon_gamma))
+
+
+@lemma(
+    assuming=dependent_sample,
+    claim=And(has_values(dependent_sample, d_claim), has_values([n >= 2, *dependent_sample], rip_claim)),
+)
+def bounds_have_values(proof: Proof) -> None:
+    proof.use(thm_5_2.levels_positive)
+    proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
+
+
+small = rare_constant(1, L)
+ONE_TOSS: Values = {n: 1, p: 1, k: 1, X: column(coin), Y: coin, alpha: 1, nu: 1, K: small, t: L + 3}
+
+
+@lemma(assuming=[Eq(L, rare_enough(B)), tosses(exp(-L))], claim=failure(dependent_sample, d_claim, ONE_TOSS))
+def rare_product_fails(proof: Proof) -> None:
+    """X and Y are the same rare coin, and there is one observation."""
+    at, values = partial(evaluated, ONE_TOSS), named(ONE_TOSS)
+    proof.use(rare_coins.leading_term_small(x=0, level=0))
+    proof.use(rare_coins.rare_obeys(n=1, alpha=1, nu=1))
+    proof.use(rare_coins.column_dep(n=1, alpha=1, nu=1, Z=coin, Y=coin, K=small))
+    proof.use(thm_5_2.levels_positive(**values))
+    proof.use(dep_products.upsilon_gamma_bounds(**named(ONE_TOSS, dep_products.upsilon_gamma_bounds), K_Y=small))
+    proof.have(at(upsilon_gamma) <= (40 * small**2) ** 2, by=product_constant)
+    proof.have(sqrt(at(upsilon_gamma)) <= 40 * small**2, by=powers.sqrt_le)
+    proof.have(small <= 1, small**2 <= small)
+    proof.use(rare_coins.leading_term_small(x=2 * EULER * sqrt(at(upsilon_gamma)), level=at(tail_level(3))))
+    proof.use(coins.one_coin(i=1, q=exp(-L)))
+    proof.have(Eq(E(coin(1, w) * coin(1, w)), E(coin(1, w))))
+    proof.have(Eq(at(heavy_term(alpha / 2, tail_level(3))), 0), by=s_exponent)
+    holds = at(d_bound(B, C))
+    with proof.show(~holds, for_all=[w], assuming=[Eq(coin(1, w), 1)]):
+        proof.use(rare_coins.column_deviations(n=1, Z=coin, Y=coin))
+        proof.have(Eq(coin(1, w) ** 2, 1))
+    proof.use(rare_coins.fails_on_heads(A=Lambda(w, holds), c=16))
+    proof.use(bounds_have_values(**values))
+
+
+@theorems.thm_5_2_d.refuted_by(types=ON_TOSSES)
+def d_printed(proof: Proof) -> None:
+    supposed, constants = chosen_constants(proof, 1, 1)
+    proof.let("L", rare_enough(constants["B"]))
+    toss_coins(proof, exp(-L))
+    counterexamples.contradict(proof, supposed, d_printed, ONE_TOSS, rare_product_fails, **constants)
+
+
+NO_RESPONSE: Values = {p: 1, k: 1, X: column(coin), Y: process(0), alpha: 4, nu: 1, K: 2, t: log(128 * n)}
+left_over = 320 * C * log(n) * (log(128 * n) + log(5 * EULER))
+
+
+@lemma(claim=Exists(n, n >= 2, left_over**2 < n / 8))
+def logs_below_root(proof: Proof) -> None:
+    m = proof.let("m", ceil(400000 * abs(C)) + 2)
+    proof.have(m >= 2, m >= 400000 * abs(C) + 2)
+    proof.use(powers.power_le_power(x=2, y=m, a=8))
+    proof.use(powers.log_below_tangent(m))
+    proof.witness(m**8)
+    proof.calc(
+        abs(320 * C * log(m**8) * (log(128 * m**8) + log(5 * EULER))),
+        equals(320 * abs(C) * (8 * log(m)) * (8 * log(m) + log(640 * EULER))),
+        le(320 * (m / 400000) * (8 * m) * (8 * m)),
+    )
+    proof.use(order.square_le_square(a=Lambda(n, left_over)(m**8), b=number(32, 625) * m**3))
+    proof.use(powers.exponent_le_exponent(x=m, a=6, b=8))
+
+
+@lemma(
+    assuming=[n >= 2, left_over**2 < n / 8, tosses(HALF)],
+    claim=failure([n >= 2, *dependent_sample], rip_claim, NO_RESPONSE),
+)
+def no_response_fails(proof: Proof) -> None:
+    """X is a fair coin and Y = 0."""
+    at, values = partial(evaluated, NO_RESPONSE), named(NO_RESPONSE)
+    for one, most in ((coin, 1), (process(0), 1), (process(0), 0)):
+        proof.use(bounded_processes.bounded_obeys(alpha=4, nu=1, Z=one, c=most))
+    proof.use(rare_coins.column_dep(alpha=4, nu=1, Z=coin, Y=process(0), K=2))
+    proof.use(thm_5_2.levels_positive(**values))
+    proof.use(dep_products.upsilon_gamma_bounds(**named(NO_RESPONSE, dep_products.upsilon_gamma_bounds), K_Y=0))
+    holds = at(rip_bound(B, C, upsilon_gamma))
+    known = proof.have(Eq(at(upsilon_gamma), 0), Eq(Omega_n(n, 1), 80), by=Omega_n)
+    exponents = proof.have(Eq(s_exponent(2), 1), Eq(T1(1), 1), by=[s_exponent, T1])
+    proof.have(Eq(holds.args[1], left_over / n), by=rewriting(known, exponents))
+    with proof.show(Eq(coin(i, w) ** 2, coin(i, w)), for_all=[i, w]) as squares:
+        proof.use(coins.one_coin(q=HALF))
+    means = proof.have(ForAll(i, Eq(E(coin(i, w)), HALF)))
+    with proof.show(~holds, for_all=[w], assuming=[abs(excess(n)) > left_over]):
+        proof.use(rare_coins.column_deviations(Z=coin, Y=process(0)))
+        proof.have(Eq(centred_sum(coin(i, w) ** 2), excess(n)), by=rewriting(squares, means))
+        proof.calc(
+            left_over / n,
+            lt(abs(excess(n)) / n, by=order.scale_lt_scale(c=1 / n, a=left_over, b=abs(excess(n)))),
+            equals(abs(centred_sum(coin(i, w) ** 2)) / n),
+            le(at(rip_n)),
+        )
+    proof.use(events.probability_monotone(A=Lambda(w, abs(excess(n)) > left_over), B=Lambda(w, ~holds)))
+    proof.use(coins.excess_not_small(x=left_over))
+    proof.use(bounds_have_values(**values))
+
+
+@theorems.thm_5_2_rip.refuted_by(types=ON_TOSSES)
+def rip_printed(proof: Proof) -> None:
+    supposed, constants = chosen_constants(proof, 1, 4)
+    proof.obtain(n, logs_below_root(C=constants["C"]))
+    toss_coins(proof, HALF)
+    counterexamples.contradict(proof, supposed, rip_printed, NO_RESPONSE, no_response_fails, **constants)

@@ -1,0 +1,157 @@
+"""A design on which least squares fails at every outcome, although k = 1, Λₙ ≥ 1/2 and all the data are at most 1.
+
+There are 2^n columns, one for each pattern that n fair coins can show. An entry is η where the coin agrees with the
+pattern of its column, and 1 elsewhere; the response is 1. So some column is η throughout, and its estimate is 1/η.
+"""
+
+from derivations.library import coins, index_sets, inverses, measurability, norms, one_sparse, sums, suprema
+from derivations.library.coins import coin, lists_patterns, pattern, tosses
+from derivations.library.expectation import LINEARITY, E
+from derivations.library.measurability import Measurable
+from derivations.library.one_sparse import padded, single, x
+from derivations.paper.proofs.section_2 import population, sparse_norms
+from derivations.paper.proofs.section_3 import perturbation, thm_3_4
+from derivations.paper.proofs.section_4 import transfer
+from derivations.paper.proofs.section_4.transfer import form
+from derivations.paper.statements import section_2
+from derivations.paper.statements.section_2 import beta, sample_Gamma, sample_Sigma, target, true_Gamma, true_Sigma
+from derivations.paper.statements.section_3.given_sample import influence, uniform_error, uniform_remainder
+from derivations.paper.statements.section_3.regression_map import lambda_n, linear_term, sizes, strength_n
+from derivations.paper.statements.section_4.sub_weibull import error, remainder
+from derivations.paper.statements.symbols import F, M, X, Y, average, each_observation, i, j, k, n, p, theta, w
+from derivations.tactics import Proof, equals, le, lemma, rewriting
+from derivations.terms import FALSE, TRUE, And, Eq, ForAll, If, between, dot, inv, invertible, norm, norm0, selection
+from derivations.trusted.terms.core import HALF, Lambda, Term, Var, substitute
+
+eta = Var("eta")
+
+
+def tiny_entry(table: Term, small: Term) -> Term:
+    """Covariate j of observation i."""
+    return If(Eq(table(j, i), Eq(coin(i, w), 1)), small, 1)
+
+
+entries = ForAll([i, j, w], between(1, j, p), Eq(X(i, w)[j], tiny_entry(pattern, eta)))
+setting = [*sizes, Eq(k, 1), section_2.moments, tosses(HALF), entries]
+constant_response = ForAll([i, w], Eq(Y(i, w), 1))
+
+
+@lemma(assuming=[tosses(HALF)], claim=Measurable(w, F(i), tiny_entry(pattern, eta)))
+def tiny_entry_measurable(proof: Proof) -> None:
+    heads, tails = (If(Eq(pattern(j, i), side), eta, 1) for side in (TRUE, FALSE))
+    proof.use(coins.one_coin(q=HALF))
+    proof.use(
+        measurability.measurable_if_equal(
+            F=F(i), X=Lambda(w, tiny_entry(pattern, eta)), Y=Lambda(w, If(Eq(coin(i, w), 1), heads, tails))
+        )
+    )
+
+
+@lemma(assuming=setting, claim=lambda_n >= HALF)
+def tiny_lambda(proof: Proof) -> None:
+    with proof.show(ForAll(theta, norm0(theta) <= k, each_observation(HALF * norm(theta) ** 2 <= form))):
+        proof.fix(theta, i)
+        proof.obtain(j, one_sparse.one_sparse(u=theta))
+        proof.have(
+            Eq(norm(theta) ** 2, theta[j] ** 2),
+            by=[norms.norm_squared(theta), one_sparse.dot_one_term(u=theta, v=theta, j=j)],
+        )
+        proof.use(population.sigma_form(u=theta, v=theta))
+        proof.use(coins.one_coin(q=HALF))
+        for agrees, differs in ((pattern(j, i), 1 - coin(i, w)), (~pattern(j, i), coin(i, w))):
+            with proof.case(agrees):
+                lower = theta[j] ** 2 * differs
+                with proof.show(lower <= dot(theta, X(i, w)) * dot(theta, X(i, w)), for_all=[w]):
+                    value = proof.use(one_sparse.dot_one_term(u=theta, v=X(i, w), j=j))
+                    proof.have(Eq(differs, 0) | (Eq(differs, 1) & Eq(X(i, w)[j], 1)))
+                    proof.have(differs <= X(i, w)[j] ** 2)
+                    proof.have(lower <= theta[j] ** 2 * X(i, w)[j] ** 2)
+                    proof.conclude(by=rewriting(value))
+                proof.calc(theta[j] ** 2 / 2, equals(E(lower), by=LINEARITY), le(form))
+    proof.use(transfer.lambda_by_observations(c=HALF))
+
+
+tiny = [n >= 1, between(1, j, p), constant_response, eta > 0, each_observation(Eq(X(i, w)[j], eta))]
+residual = (sample_Gamma - sample_Sigma @ padded)[single]
+
+
+@lemma(assuming=tiny, claim=Eq(norm(residual), eta * abs(1 - eta * padded[j])))
+def tiny_residual(proof: Proof) -> None:
+    own = Y(i, w) * X(i, w)[j] - X(i, w)[j] * dot(padded, X(i, w))
+    with proof.show(each_observation(Eq(own, eta - eta**2 * padded[j]))):
+        proof.fix(i)
+        known = proof.have(Eq(X(i, w)[j], eta), Eq(Y(i, w), 1))
+        proof.conclude(by=rewriting(proof.use(one_sparse.dot_singleton(x=x, v=X(i, w), j=j)), known))
+    difference = (sample_Gamma - sample_Sigma @ padded)[j]
+    proof.use(sums.sum_congruence(f=Lambda(i, own), g=Lambda(i, eta - eta**2 * padded[j]), m=1, n=n))
+    proof.calc(
+        difference,
+        equals(average(own), by=[section_2.Sigma_hat, section_2.Gamma_hat]),
+        equals(eta * (1 - eta * padded[j])),
+    )
+    proof.use(one_sparse.norm_singleton(v=sample_Gamma - sample_Sigma @ padded, j=j))
+    proof.have(Eq(abs(difference), abs(eta * (1 - eta * padded[j]))))
+
+
+@lemma(
+    assuming=[*tiny, eta <= 1, k >= 1, lambda_n >= HALF, strength_n <= 2, section_2.estimators_exist],
+    claim=And(error >= 1 / eta - 2, remainder >= 1 / eta - 8),
+)
+def tiny_estimate(proof: Proof) -> None:
+    fitted, true, linear = (substitute(term, {M: single}) for term in (section_2.estimator, target, influence))
+    E_j = selection(single)
+    proof.use(index_sets.card_singleton(p=p, j=j))
+    proof.have(section_2.in_models(single, k), invertible(sample_Sigma[single]))
+    for vector in (fitted, true):
+        proof.use(tiny_residual(x=vector))
+        proof.have(
+            abs((E_j @ vector)[j]) <= norm(vector),
+            by=[norms.coordinate_le_norm(v=E_j @ vector, j=j), index_sets.norm_padded(M=single, x=vector)],
+        )
+    solved = proof.have(
+        Eq(sample_Sigma[single] @ fitted, sample_Gamma[single]), by=[beta, inverses.inverse_right(sample_Sigma[single])]
+    )
+    proof.have(Eq(norm(sample_Gamma[single] - sample_Sigma[single] @ fitted), 0), by=rewriting(solved))
+    proof.have(Eq(eta * (E_j @ fitted)[j], 1), norm(fitted) >= 1 / eta)
+    proof.use(sparse_norms.beta_le_s2(M=single, k=k, Sigma=true_Sigma, Gamma=true_Gamma))
+    score = sample_Gamma[single] - sample_Sigma[single] @ true
+    proof.have(eta * abs((E_j @ true)[j]) <= 1 * 2, abs(1 - eta * (E_j @ true)[j]) <= 3)
+    proof.have(eta * abs(1 - eta * (E_j @ true)[j]) <= 1 * 3)
+    same = proof.use(
+        thm_3_4.influence_is_linear_term(
+            M=single, X=section_2.covariates, Y=section_2.responses, Sigma=true_Sigma, Gamma=true_Gamma
+        )
+    )
+    proof.calc(
+        norm(linear),
+        equals(norm(same.formula.args[0])),
+        equals(norm(inv(true_Sigma[single]) @ score), by=linear_term),
+        le(norm(score) / lambda_n, by=perturbation.block_inverse_bound(A=true_Sigma, M=single, x=score, k=k)),
+        le(3 / HALF),
+    )
+    proof.have(norm(fitted - true) <= error, by=[uniform_error, suprema.le_sup(t=single)])
+    proof.have(norm(fitted - true - linear) <= remainder, by=[uniform_remainder, suprema.le_sup(t=single)])
+    proof.use(norms.triangle(fitted - true, true))
+    proof.use(norms.triangle(fitted - true - linear, linear))
+
+
+@lemma(
+    assuming=[*setting, constant_response, eta > 0, eta <= 1, lists_patterns(pattern, p, n)],
+    claim=And(
+        lambda_n > 0,
+        1 / lambda_n <= 4,
+        ForAll(w, section_2.estimators_exist, And(error >= 1 / eta - 2, remainder >= 1 / eta - 8)),
+    ),
+)
+def tiny_column(proof: Proof) -> None:
+    proof.use(tiny_lambda)
+    proof.use(transfer.bounded_response(c=2))
+    listed = proof.have(lists_patterns(pattern, p, n))
+    with proof.show(proof.goal.args[2]):
+        proof.fix(w)
+        proof.obtain(j, listed(Lambda(i, Eq(coin(i, w), 1))))
+        with proof.show(each_observation(Eq(X(i, w)[j], eta))):
+            proof.fix(i)
+            proof.have(Eq(X(i, w)[j], tiny_entry(pattern, eta)))
+            proof.have(Eq(pattern(j, i), Eq(coin(i, w), 1)))
+        proof.use(tiny_estimate)

@@ -1,1 +1,0 @@
-"""Section 5 and Appendix B: functionally dependent observations."""

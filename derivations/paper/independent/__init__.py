@@ -1,1 +1,0 @@
-"""Section 4, Section 6 and Appendix A: independent observations."""

@@ -1,1 +1,0 @@
-"""Section 6: M-estimators with a convex loss."""

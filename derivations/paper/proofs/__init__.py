@@ -1,0 +1,1 @@
+"""The proofs, by section. Each attaches itself to its claim in `statements`; the rest are lemmas."""

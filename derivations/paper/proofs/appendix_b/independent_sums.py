@@ -1,0 +1,174 @@
+"""Moments of a sum of independent centred variables whose L_r norms grow like r^(1/a).
+
+The proof of Theorem B.1 cites Theorem A.1 for this, in (32) and before (39), but that theorem bounds tails. The bound
+is proved here by the same truncation, with an explicit constant.
+"""
+
+from derivations.library import (
+    elementary,
+    expectation,
+    independence,
+    lebesgue,
+    moment_growth,
+    powers,
+    sums,
+    truncation,
+    variance,
+)
+from derivations.library.expectation import LINEARITY, E, integrable
+from derivations.library.lebesgue import has_moment, lp, lp_at_most
+from derivations.library.measurability import Measurable
+from derivations.library.moment_growth import moments_grow, orlicz_scale
+from derivations.library.orlicz import psi_at_most
+from derivations.library.sigma_algebras import family
+from derivations.library.truncation import clipped, cutoff, heavy
+from derivations.paper.proofs.appendix_a import exponents
+from derivations.paper.statements.appendix_b.theorem_b_1 import total
+from derivations.paper.statements.section_4.theorem_4_1 import T1
+from derivations.paper.statements.section_5.constants import moment_constant, rare_factor
+from derivations.paper.statements.symbols import K, P, Z, each_observation, i, n, w
+from derivations.tactics import Proof, equals, evident, le, lemma, rewriting
+from derivations.terms import EULER, And, Eq, ForAll, Sum, between, exp, log, sqrt
+from derivations.trusted.terms.core import HALF, Lambda, Term, number, variables
+from derivations.trusted.terms.probability import INDEPENDENT
+
+a, A, p, v, x = variables("a A p v x")
+tau, height = T1(a), cutoff(a, K, n)
+moment_constant_positive = evident(
+    "moment_constant_positive",
+    assuming=[a > 0],
+    claim=And(moment_constant.defined(a), moment_constant(a) > 0),
+    by=moment_constant,
+    use="auto",
+)
+
+
+def rare(value: Term) -> Term:
+    """What clipping takes away."""
+    return value - clipped(value, height)
+
+
+scales = [a > 0, K > 0, n >= 1]
+
+
+@lemma(assuming=scales, claim=(abs(rare(x)) / K) ** tau <= heavy(a, K, n, x))
+def rare_below_heavy(proof: Proof) -> None:
+    size = abs(x) ** a / K**a
+    with proof.case(size <= 2 * log(2 * n)):
+        proof.use(truncation.no_excess(alpha=a))
+        proof.conclude(by=rewriting(Eq(abs(rare(x)), 0)))
+    with proof.case(size > 2 * log(2 * n)):
+        proof.use(truncation.excess_at_most(alpha=a))
+        proof.have(log(2) <= log(2 * n), size > 1)
+        proof.have(abs(x) / K >= 1, by=powers.power_le_power(x=abs(x) / K, y=1, a=a))
+        proof.have(tau <= a, by=T1)
+        proof.calc(
+            (abs(rare(x)) / K) ** tau,
+            le((abs(x) / K) ** tau),
+            le((abs(x) / K) ** a, by=powers.exponent_le_exponent(x=abs(x) / K, a=tau, b=a)),
+            le(heavy(a, K, n, x), by=heavy),
+        )
+
+
+independent = [INDEPENDENT(P, Lambda(i, between(1, i, n)), family), each_observation(Measurable(w, family(i), Z(i, w)))]
+rare_sum = Sum(i, 1, n, rare(Z(i, w)))
+
+
+@lemma(
+    assuming=[*scales, p >= 2, *independent, each_observation(psi_at_most(Z(i, w), K, a))],
+    claim=lp_at_most(p, rare_sum - E(rare_sum), rare_factor * K * p ** (1 / tau)),
+)
+def rare_part(proof: Proof) -> None:
+    half = Lambda([i, w], heavy(a, K, n, Z(i, w)) / 2)
+    proof.use(independence.independent_terms_random(m=1))
+    with proof.show(each_observation(integrable(exp(half(i, w))), E(exp(half(i, w))) <= exp(1 / n))):
+        proof.fix(i)
+        proof.use(truncation.heavy_mean_exp(X=Z(i), alpha=a))
+    proof.use(independence.mean_exp_sum(Z=half, m=1, c=Lambda(i, 1 / n)))
+    proof.have(tau <= 1, by=T1)
+    tilt, above, sizes = K**-tau / 2, Sum(i, 1, n, half(i, w)), Lambda(i, abs(rare(Z(i, w))) / K)
+    with proof.show(exp(tilt * abs(rare_sum) ** tau) <= exp(above), for_all=[w]):
+        proof.use(sums.abs_sum(f=Lambda(i, rare(Z(i, w))), m=1))
+        proof.calc(
+            (abs(rare_sum) / K) ** tau,
+            le(Sum(i, 1, n, sizes(i)) ** tau, by=abs(rare_sum) / K <= Sum(i, 1, n, abs(rare(Z(i, w)))) / K),
+            le(Sum(i, 1, n, sizes(i) ** tau), by=elementary.root_of_sum(f=sizes, a=tau, n=n)),
+            le(Sum(i, 1, n, heavy(a, K, n, Z(i, w))), by=rare_below_heavy),
+        )
+    proof.use(
+        moment_growth.moments_from_exponential(
+            X=Lambda(w, rare_sum), Y=Lambda(w, exp(above)), r=p, a=tau, u=tilt, B=EULER
+        )
+    )
+    root = (p / (EULER * tau * tilt)) ** (1 / tau)
+    proof.have(1 / p <= HALF, exp(1 / p) <= exp(HALF), exp(1 / p) * root <= exp(HALF) * root)
+    proof.use(moment_growth.centred_moment(r=p, X=Lambda(w, rare_sum), c=exp(HALF) * root))
+
+
+variances = Sum(i, 1, n, lp(2, Z(i, w)) ** 2) <= v**2
+kept = Lambda([i, w], clipped(Z(i, w), height) - E(clipped(Z(i, w), height)))
+
+
+@lemma(
+    assuming=[
+        *scales,
+        p >= 2,
+        v >= 0,
+        *independent,
+        each_observation(has_moment(2, Z(i, w)), Eq(E(Z(i, w)), 0)),
+        variances,
+    ],
+    claim=lp_at_most(p, total - (rare_sum - E(rare_sum)), sqrt(p) * v + p * (2 * height) / 3),
+)
+def bounded_part(proof: Proof) -> None:
+    part = clipped(Z(i, w), height)
+    small = And(ForAll(w, abs(kept(i, w)) <= 2 * height), Eq(E(kept(i, w)), 0))
+    with proof.show(
+        each_observation(
+            small, E(kept(i, w) ** 2) <= lp(2, Z(i, w)) ** 2, integrable(rare(Z(i, w))), Eq(E(rare(Z(i, w))), -E(part))
+        )
+    ):
+        proof.fix(i)
+        proof.use(lebesgue.lp_two(X=Z(i)))
+        proof.use(lebesgue.integrable_if_moment(r=2, X=Z(i)))
+        proof.use(variance.variance_formula(X=Z(i)))
+        proof.use(truncation.clipped_and_centred(X=Z(i), tau=height))
+        proof.have(Eq(E(Z(i, w)), 0), Eq(E(rare(Z(i, w))), -E(part)), by=LINEARITY)
+    proof.have(Sum(i, 1, n, E(kept(i, w) ** 2)) <= Sum(i, 1, n, lp(2, Z(i, w)) ** 2))
+    proof.use(moment_growth.bernstein_moments(Z=kept, r=p, b=2 * height))
+    proof.calc(
+        E(rare_sum), equals(Sum(i, 1, n, E(rare(Z(i, w)))), by=expectation.mean_sum), equals(Sum(i, 1, n, -E(part)))
+    )
+    proof.have(Eq(Lambda(w, total - (rare_sum - E(rare_sum))), Lambda(w, Sum(i, 1, n, kept(i, w)))))
+
+
+heavy_part = moment_constant(a) * A * log(2 * n) ** (1 / a) * p ** (1 / tau)
+ranges = [n >= 1, a > 0, A >= 0, v >= 0, p >= 2]
+
+
+@lemma(
+    assuming=[*ranges, *independent, each_observation(Eq(E(Z(i, w)), 0), moments_grow(Z(i, w), A)), variances],
+    claim=lp_at_most(p, total, sqrt(p) * v + heavy_part),
+)
+def independent_sum_moment(proof: Proof) -> None:
+    with proof.case(Eq(A, 0)):
+        proof.have(each_observation(lp_at_most(p, Z(i, w), A * p ** (1 / a))))
+        proof.use(lebesgue.lp_sum(r=p, m=1))
+        proof.use(sums.sum_le_constant(f=Lambda(i, lp(p, Z(i, w))), m=1, c=0))
+    with proof.case(A > 0):
+        scale, logarithm = orlicz_scale, log(2 * n) ** (1 / a)
+        with proof.show(each_observation(psi_at_most(Z(i, w), scale, a))):
+            proof.fix(i)
+            proof.use(moment_growth.psi_from_moments(X=Z(i)))
+        parts = [proof.use(part(K=scale)).formula.args[1] for part in (bounded_part, rare_part)]
+        proof.use(lebesgue.minkowski(r=p, X=parts[0].args[0].args[2], Y=parts[1].args[0].args[2]))
+        proof.use(exponents.T1_reciprocal(a))
+        proof.use(powers.exponent_le_exponent(x=p, a=1, b=1 / tau))
+        proof.have(log(2) <= log(2 * n), log(2) ** (-1 / a) * log(2) ** (1 / a) <= log(2) ** (-1 / a) * logarithm)
+        bounded, large = number(2, 3) * 2 ** (1 / a) * scale * logarithm, rare_factor * scale * p ** (1 / tau)
+        proof.calc(
+            p * (2 * cutoff(a, scale, n)) / 3 + large,
+            equals(bounded * p + large * 1, by=cutoff),
+            le(bounded * p ** (1 / tau) + large * (log(2) ** (-1 / a) * logarithm)),
+            equals(heavy_part, by=moment_constant),
+        )

@@ -1,0 +1,151 @@
+"""Lemma B.2(a), with L/2 rounded up: the second half of the sum mirrors the first."""
+
+from derivations.library import decay, powers, sums
+from derivations.paper.proofs.appendix_b import level_weights
+from derivations.paper.statements.appendix_b import lemma_b_2
+from derivations.paper.statements.appendix_b.lemma_b_2 import L, beta, c, down, log2n, plain, term, up, up_to, weight
+from derivations.paper.statements.symbols import ell, j, m, n
+from derivations.tactics import Proof, equals, evident, le, lemma, rewriting
+from derivations.terms import PI, Eq, Lambda, Sum, between, number, variables
+
+p, x = variables("p x")
+ZERO = number(0)
+
+# The steps of the proof
+
+
+@lemma_b_2.lem_b_2_peak.proved_by
+def peak(proof: Proof) -> None:
+    proof.conclude(by=[decay.cubic_peak(x, beta), decay.cubic_peak_rounded(beta)])
+
+
+inverse_weight = evident(
+    "inverse_weight",
+    assuming=[x > 0],
+    claim=Eq(1 / ((3 / (PI**2 * x**2)) ** p * 2 ** (p * j * beta)), c**p * (x**2 / 2 ** (j * beta)) ** p),
+)
+
+
+@lemma(assuming=[n >= 1, m <= up], claim=Eq(up_to(m), c**p * plain(m)))
+def first_half(proof: Proof) -> None:
+    proof.use(level_weights.halves)
+    with proof.show(Eq(term(j), c**p * (j**2 / 2 ** (j * beta)) ** p), for_all=[j], assuming=[between(1, j, m)]):
+        proof.conclude(by=rewriting(level_weights.weight_rising))
+    proof.have(Eq(up_to(m), Sum(ell, 1, m, c**p * (ell**2 / 2 ** (ell * beta)) ** p)))
+
+
+@lemma_b_2.lem_b_2a_split.proved_by(nontrivial=[n >= 8])
+def split(proof: Proof) -> None:
+    proof.use(level_weights.halves)
+    falling = Lambda(ell, c**p * ((L + 1 - ell) ** 2 / 2 ** (ell * beta)) ** p)
+    with proof.show(Eq(term(j), falling(j)), for_all=[j], assuming=[between(down + 1, j, L)]):
+        proof.conclude(by=[rewriting(level_weights.weight_falling), inverse_weight(x=L + 1 - j, j=j, p=p, beta=beta)])
+    proof.have(Eq(Sum(ell, down + 1, L, term(ell)), Sum(ell, down + 1, L, falling(ell))))
+    proof.use(first_half(m=down))
+    proof.have(
+        Eq(up_to(L), c**p * (plain(down) + lemma_b_2.second_half)),
+        by=sums.sum_split(f=Lambda(ell, term(ell)), m=1, n=L, k=down),
+    )
+
+
+@lemma(assuming=lemma_b_2.nonnegative_rate, claim=up_to(L) <= up_to(up) + 2 ** (-p * beta) * up_to(up))
+def mirrored(proof: Proof) -> None:
+    proof.use(level_weights.halves)
+    with proof.show(term(L + 1 - j) <= 2 ** (-p * beta) * term(j), for_all=[j], assuming=[between(1, j, down)]):
+        proof.have(p * beta * (j + 1) <= p * beta * (L + 1 - j))
+        proof.calc(
+            term(L + 1 - j),
+            equals(
+                1 / weight(j) ** p * 2 ** (-p * beta * (L + 1 - j)),
+                by=rewriting(level_weights.weight_symmetric(m=L, ell=j)),
+            ),
+            le(1 / weight(j) ** p * 2 ** (-p * beta * (j + 1))),
+        )
+    proof.calc(
+        Sum(ell, 1, down, term(L + 1 - ell)),
+        le(Sum(ell, 1, down, 2 ** (-p * beta) * term(ell))),
+        le(Sum(ell, 1, up, 2 ** (-p * beta) * term(ell)), by=sums.sum_over_more),
+    )
+    proof.use(level_weights.folded(f=Lambda(ell, term(ell)), n=n))
+
+
+@lemma_b_2.lem_b_2a_halves_repaired.proved_by(nontrivial=[n >= 8])
+def halves_repaired(proof: Proof) -> None:
+    proof.calc(
+        plain(down) + lemma_b_2.second_half,
+        equals((3 / PI**2) ** p * up_to(L), by=split),
+        le((3 / PI**2) ** p * (up_to(up) + 2 ** (-p * beta) * up_to(up)), by=mirrored),
+        equals(plain(up) + 2 ** (-p * beta) * plain(up), by=rewriting(first_half(n=n, m=up, p=p, beta=beta))),
+    )
+
+
+@lemma(assuming=[p >= 2, beta > 0], claim=plain(m) <= (5 / beta**3) ** p * Sum(ell, 1, m, 1 / ell**p))
+def below_zeta(proof: Proof) -> None:
+    with proof.show((j**2 / 2 ** (j * beta)) ** p <= (5 / beta**3) ** p * (1 / j**p), for_all=[j], assuming=[j >= 1]):
+        proof.use(powers.power_le_power(x=j**3 * 2 ** (-beta * j), y=5 / beta**3, a=p), by=decay.cubic_decay(j, beta))
+        proof.calc(
+            (j**2 / 2 ** (j * beta)) ** p,
+            equals((j**3 * 2 ** (-beta * j)) ** p * (1 / j**p)),
+            le((5 / beta**3) ** p * (1 / j**p)),
+        )
+    proof.have(plain(m) <= Sum(ell, 1, m, (5 / beta**3) ** p * (1 / ell**p)))
+
+
+@lemma_b_2.lem_b_2a_zeta.proved_by(nontrivial=[n >= 8])
+def zeta(proof: Proof) -> None:
+    proof.have(2 ** (-p * beta) * plain(down) <= 1 * plain(down))
+    proof.use(below_zeta(m=down))
+    proof.have(lemma_b_2.zeta_line <= 2 * (5 / beta**3) ** p * (PI**2 / 6), by=decay.inverse_powers)
+
+
+@lemma(assuming=[n >= 1, p >= 2], claim=Sum(ell, 1, up, ell ** (2 * p)) <= log2n ** (2 * p + 1))
+def powers_below_log(proof: Proof) -> None:
+    proof.use(level_weights.halves)
+    proof.use(level_weights.level_count_bounds)
+    proof.calc(
+        Sum(ell, 1, up, ell ** (2 * p)),
+        le(Sum(ell, 1, up, log2n ** (2 * p))),
+        equals(up * log2n ** (2 * p)),
+        le(log2n * log2n ** (2 * p)),
+    )
+
+
+@lemma(assuming=[n >= 1], claim=Eq(up_to(up, ZERO), c**p * Sum(ell, 1, up, ell ** (2 * p))))
+def without_decay(proof: Proof) -> None:
+    proof.use(first_half(m=up, beta=0))
+    proof.have(Eq(Sum(ell, 1, up, (ell**2) ** p), Sum(ell, 1, up, ell ** (2 * p))))
+
+
+@lemma_b_2.lem_b_2a_left_repaired.proved_by(nontrivial=[n >= 8])
+def rounded_up(proof: Proof) -> None:
+    proof.use(level_weights.halves)
+    proof.have(2 ** (-p * beta) * up_to(up) <= 1 * up_to(up))
+    proof.use(mirrored)
+    with proof.case(beta > 0):
+        proof.calc(
+            up_to(up),
+            equals(c**p * plain(up), by=first_half(m=up)),
+            le(c**p * ((5 / beta**3) ** p * Sum(ell, 1, up, 1 / ell**p)), by=below_zeta),
+            le(c**p * ((5 / beta**3) ** p * (PI**2 / 6)), by=decay.inverse_powers),
+        )
+    with proof.case(Eq(beta, 0)):
+        proof.use(level_weights.level_count_bounds)
+        proof.calc(
+            up_to(up),
+            equals(up_to(up, ZERO), by=rewriting(Eq(beta, 0))),
+            equals(c**p * Sum(ell, 1, up, ell ** (2 * p)), by=without_decay),
+            le(c**p * log2n ** (2 * p + 1), by=powers_below_log),
+            le(c ** (p + 1) * log2n ** (2 * p + 1)),
+        )
+
+
+@lemma_b_2.lem_b_2a_right.proved_by(nontrivial=[n >= 8])
+def right(proof: Proof) -> None:
+    proof.use(level_weights.halves)
+    proof.have(up_to(down) <= up_to(up), by=sums.sum_over_more)
+    proof.use(rounded_up)
+
+
+@lemma_b_2.lem_b_2a.proved_by(note="The proof passes through the sum to ⌈L/2⌉.", nontrivial=[n >= 8])
+def end_to_end(proof: Proof) -> None:
+    proof.use(rounded_up)

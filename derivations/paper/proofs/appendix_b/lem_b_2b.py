@@ -1,0 +1,99 @@
+"""Lemma B.2(b), in its three cases, from part (a)."""
+
+from derivations.library import powers, sums
+from derivations.paper.proofs.appendix_b import lem_b_2a, level_weights
+from derivations.paper.proofs.appendix_b.lem_b_2a import ZERO
+from derivations.paper.statements.appendix_b import lemma_b_2
+from derivations.paper.statements.appendix_b.lemma_b_2 import L, beta, c, cases, ceiling, down, gap, growing, top, up_to
+from derivations.paper.statements.symbols import ell, j, m, n
+from derivations.tactics import Proof, equals, le, lemma, rewriting
+from derivations.terms import HALF, Eq, Lambda, Sum, Var, between
+
+p = Var("p")
+total = lemma_b_2.grown(L)
+
+
+@lemma_b_2.lem_b_2b_rewrite_repaired.proved_by(nontrivial=[n >= 8])
+def rewritten(proof: Proof) -> None:
+    proof.conclude()
+
+
+@lemma_b_2.lem_b_2b_half_repaired.proved_by(nontrivial=[n >= 8])
+def at_half(proof: Proof) -> None:
+    proof.have(Eq(total, up_to(L, ZERO)), by=rewriting(Eq(beta, HALF)))
+    proof.use(lem_b_2a.rounded_up(beta=0))
+    proof.use(lem_b_2a.without_decay)
+    proof.have(
+        c**p * Sum(ell, 1, lemma_b_2.up, ell ** (2 * p)) <= c**p * lemma_b_2.log2n ** (2 * p + 1),
+        by=lem_b_2a.powers_below_log,
+    )
+
+
+# β < 1/2
+
+
+@lemma(assuming=[m <= L], claim=Eq(Sum(ell, 1, m, growing(L + 1 - ell)), top * up_to(m, gap)))
+def from_the_top(proof: Proof) -> None:
+    with proof.show(Eq(growing(L + 1 - j), top * lemma_b_2.term(j, gap)), for_all=[j], assuming=[between(1, j, m)]):
+        proof.conclude(by=rewriting(level_weights.weight_symmetric(m=L, ell=j)))
+    proof.have(Eq(Sum(ell, 1, m, growing(L + 1 - ell)), Sum(ell, 1, m, top * lemma_b_2.term(ell, gap))))
+
+
+@lemma(assuming=[*lemma_b_2.decaying, beta < HALF], claim=top <= ceiling)
+def top_below_ceiling(proof: Proof) -> None:
+    proof.use(level_weights.level_count_bounds)
+    proof.use(powers.power_le_power(x=2 * 2**L, y=2 * n, a=gap * p))
+
+
+@lemma_b_2.lem_b_2b_reflect_repaired.proved_by(nontrivial=[n >= 8])
+def reflected(proof: Proof) -> None:
+    proof.use(level_weights.halves)
+    proof.use(level_weights.folded(f=Lambda(ell, growing(ell)), n=n))
+    proof.use(from_the_top(m=down))
+
+
+@lemma_b_2.lem_b_2b_third.proved_by(nontrivial=[n >= 8])
+def third(proof: Proof) -> None:
+    proof.use(level_weights.halves)
+    proof.use(top_below_ceiling)
+    proof.have(top * lemma_b_2.half_sum <= ceiling * lemma_b_2.half_sum)
+    with proof.show(2 ** (-(L + 1 - j) * gap * p) <= 2 ** (-j * gap * p), for_all=[j], assuming=[between(1, j, down)]):
+        proof.have(gap * p * j <= gap * p * (L + 1 - j))
+    proof.calc(
+        lemma_b_2.far_end,
+        equals(Sum(ell, 1, down, 1 / lemma_b_2.weight(ell) ** p * 2 ** (-(L + 1 - ell) * gap * p))),
+        le(Sum(ell, 1, down, 1 / lemma_b_2.weight(ell) ** p * 2 ** (-ell * gap * p))),
+        equals(lemma_b_2.half_sum),
+    )
+    proof.have(top * lemma_b_2.far_end <= top * lemma_b_2.half_sum)
+    proof.have(2 * lemma_b_2.half_sum <= (5 / gap**3) ** p * c ** (p + 1), by=lem_b_2a.right(n=n, p=p, beta=gap))
+    proof.have(ceiling * (2 * lemma_b_2.half_sum) <= ceiling * ((5 / gap**3) ** p * c ** (p + 1)))
+
+
+@lemma_b_2.lem_b_2b.proved_by(
+    note="For β < 1/2 the whole sum is reflected at once, which makes it a multiple of the sum of part (a).",
+    nontrivial=[n >= 8],
+)
+def three_cases(proof: Proof) -> None:
+    with proof.case(beta > HALF):
+        proof.have(
+            total <= c ** (p + 1) * (5 / (beta - HALF) ** 3) ** p, by=lem_b_2a.end_to_end(n=n, p=p, beta=beta - HALF)
+        )
+        proof.conclude(by=rewriting(Eq(cases, (5 / (beta - HALF) ** 3) ** p)))
+    with proof.case(Eq(beta, HALF)):
+        proof.have(Eq(total, up_to(L, ZERO)), by=rewriting(Eq(beta, HALF)))
+        proof.use(lem_b_2a.end_to_end(beta=0))
+        proof.conclude(by=rewriting(Eq(cases, 2 * lemma_b_2.log2n ** (2 * p + 1))))
+    with proof.case(beta < HALF):
+        proof.use(top_below_ceiling)
+        proof.have(up_to(L, gap) <= (5 / gap**3) ** p * c ** (p + 1), by=lem_b_2a.end_to_end(n=n, p=p, beta=gap))
+        proof.calc(
+            total,
+            equals(
+                Sum(ell, 1, L, growing(L + 1 - ell)),
+                by=sums.sum_reflect(f=Lambda(ell, growing(ell)), m=1, n=L, k=L + 1),
+            ),
+            equals(top * up_to(L, gap), by=from_the_top(m=L)),
+            le(ceiling * ((5 / gap**3) ** p * c ** (p + 1))),
+        )
+        proof.conclude(by=rewriting(Eq(cases, ceiling * (5 / gap**3) ** p)))

@@ -1,0 +1,1 @@
+"""Data that meet the hypotheses of the claims that have no finite example."""

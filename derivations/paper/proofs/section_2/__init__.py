@@ -1,0 +1,1 @@
+"""Proofs for Section 2."""

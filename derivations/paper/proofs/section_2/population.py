@@ -1,0 +1,106 @@
+"""The population moments (6), as bilinear and linear forms. Nothing here needs independence."""
+
+from derivations.library import coordinates, expectation, random_vectors, sums
+from derivations.library.expectation import E, integrable
+from derivations.library.random_vectors import mean_matrix, mean_vector
+from derivations.library.tail_bounds import centred_sum
+from derivations.paper.proofs.section_2 import sparse_norms  # noqa: F401  (for its automatic rules)
+from derivations.paper.statements import section_2
+from derivations.paper.statements.section_2 import Gamma_hat, Gamma_n, Sigma_n, moments, true_Gamma, true_Sigma
+from derivations.paper.statements.section_3.given_sample import D_n, RIP_n
+from derivations.paper.statements.symbols import P, X, Y, average, each_observation, i, j, k, n, p, s, theta, w
+from derivations.tactics import Proof, evident, lemma
+from derivations.terms import INT, Eq, ForAll, Lambda, Vec, between, dot, symmetric, variables
+
+h, r = variables("h r", INT)
+u, v = variables("u v", Vec(p))
+outer, cross = Lambda([i, w], X(i, w) @ X(i, w).T), Lambda([i, w], Y(i, w) * X(i, w))
+entries_integrable = ForAll([r, s], between(1, r, p), between(1, s, p), integrable(outer(h, w)[r, s]))
+coordinates_integrable = ForAll(r, between(1, r, p), integrable(cross(h, w)[r]))
+
+
+@lemma(assuming=[moments, between(1, h, n)], claim=entries_integrable & coordinates_integrable)
+def products_integrable(proof: Proof) -> None:
+    with proof.show(entries_integrable):
+        proof.fix(r, s)
+        proof.use(expectation.integrable_product(X=Lambda(w, X(h, w)[r]), Y=Lambda(w, X(h, w)[s])))
+    with proof.show(coordinates_integrable):
+        proof.fix(r)
+        proof.use(expectation.integrable_product(X=Lambda(w, X(h, w)[r]), Y=Y(h)))
+
+
+@lemma(assuming=[moments, n >= 1], claim=Sigma_n.defined(P, n, X) & Gamma_n.defined(P, n, X, Y), use="auto")
+def population_defined(proof: Proof) -> None:
+    both = mean_matrix.defined(P, outer(h)) & mean_vector.defined(P, cross(h))
+    with proof.show(both, for_all=[h], assuming=[between(1, h, n)]):
+        proof.use(products_integrable)
+
+
+deviations_defined = evident(
+    "deviations_defined",
+    assuming=[moments, n >= 1, k >= 1, p >= 1],
+    claim=D_n.defined(P, n, k, X, Y, w) & RIP_n.defined(P, n, k, X, w),
+    use="auto",
+)
+
+
+@lemma(claim=symmetric(true_Sigma), use="auto")
+def population_symmetric(proof: Proof) -> None:
+    mean = mean_matrix(P, outer(h))
+    with proof.show(Eq(mean.T, mean), for_all=[h]):
+        with proof.show(Eq(mean.T[r, s], mean[r, s]), for_all=[r, s], assuming=[between(1, r, p), between(1, s, p)]):
+            entries = Lambda([i, j], E(outer(h, w)[i, j]))
+            proof.conclude(
+                by=[
+                    mean_matrix,
+                    *(coordinates.matrix_entry(r=a, s=b, p=p, q=p, h=entries) for a, b in ((r, s), (s, r))),
+                ]
+            )
+        proof.conclude(by=coordinates.matrix_extensionality)
+    proof.use(coordinates.matrix_sum_congruence(m=1, n=n, F=Lambda(h, mean.T), G=Lambda(h, mean)))
+    proof.conclude(by=Sigma_n)
+
+
+@lemma(
+    assuming=[moments],
+    claim=each_observation(integrable(dot(u, X(i, w)) * dot(v, X(i, w))))
+    & Eq(dot(u, true_Sigma @ v), average(E(dot(u, X(i, w)) * dot(v, X(i, w))))),
+)
+def sigma_form(proof: Proof) -> None:
+    product, form = dot(u, X(h, w)) * dot(v, X(h, w)), dot(u, mean_matrix(P, outer(h)) @ v)
+    with proof.show(integrable(product) & Eq(form, E(product)), for_all=[h], assuming=[between(1, h, n)]):
+        proof.use(products_integrable)
+        proof.use(random_vectors.mean_bilinear_form(A=outer(h), u=u, v=v))
+    proof.use(sums.sum_congruence(m=1, n=n, f=Lambda(h, form), g=Lambda(h, E(product))))
+    proof.conclude(by=Sigma_n)
+
+
+@lemma(
+    assuming=[moments],
+    claim=each_observation(integrable(dot(u, X(i, w)) * Y(i, w)))
+    & Eq(dot(u, true_Gamma), average(E(dot(u, X(i, w)) * Y(i, w)))),
+)
+def gamma_form(proof: Proof) -> None:
+    product, form = dot(u, X(h, w)) * Y(h, w), dot(u, mean_vector(P, cross(h)))
+    with proof.show(integrable(product) & Eq(form, E(product)), for_all=[h], assuming=[between(1, h, n)]):
+        proof.use(products_integrable)
+        proof.use(random_vectors.mean_linear_form(V=cross(h), u=u))
+    proof.use(sums.sum_congruence(m=1, n=n, f=Lambda(h, form), g=Lambda(h, E(product))))
+    proof.conclude(by=Gamma_n)
+
+
+linear, quadratic = dot(theta, X(i, w)) * Y(i, w), dot(theta, X(i, w)) ** 2
+
+
+@lemma(assuming=[moments], claim=Eq(dot(theta, section_2.sample_Gamma - true_Gamma), centred_sum(linear) / n))
+def gamma_deviation(proof: Proof) -> None:
+    proof.use(gamma_form(u=theta))
+    proof.conclude(by=Gamma_hat)
+
+
+@lemma(
+    assuming=[moments], claim=Eq(dot(theta, (section_2.sample_Sigma - true_Sigma) @ theta), centred_sum(quadratic) / n)
+)
+def sigma_deviation(proof: Proof) -> None:
+    proof.use(sigma_form(u=theta, v=theta))
+    proof.conclude(by=section_2.Sigma_hat)

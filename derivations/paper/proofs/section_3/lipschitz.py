@@ -1,0 +1,102 @@
+"""Theorems 3.1 to 3.3 and Corollary 3.1, from the bounds in `perturbation`, and the steps of the printed proofs."""
+
+from derivations.library import inverses, norms, sparse, suprema
+from derivations.paper.proofs.section_2 import eq_1, sparse_norms
+from derivations.paper.proofs.section_3 import perturbation, prop_3_1
+from derivations.paper.statements.section_2 import beta, model
+from derivations.paper.statements.section_3 import regression_map
+from derivations.paper.statements.section_3.regression_map import Gamma1, Gamma2, Sigma1, Sigma2, beta1, error, lam, rip
+from derivations.paper.statements.symbols import M
+from derivations.tactics import Proof, equals, le
+from derivations.terms import Eq, card, norm, norm1, norm_op, sqrt
+
+
+@regression_map.thm_3_1_repaired.proved_by(
+    note="The inverses are proved to exist. The proof solves Σ₁(M)(β₁ - β₂) = (Γ₁ - Γ₂)(M) - (Σ₁ - Σ₂)(M) β₂ directly."
+)
+def uniform_l2(proof: Proof) -> None:
+    proof.use(perturbation.both_blocks_invertible)
+    proof.use(perturbation.error_bound)
+
+
+@regression_map.thm_3_1_split.proved_by
+def split(proof: Proof) -> None:
+    proof.conclude(by=[beta, norms.triangle(regression_map.from_sigma, regression_map.from_gamma)])
+
+
+@regression_map.thm_3_1_delta2.proved_by
+def second_part(proof: Proof) -> None:
+    proof.use(perturbation.block_inverse_bound(A=Sigma2, x=Gamma1[M] - Gamma2[M]))
+    proof.use(sparse_norms.part_le_d(g=Gamma1 - Gamma2))
+
+
+@regression_map.thm_3_1_delta1.proved_by
+def first_part(proof: Proof) -> None:
+    gap = Sigma2[M] - Sigma1[M]
+    proof.use(perturbation.both_blocks_invertible)
+    proof.have(Eq(regression_map.Delta1_chain[0], regression_map.Delta1_chain[1]), by=inverses.inverse_right(Sigma1[M]))
+    proof.have(
+        regression_map.Delta1_chain[1] <= regression_map.Delta1_chain[2],
+        by=[beta, norms.operator_bound(regression_map.defect, beta1)],
+    )
+    proof.use(inverses.coercive_inverse_norm(S=Sigma2[M], c=lam), by=sparse_norms.block_coercive)
+    proof.calc(
+        norm_op(regression_map.defect),
+        equals(norm_op(regression_map.inverse2 @ gap), by=inverses.inverse_left(Sigma2[M])),
+        le(norm_op(regression_map.inverse2) * norm_op(gap), by=norms.norm_op_product(regression_map.inverse2, gap)),
+        le(1 / lam * norm_op(gap)),
+    )
+    proof.use(sparse_norms.block_le_rip(A=Sigma1 - Sigma2))
+
+
+@regression_map.thm_3_1_combined.proved_by
+def combined(proof: Proof) -> None:
+    for step in (split, first_part, second_part):
+        proof.use(step)
+
+
+@regression_map.cor_3_1_repaired.proved_by
+def entrywise_l2(proof: Proof) -> None:
+    proof.use(prop_3_1.rip_by_forms)
+    proof.use(prop_3_1.d_by_coordinates)
+    proof.have(rip <= regression_map.entrywise)
+    proof.use(perturbation.estimators_exist)
+    proof.have(regression_map.uniform_bound <= regression_map.entrywise_bound)
+    with proof.show(norm(error) <= regression_map.entrywise_bound, for_all=[M], assuming=[model]):
+        proof.use(perturbation.uniform_bounds)
+    proof.conclude(by=suprema.sup_le)
+
+
+@regression_map.thm_3_2_repaired.proved_by
+def uniform_l1(proof: Proof) -> None:
+    proof.use(perturbation.both_blocks_invertible)
+    proof.use(sparse.norm0_le_dimension(v=error))
+    proof.use(uniform_l2)
+    proof.calc(
+        norm1(error),
+        le(sqrt(card(M)) * norm(error), by=eq_1.l1_of_sparse(v=error, k=card(M))),
+        le(sqrt(card(M)) * regression_map.l2_bound),
+    )
+
+
+@regression_map.thm_3_3a.proved_by(
+    note="Λ is not zero, even when RIP = Λ, because it is an eigenvalue of an invertible block."
+)
+def linear_representation(proof: Proof) -> None:
+    proof.use(sparse_norms.lambda_positive(A=Sigma2))
+    proof.use(perturbation.remainder_bound)
+
+
+@regression_map.thm_3_3b_repaired.proved_by
+def uniform_representation(proof: Proof) -> None:
+    proof.use(perturbation.estimators_exist)
+    with proof.show(
+        norm(regression_map.remainder) <= rip / lam * regression_map.uniform_bound, for_all=[M], assuming=[model]
+    ):
+        proof.use(perturbation.uniform_bounds)
+    proof.conclude(by=suprema.sup_le)
+
+
+@regression_map.eq_17.proved_by
+def normal_equations(proof: Proof) -> None:
+    proof.conclude(by=[beta, inverses.inverse_right(Sigma1[M])])

@@ -1,0 +1,39 @@
+"""Reasoning about triangular arrays, row by row."""
+
+from collections.abc import Mapping
+
+from derivations.paper.statements.section_4.arrays import ROW, in_row
+from derivations.paper.statements.symbols import n
+from derivations.tactics import Claim, Proof
+from derivations.tactics.claims import Instance, Script
+from derivations.terms import INT, Term, Var
+from derivations.trusted.terms.core import Like
+from derivations.trusted.terms.logic import AND, FORALL, IMPLIES
+
+
+def given(claim: Claim, data: Mapping[Term, Like], **values: Like) -> Instance:
+    """A claim as a reason, for these data as far as it mentions them, and at these values of its other variables."""
+    return claim(**{variable.data: value for variable, value in data.items() if variable in claim.variables}, **values)
+
+
+def for_row(claim: Claim, **values: Like) -> Instance:
+    """A claim about one sample as a reason for row n. The `values` of its other variables are put in that row too."""
+    return given(claim, ROW, **{name: in_row(v) if isinstance(v, Term) else v for name, v in values.items()})
+
+
+def row_by_row(proof: Proof, in_this_row: Script) -> None:
+    """Show that the terms of a statement about an array have values. The script gives what is known of row n."""
+    goal = proof.goal
+    if goal.op is AND:
+        proof.split(lambda part: row_by_row(part, in_this_row))
+    elif goal.op is IMPLIES:
+        proof.fix()
+        row_by_row(proof, in_this_row)
+    elif goal.op is FORALL:
+        source = goal.args[0].type.args[0]
+        if source is INT and (body := goal.args[0](n)).op is IMPLIES and body.args[0] is (n >= 1):
+            proof.fix(n)
+            in_this_row(proof)
+        else:
+            proof.fix(Var(f"x{len(proof.steps)}", source))
+            row_by_row(proof, in_this_row)

@@ -1,0 +1,111 @@
+"""Cases in which the Υ and (JExp), which range over a ball, can be evaluated. The search attacks Theorem 4.1 there."""
+
+from derivations.library import norms, one_sparse, orlicz, random_vectors, sparse, sums, suprema
+from derivations.library.expectation import integrable, random
+from derivations.library.orlicz import psi_at_most
+from derivations.library.variance import VARIANCE, variance, variance_exists, variance_scaled
+from derivations.paper.proofs.section_2 import sparse_norms
+from derivations.paper.proofs.section_2.population import linear, quadratic
+from derivations.paper.proofs.section_4 import tail_assumptions
+from derivations.paper.statements.section_2 import in_sparse_ball
+from derivations.paper.statements.section_4 import theorem_4_1
+from derivations.paper.statements.section_4.sub_weibull import joint, marginal
+from derivations.paper.statements.section_4.theorem_4_1 import Upsilon_Gamma, upsilon_gamma, upsilon_sigma
+from derivations.paper.statements.symbols import (
+    K,
+    P,
+    X,
+    average,
+    each_coordinate,
+    each_observation,
+    i,
+    j,
+    k,
+    n,
+    p,
+    s,
+    theta,
+    w,
+)
+from derivations.tactics import Proof, lemma, rewriting
+from derivations.terms import And, Definition, Eq, MaxOver, between, dot, norm, unit
+from derivations.trusted.terms.core import INT, Lambda, Term, Var, Vec, variables
+
+h, r = variables("h r", INT)
+eta = Var("eta", Vec(p))
+
+
+def _along(value: Term, index: Term) -> Term:
+    return Lambda(theta, value)(unit(p, index))
+
+
+def _single_covariates(value: Term) -> list[Term]:
+    product = _along(value, j)
+    return [n >= 1, p >= 1, Eq(k, 1), each_observation(each_coordinate(random(product), integrable(product**2)))]
+
+
+def _largest(value: Term) -> Term:
+    return MaxOver(j, 1, p, average(variance(_along(value, j))))
+
+
+def _on_axes(proof: Proof, value: Term, degree: int, definition: Definition) -> None:
+    """A 1-sparse direction is a multiple, by at most 1, of a coordinate vector."""
+    spread, at_eta = Lambda(theta, average(variance(value))), Lambda([i, w], Lambda(theta, value)(eta))
+    on_axis = Lambda(j, spread(unit(p, j)))
+    ball = Lambda(theta, in_sparse_ball(theta, k))
+    with proof.show(
+        VARIANCE.defined(P, Lambda(w, _along(value, j))), for_all=[i, j], assuming=[between(1, i, n), between(1, j, p)]
+    ):
+        proof.use(variance_exists(X=Lambda(w, _along(value, j))))
+    finite = each_observation(VARIANCE.defined(P, at_eta(i)))
+    with proof.show(finite & (spread(eta) <= _largest(value)), for_all=[eta], assuming=[in_sparse_ball(eta, k)]):
+        proof.obtain(s, one_sparse.one_sparse(u=eta))
+        product, factor = Lambda([i, w], _along(value, s)), eta[s] ** degree
+        scaled = Eq(variance(at_eta(h, w)), factor**2 * variance(product(h, w)))
+        with proof.show(
+            And(scaled, VARIANCE.defined(P, at_eta(h)), variance(product(h, w)) >= 0),
+            for_all=[h],
+            assuming=[between(1, h, n)],
+        ):
+            with proof.show(Eq(at_eta(h, w), factor * product(h, w)), for_all=[w]):
+                proof.conclude(by=rewriting(proof.use(one_sparse.dot_one_term(u=eta, v=X(h, w), j=s))))
+            proof.use(variance_scaled(X=product(h), Y=at_eta(h), c=factor))
+            proof.use(variance_exists(X=product(h)))
+        proof.use(sums.sum_congruence(m=1, f=Lambda(h, scaled.args[0]), g=Lambda(h, scaled.args[1])))
+        proof.use(norms.coordinate_le_norm(v=eta, j=s))
+        proof.have(eta[s] ** 2 <= 1, factor**2 <= 1, on_axis(s) >= 0, factor**2 * on_axis(s) <= 1 * on_axis(s))
+        proof.have(Eq(spread(eta), factor**2 * on_axis(s)))
+        proof.use(suprema.le_max(a=on_axis, m=1, n=p, k=s))
+    proof.use(sparse_norms.ball_inhabited(p=p))
+    proof.use(suprema.bounded_by(where=ball, f=spread, y=_largest(value)))
+    proof.obtain(r, suprema.max_attained(a=on_axis, m=1, n=p))
+    proof.use(norms.norm_unit(p=p, j=r))
+    proof.use(sparse.norm0_unit(p=p, j=r))
+    proof.use(suprema.sup_attained(where=ball, f=spread, t=unit(p, r)))
+    proof.conclude(by=definition)
+
+
+@lemma(assuming=_single_covariates(linear), claim=Eq(upsilon_gamma, _largest(linear)), use="computable")
+def upsilon_gamma_form(proof: Proof) -> None:
+    _on_axes(proof, linear, 1, Upsilon_Gamma)
+
+
+@lemma(assuming=_single_covariates(quadratic), claim=Eq(upsilon_sigma, _largest(quadratic)), use="computable")
+def upsilon_sigma_form(proof: Proof) -> None:
+    _on_axes(proof, quadratic, 2, theorem_4_1.Upsilon_Sigma)
+
+
+@lemma(assuming=[Eq(p, 1)], claim=Eq(joint, marginal), use="computable")
+def joint_form(proof: Proof) -> None:
+    with proof.show(marginal, assuming=[joint]):
+        proof.use(tail_assumptions.joint_is_marginal)
+    with proof.show(joint, assuming=[marginal]):
+        small = psi_at_most(dot(theta, X(h, w)), K)
+        with proof.show(small, for_all=[h, theta], assuming=[between(1, h, n), norm(theta) <= 1]):
+            proof.have(psi_at_most(X(h, w)[1], K), random(dot(theta, X(h, w))), by=random_vectors.measurable_dot)
+            proof.use(norms.coordinate_le_norm(v=theta, j=1))
+            with proof.show(abs(dot(theta, X(h, w))) <= abs(X(h, w)[1]), for_all=[w]):
+                value = proof.use(one_sparse.dot_one_term(u=theta, v=X(h, w), j=1))
+                proof.have(abs(theta[1]) * abs(X(h, w)[1]) <= 1 * abs(X(h, w)[1]))
+                proof.conclude(by=rewriting(value))
+            proof.use(orlicz.psi_if_smaller(X=Lambda(w, dot(theta, X(h, w))), Y=Lambda(w, X(h, w)[1])))

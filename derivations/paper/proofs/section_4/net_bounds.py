@@ -1,0 +1,123 @@
+"""Inequalities (21) and (22): 𝒟 and RIP are at most twice a maximum over a union of nets of the supports."""
+
+from derivations.library import index_sets, norms, sparse, sparse_nets, suprema
+from derivations.library.nets import for_matrices, for_vectors
+from derivations.library.sparse_nets import all_nets, nets, united
+from derivations.paper.proofs.section_2 import sparse_norms
+from derivations.paper.statements.section_2 import RIP, D, in_models, in_sparse_ball
+from derivations.paper.statements.section_4 import covering
+from derivations.paper.statements.symbols import A, M, c, g, k, p, r, theta
+from derivations.tactics import Proof, le, lemma
+from derivations.terms import Bounded, Eq, Exists, ForAll, Sup, between
+from derivations.trusted.terms.core import HALF, Lambda, Term, Var, Vec, number
+from derivations.trusted.terms.matrices import card, dot, identity, norm, norm_op, symmetric, unit
+
+x = Var("x", Vec(p))
+sizes = between(1, k, p)
+linear, quadratic = abs(dot(theta, g)), abs(dot(theta, A @ theta))
+in_union = united(theta)
+QUARTER = number(1, 4)
+
+
+@lemma(assuming=[all_nets, in_union], claim=in_sparse_ball(theta, k))
+def union_in_sparse_ball(proof: Proof) -> None:
+    proof.obtain(M, in_union)
+    proof.use(sparse_nets.net_point_sparse(net=nets(M), x=theta, M=M))
+
+
+@lemma(assuming=[sizes, r <= 1, all_nets], claim=Exists(theta, in_union))
+def union_inhabited(proof: Proof) -> None:
+    proof.obtain(M, sparse_norms.models_exist)
+    proof.obtain(x, sparse_nets.net_inhabited(net=nets(M), M=M))
+    proof.witness(x, M)
+
+
+@lemma(assuming=[sizes, for_vectors, all_nets, c >= 0, ForAll(theta, in_union, linear <= c)], claim=D(k, g) <= 2 * c)
+def d_from_nets(proof: Proof) -> None:
+    with proof.show(norm(g[M]) <= 2 * c, for_all=[M], assuming=[in_models(M, k)]):
+        with proof.show(linear <= c, for_all=[theta], assuming=[nets(M, theta)]):
+            proof.have(in_union)
+        proof.use(sparse_nets.subvector_from_net(net=nets(M), M=M))
+    proof.conclude(by=[D, suprema.sup_le])
+
+
+@lemma(
+    assuming=[sizes, symmetric(A), for_matrices, all_nets, c >= 0, ForAll(theta, in_union, quadratic <= c)],
+    claim=RIP(k, A) <= 2 * c,
+)
+def rip_from_nets(proof: Proof) -> None:
+    with proof.show(norm_op(A[M]) <= 2 * c, for_all=[M], assuming=[in_models(M, k)]):
+        with proof.show(quadratic <= c, for_all=[theta], assuming=[nets(M, theta)]):
+            proof.have(in_union)
+        proof.use(sparse_nets.block_from_net(net=nets(M), M=M))
+    proof.conclude(by=[RIP, suprema.sup_le])
+
+
+def _supremum(proof: Proof, value: Term) -> Term:
+    """The supremum over the net of a value that is bounded there, shown to be an upper bound and not negative."""
+    largest = Sup(theta, in_union, value)
+    with proof.show(value <= largest, for_all=[theta], assuming=[in_union]) as above:
+        proof.use(suprema.le_sup(where=Lambda(theta, in_union), f=Lambda(theta, value), t=theta))
+    with proof.show(largest >= 0):
+        proof.obtain(x, Exists(theta, in_union))
+        proof.use(above(x))
+    return largest
+
+
+@covering.eq_21.proved_by(nontrivial=[k >= 2, p > k, D(k, g) > 0])
+def d_from_net(proof: Proof) -> None:
+    proof.use(union_inhabited(r=0, epsilon=HALF))
+    with proof.show(linear <= norm(g), for_all=[theta], assuming=[in_union]):
+        proof.use(union_in_sparse_ball(r=0, epsilon=HALF))
+        proof.calc(linear, le(norm(theta) * norm(g), by=norms.cauchy_schwarz(theta, g)), le(1 * norm(g)))
+    proof.have(Bounded(theta, in_union, linear), by=suprema.bounded_by(y=norm(g)))
+    proof.use(d_from_nets(r=0, epsilon=HALF, c=_supremum(proof, linear)))
+
+
+@covering.eq_22.proved_by(nontrivial=[k >= 2, p > k, RIP(k, A) > 0])
+def rip_from_net(proof: Proof) -> None:
+    proof.use(union_inhabited(r=0, epsilon=QUARTER))
+    with proof.show(quadratic <= norm_op(A), for_all=[theta], assuming=[in_union]):
+        proof.use(union_in_sparse_ball(r=0, epsilon=QUARTER))
+        proof.have(norm(theta) ** 2 <= 1)
+        proof.calc(
+            quadratic, le(norm_op(A) * norm(theta) ** 2, by=norms.quadratic_bound(v=theta, S=A)), le(norm_op(A) * 1)
+        )
+    proof.have(Bounded(theta, in_union, quadratic), by=suprema.bounded_by(y=norm_op(A)))
+    proof.use(rip_from_nets(r=0, epsilon=QUARTER, c=_supremum(proof, quadratic)))
+
+
+def some_nets(proof: Proof, radius: Term) -> None:
+    """Begin an example: p = 3, k = 2, and nets of this radius."""
+    proof.let("p", 3)
+    proof.let("k", 2)
+    proof.obtain(nets, sparse_nets.sparse_nets_exist(r=0, epsilon=radius))
+
+
+@d_from_net.exemplified
+def a_coordinate_vector(proof: Proof) -> None:
+    some_nets(proof, HALF)
+    first = unit(p, 1)
+    proof.use(sparse.norm0_unit(p=p, j=1))
+    proof.obtain(M, sparse.sparse_has_support(v=first))
+    proof.have(
+        D(k, first) > 0,
+        by=[
+            sparse_norms.part_le_d(M=M, g=first, k=k),
+            index_sets.norm_padded(M=M, x=first[M]),
+            norms.norm_unit(p=p, j=1),
+        ],
+    )
+    proof.witness(k, p, first, nets)
+
+
+@rip_from_net.exemplified
+def the_identity(proof: Proof) -> None:
+    some_nets(proof, QUARTER)
+    proof.obtain(M, sparse_norms.models_exist)
+    block, first = identity(p)[M], unit(card(M), 1)
+    proof.have(Eq(block @ first, first), by=index_sets.selection_orthonormal(M))
+    proof.use(norms.norm_unit(p=card(M), j=1))
+    proof.have(norm_op(block) > 0, by=norms.operator_bound(block, first))
+    proof.use(sparse_norms.block_le_rip(M=M, A=identity(p)))
+    proof.witness(k, p, identity(p), nets)

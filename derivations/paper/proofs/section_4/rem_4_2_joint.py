@@ -1,0 +1,122 @@
+"""Remark 4.2 under (JExp), with T₁(α/2), the exponent of Theorem 4.2, in the growth condition."""
+
+from derivations.library import asymptotics, decay, powers
+from derivations.library.asymptotics import eventually, for_large, vanishes
+from derivations.library.tetrahedron import four_faces
+from derivations.paper.proofs.examples.corners import at_example, on_tetrahedron
+from derivations.paper.proofs.section_4 import rem_4_2, tail_assumptions
+from derivations.paper.proofs.section_4.array_rows import for_row
+from derivations.paper.proofs.section_4.cor_4_1 import WELL_POSED, in_this_row, rates_defined, rows
+from derivations.paper.proofs.section_4.rem_4_2 import at_minimax_rate, dominated, multiple, show_minimax_rate, standing
+from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL
+from derivations.paper.statements.section_3.regression_map import sizes
+from derivations.paper.statements.section_4 import theorem_4_2
+from derivations.paper.statements.section_4.arrays import in_row, sequence
+from derivations.paper.statements.section_4.remarks import variance_factor
+from derivations.paper.statements.section_4.sub_weibull import joint
+from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, rate, upsilon_sigma
+from derivations.paper.statements.section_4.theorem_4_2 import minimax, tail_ratio, upsilon
+from derivations.paper.statements.symbols import K, alpha, k, n
+from derivations.tactics import Proof, equals, le, lemma
+from derivations.terms import EULER, HALF, And, Eq, Lambda, between, log, sqrt, substitute, variables
+
+C1, C2, C3, ell, epsilon = variables("C1 C2 C3 ell epsilon")
+tau = T1(alpha / 2)
+share = complexity ** (2 / tau) / n
+assumptions = [rows(JOINT), *standing[1:], vanishes(sequence(share))]
+most_ratio = (8 / (EULER * alpha * tau)) ** (2 / alpha)
+
+
+@lemma(
+    assuming=[n >= 1, alpha > 0, ell >= 1, ell ** (2 / tau) / n <= 1],
+    claim=substitute(tail_ratio(ell), {k: 1}) <= most_ratio,
+)
+def tail_ratio_bounded(proof: Proof) -> None:
+    """The growth condition leaves a power of n to spare, which pays for the logarithm."""
+    proof.have(tau > 0, tau <= 1, by=T1)
+    proof.have(log(n) >= 0, ell ** (2 / tau) <= n)
+    proof.have(
+        ell ** (1 / tau - HALF) <= n ** (HALF - tau / 4),
+        by=powers.power_le_power(x=ell ** (2 / tau), y=n, a=HALF - tau / 4),
+    )
+    proof.calc(
+        log(n) ** (2 / alpha),
+        equals((4 / tau) ** (2 / alpha) * (tau / 4 * log(n)) ** (2 / alpha)),
+        le(
+            (4 / tau) ** (2 / alpha) * ((2 / alpha / EULER) ** (2 / alpha) * n ** (tau / 4)),
+            by=decay.power_below_exp(x=tau / 4 * log(n), q=2 / alpha),
+        ),
+        equals(most_ratio * n ** (tau / 4)),
+    )
+    proof.have(
+        log(n) ** (2 / alpha) * ell ** (1 / tau - HALF) / sqrt(n)
+        <= most_ratio * n ** (tau / 4) * n ** (HALF - tau / 4) / sqrt(n)
+    )
+
+
+most_upsilon = variance_factor * C2**4
+joint_multiple = substitute(multiple, {C1: most_upsilon, C3: most_ratio})
+
+
+@lemma(assuming=[*sizes, joint, K <= C2, abs(share) <= 1], claim=And(*dominated(JOINT, joint_multiple)))
+def joint_row_is_minimax(proof: Proof) -> None:
+    proof.use(WELL_POSED[JOINT])
+    proof.use(tail_assumptions.joint_finite)
+    proof.use(tail_ratio_bounded(ell=complexity))
+    proof.have(K**4 <= C2**4, variance_factor * K**4 <= most_upsilon)
+    proof.have(upsilon >= 0, upsilon <= most_upsilon)
+    for spread in (upsilon, upsilon_sigma):
+        proof.have(
+            between(0, rate(spread, K**2), joint_multiple * minimax),
+            by=rem_4_2.rate_is_minimax(
+                k=1, n=n, alpha=alpha, K=K, V=spread, U=upsilon, ell=complexity, C1=most_upsilon, C2=C2, C3=most_ratio
+            ),
+        )
+    proof.have(Eq(abs(rate(upsilon_sigma, K**2)), rate(upsilon_sigma, K**2)))
+    proof.have(*proof.goal.args)
+
+
+@lemma(assuming=[assumptions[0], *assumptions[-2:]], claim=at_minimax_rate(JOINT))
+def joint_rates_are_minimax(proof: Proof) -> None:
+    proof.use(proof.have(rows(JOINT))(1))
+    small = proof.use(proof.have(assumptions[-1])(1)).formula
+    bounded = proof.obtain(C2, assumptions[-2]).formula.args[1]
+    proof.witness(joint_multiple)
+    for bound in dominated(JOINT, joint_multiple):
+        with eventually(proof, n, in_row(bound), bounded, small):
+            in_this_row(proof, JOINT)
+            proof.use(for_row(joint_row_is_minimax))
+
+
+@lemma(assuming=[assumptions[0], assumptions[-1]], claim=vanishes(sequence(complexity / n)))
+def complexity_is_small(proof: Proof) -> None:
+    small = proof.have(assumptions[-1])
+    proof.fix(epsilon)
+    for_large(proof, n, small(epsilon))
+    in_this_row(proof, JOINT)
+    proof.have(tau > 0, tau <= 1, by=T1)
+    proof.use(powers.exponent_le_exponent(x=in_row(complexity), a=1, b=2 / tau))
+    proof.have(in_row(between(0, complexity / n, share)))
+
+
+@theorem_4_2.rem_4_2_joint.proved_by
+def joint_minimax_rate(proof: Proof) -> None:
+    with proof.show(rows(MARGINAL)):
+        proof.fix(n)
+        proof.use(proof.have(rows(JOINT))(n))
+        proof.use(for_row(tail_assumptions.joint_is_marginal))
+    proof.use(complexity_is_small)
+    show_minimax_rate(proof, JOINT, joint_rates_are_minimax)
+
+
+@lemma(assuming=[four_faces], claim=vanishes(Lambda(n, at_example(share))))
+def example_share_vanishes(proof: Proof) -> None:
+    size = at_example(complexity)
+    with proof.show(abs(at_example(share)) <= 9 / sqrt(n), for_all=[n], assuming=[n >= 1]):
+        proof.have(Eq(at_example(share), size**2 / n), by=T1)
+        proof.have(sqrt(n) * 1 <= sqrt(n) * sqrt(n), size**2 <= 9, size**2 / n <= 9 / sqrt(n))
+    proof.use(asymptotics.vanishes_like_root(a=Lambda(n, at_example(share)), C=9))
+
+
+joint_minimax_rate.well_defined(rates_defined(JOINT))
+on_tetrahedron(joint_minimax_rate, also=example_share_vanishes)

@@ -1,0 +1,175 @@
+"""Theorem 4.2 repaired, as a rate and for finite samples: Corollary 4.1 and Theorem 4.1, put into Theorem 3.4."""
+
+from derivations.library import asymptotics, order, powers, stochastic_order
+from derivations.library.asymptotics import Eventually, for_large, vanishes
+from derivations.library.orlicz_sums import psi_sum_constant
+from derivations.library.tetrahedron import four_faces
+from derivations.paper.proofs.examples import corners
+from derivations.paper.proofs.examples.corners import LARGE, at_example, on_tetrahedron
+from derivations.paper.proofs.section_4 import cor_4_1, transfer
+from derivations.paper.proofs.section_4.cor_4_1 import ORDERS, in_this_row, rates, rates_defined, rows
+from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL, Tails
+from derivations.paper.proofs.section_4.thm_4_1 import EXPLICIT, explicit_bounds, have_values
+from derivations.paper.statements.section_2 import estimators_exist
+from derivations.paper.statements.section_3.regression_map import lambda_n, sizes, strength_n
+from derivations.paper.statements.section_4 import arrays, theorem_4_1, theorem_4_2
+from derivations.paper.statements.section_4.arrays import estimation_order, in_every_row, in_row, nonsingular
+from derivations.paper.statements.section_4.sub_weibull import error, remainder
+from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, rate, tail_level, upsilon_sigma
+from derivations.paper.statements.section_4.theorem_4_2 import squared_rate, upsilon
+from derivations.paper.statements.symbols import B, K, alpha, k, n, t, w
+from derivations.tactics import Claim, Proof, lemma, rewriting
+from derivations.terms import And, Eq, Lambda, Term, between, exp, log, number, sqrt, substitute, variables
+
+U, V, ell = variables("U V ell")
+REMAINDER_RATE = {MARGINAL: squared_rate(upsilon, K**4 * k**2), JOINT: squared_rate(upsilon, K**4)}
+
+
+def common_rate(tails: Tails) -> Term:
+    return rate(upsilon, tails.scales[1])
+
+
+def conditions(tails: Tails) -> list[Term]:
+    return [rows(tails), *nonsingular, arrays.bounded_strength, vanishes(Lambda(n, in_row(rates(tails)[1])))]
+
+
+def _both(tails: Tails) -> Term:
+    return estimation_order(error, common_rate(tails)) & estimation_order(remainder, common_rate(tails) ** 2)
+
+
+def _show_both(proof: Proof, tails: Tails) -> None:
+    proof.use(ORDERS[tails])
+    (a, b), common = map(in_row, rates(tails)), in_row(common_rate(tails))
+    with proof.show(in_every_row(*sizes[1:])):
+        proof.fix(n)
+        proof.use(proof.have(rows(tails))(n))
+    with proof.show(Eventually(n, And(a >= 0, b >= 0, a <= common, b <= common))):
+        for_large(proof, n)
+        in_this_row(proof, tails)
+        proof.have(in_row(sqrt(k) * 1 <= sqrt(k) * sqrt(k)), in_row(K**2 * sqrt(k) <= K**2 * k))
+        for spread, scale in zip((theorem_4_1.upsilon_gamma, upsilon_sigma), tails.scales, strict=True):
+            terms = {"V": spread, "U": upsilon, "B": scale, "L": tails.scales[1], "ell": complexity}
+            proof.use(cor_4_1.rate_monotone(**{name: in_row(term) for name, term in terms.items()}, c=1))
+    proof.use(transfer.errors_at_common_rate(a=Lambda(n, a), b=Lambda(n, b), rate=Lambda(n, common)))
+
+
+@lemma(assuming=conditions(MARGINAL), claim=_both(MARGINAL))
+def marginal_errors(proof: Proof) -> None:
+    _show_both(proof, MARGINAL)
+
+
+@lemma(assuming=conditions(JOINT), claim=_both(JOINT))
+def joint_errors(proof: Proof) -> None:
+    _show_both(proof, JOINT)
+
+
+ERRORS: dict[Tails, Claim] = {MARGINAL: marginal_errors, JOINT: joint_errors}
+
+
+@lemma(assuming=[n >= 1, alpha > 0, U >= 0, ell >= 1], claim=rate(U, B, ell) ** 2 <= 2 * squared_rate(U, B**2, ell))
+def rate_squared(proof: Proof) -> None:
+    proof.have(log(n) >= 0)
+    proof.use(order.two_products(a=sqrt(U * ell / n), b=rate(U, B, ell) - sqrt(U * ell / n)))
+
+
+def _remainder(proof: Proof, tails: Tails) -> None:
+    proof.use(ERRORS[tails])
+    before, after = in_row(common_rate(tails) ** 2), in_row(REMAINDER_RATE[tails])
+    with proof.show(Eventually(n, before <= 2 * after)):
+        for_large(proof, n)
+        in_this_row(proof, tails)
+        proof.use(rate_squared(U=in_row(upsilon), B=in_row(tails.scales[1]), ell=in_row(complexity)))
+    valid, Z = (Lambda([n, w], in_row(part)) for part in (estimators_exist, remainder))
+    proof.use(stochastic_order.order_weakened(valid=valid, Z=Z, a=Lambda(n, before), b=Lambda(n, after), c=2))
+
+
+@theorem_4_2.thm_4_2a_error_repaired.proved_by
+def marginal_error(proof: Proof) -> None:
+    proof.use(marginal_errors)
+
+
+@theorem_4_2.thm_4_2a_remainder_repaired.proved_by
+def marginal_remainder(proof: Proof) -> None:
+    _remainder(proof, MARGINAL)
+
+
+@theorem_4_2.thm_4_2b_error_repaired.proved_by
+def joint_error(proof: Proof) -> None:
+    proof.use(joint_errors)
+
+
+@theorem_4_2.thm_4_2b_remainder_repaired.proved_by
+def joint_remainder(proof: Proof) -> None:
+    _remainder(proof, JOINT)
+
+
+for _claim in (marginal_error, marginal_remainder):
+    _claim.well_defined(rates_defined(MARGINAL))
+for _claim in (joint_error, joint_remainder):
+    _claim.well_defined(rates_defined(JOINT))
+
+
+def _finite_sample(proof: Proof, tails: Tails) -> None:
+    have_values(proof, tails)
+    proof.use(EXPLICIT[tails])
+    d, r = explicit_bounds(tails)
+    proof.use(transfer.finite_sample_errors(d=d, r=r, s=strength_n, L=lambda_n, level=1 - 6 * exp(-t)))
+
+
+@theorem_4_2.thm_4_2a_finite.proved_by
+def marginal_finite_sample(proof: Proof) -> None:
+    _finite_sample(proof, MARGINAL)
+
+
+@theorem_4_2.thm_4_2b_finite.proved_by
+def joint_finite_sample(proof: Proof) -> None:
+    _finite_sample(proof, JOINT)
+
+
+# The example of examples.py meets the growth conditions.
+
+moderate = [between(0, V, 400), between(0, B, 18)]
+
+
+@lemma(assuming=[n >= 1, *moderate], claim=abs(at_example(rate(V, B))) <= 200 / sqrt(n))
+def example_rate(proof: Proof) -> None:
+    size = at_example(complexity)
+    proof.have(between(1, size, 3), V * size <= 400 * 3, sqrt(V * size) <= sqrt(1200))
+    proof.have(sqrt(V * size) / sqrt(n) <= 35 / sqrt(n), log(n) / n >= 0)
+    proof.use(asymptotics.log_over_n)
+    proof.have(B * size <= 18 * 3, B * size * (log(n) / n) <= 54 * (2 / sqrt(n)))
+    proof.conclude(by=T1)
+
+
+def _vanishing(tails: Tails) -> Term:
+    return vanishes(Lambda(n, at_example(rates(tails)[1])))
+
+
+@lemma(assuming=[four_faces], claim=_vanishing(MARGINAL) & _vanishing(JOINT))
+def example_rates_vanish(proof: Proof) -> None:
+    for tails in (MARGINAL, JOINT):
+        order = at_example(rates(tails)[1])
+        with proof.show(abs(order) <= 200 / sqrt(n), for_all=[n], assuming=[n >= 1]):
+            proof.use(corners.tetrahedron)
+            proof.use(example_rate(V=at_example(upsilon_sigma), B=at_example(tails.scales[1])))
+        proof.use(asymptotics.vanishes_like_root(a=Lambda(n, order), C=200))
+
+
+def _small(tails: Tails) -> Term:
+    return at_example(substitute(explicit_bounds(tails)[1] <= lambda_n / 2, LARGE))
+
+
+@lemma(assuming=[four_faces], claim=_small(MARGINAL) & _small(JOINT))
+def example_is_large(proof: Proof) -> None:
+    proof.use(corners.tetrahedron(n=LARGE[n]))
+    proof.have(
+        sqrt(at_example(substitute(upsilon_sigma * tail_level(5) / n, LARGE))) <= number(1, 100), by=powers.sqrt_le
+    )
+    known = proof.have(Eq(psi_sum_constant(2), 1), by=psi_sum_constant)
+    for tails in (MARGINAL, JOINT):
+        second = at_example(substitute(explicit_bounds(tails)[1].args[1], LARGE))
+        proof.have(second <= number(1, 4), by=[theorem_4_1.sub_weibull_constant, rewriting(known), T1])
+
+
+on_tetrahedron(marginal_error, marginal_remainder, joint_error, joint_remainder, also=example_rates_vanish)
+on_tetrahedron(marginal_finite_sample, joint_finite_sample, also=example_is_large)

@@ -1,0 +1,211 @@
+"""From bounds on 𝒟ₙ(k) and RIPₙ(k) to bounds on the estimators: the step from Theorem 3.4 to Theorems 4.2 and 5.3.
+
+Nothing here needs independence. A sample on which some estimator does not exist counts against each bound.
+"""
+
+from derivations.library import powers, stochastic_order, sums, suprema
+from derivations.library.asymptotics import Eventually, for_large, vanishes
+from derivations.library.expectation import E
+from derivations.library.order import square_le_square
+from derivations.library.stochastic_order import O_p, Pn, with_probability
+from derivations.paper.proofs.section_2 import population, sparse_norms
+from derivations.paper.proofs.section_3 import perturbation, rem_3_1, thm_3_4
+from derivations.paper.proofs.section_4.array_rows import for_row
+from derivations.paper.statements import section_2
+from derivations.paper.statements.section_2 import estimator, estimators_exist, moments, target, true_Gamma, true_Sigma
+from derivations.paper.statements.section_3.given_sample import D_n, RIP_n, influence, uniform_error, uniform_remainder
+from derivations.paper.statements.section_3.regression_map import lambda_n, sizes, strength_n
+from derivations.paper.statements.section_4 import arrays
+from derivations.paper.statements.section_4.arrays import bounded_strength, estimation_order, in_row, nonsingular
+from derivations.paper.statements.section_4.sub_weibull import d_n, error, remainder, rip_n
+from derivations.paper.statements.section_4.theorem_4_2 import estimation_bounds
+from derivations.paper.statements.symbols import C, M, P, X, Y, c, each_observation, i, k, n, p, r, theta, w
+from derivations.tactics import Proof, lemma, rewriting
+from derivations.terms import INT, REAL, And, Eq, ForAll, Fun, Lambda, Sum, between, dot, norm, norm0, variables
+
+C1, C2, C3, d, L, s, x, y, epsilon, level = variables("C1 C2 C3 d L s x y epsilon level")
+a, b, rate = variables("a b rate", Fun(INT, REAL))
+pairs = {"Sigma1": section_2.sample_Sigma, "Sigma2": true_Sigma}
+
+
+@lemma(assuming=[p >= 1, lambda_n > 0], claim=section_2.blocks_invertible(k, true_Sigma), use="auto")
+def targets_exist(proof: Proof) -> None:
+    proof.fix(M)
+    proof.use(perturbation.block_invertible(A=true_Sigma))
+
+
+@lemma(
+    assuming=[moments, *sizes, lambda_n > 0, estimators_exist],
+    claim=uniform_error.defined(P, n, k, X, Y, w) & uniform_remainder.defined(P, n, k, X, Y, w),
+    use="auto",
+)
+def errors_defined(proof: Proof) -> None:
+    proof.use(targets_exist)
+
+
+estimates = [*sizes, L > 0, lambda_n >= L, strength_n <= s, r <= L / 2]
+
+
+@lemma(assuming=[*estimates, d_n <= d, rip_n <= r], claim=estimation_bounds(d, r, s, L))
+def errors_from_deviations(proof: Proof) -> None:
+    proof.have(D_n.unfolded(*d_n.args) <= d, RIP_n.unfolded(*rip_n.args) <= r, by=[D_n, RIP_n])
+    proof.use(perturbation.estimators_exist(**pairs))
+    _, by_error, by_remainder = (part.args[-1] for part in estimation_bounds(d, r, s, L).args)
+    both = (norm(estimator - target) <= by_error) & (norm(estimator - target - influence) <= by_remainder)
+    with proof.show(both, for_all=[M], assuming=[section_2.in_models(M, k)]):
+        proof.use(perturbation.half_gap_bounds(**pairs, Gamma1=section_2.sample_Gamma, Gamma2=true_Gamma))
+        linear = proof.use(
+            thm_3_4.influence_is_linear_term(
+                X=section_2.covariates, Y=section_2.responses, Sigma=true_Sigma, Gamma=true_Gamma
+            )
+        )
+        proof.have(
+            Eq(norm(estimator - target - influence), norm(estimator - target - linear.formula.args[0])),
+            by=rewriting(linear),
+        )
+    proof.have(error <= by_error, by=[uniform_error, suprema.sup_le])
+    proof.have(remainder <= by_remainder, by=[uniform_remainder, suprema.sup_le])
+
+
+@lemma(
+    assuming=[*estimates, with_probability(level, (d_n <= d) & (rip_n <= r))],
+    claim=with_probability(level, estimation_bounds(d, r, s, L)),
+)
+def finite_sample_errors(proof: Proof) -> None:
+    with proof.show(estimation_bounds(d, r, s, L), for_all=[w], assuming=[(d_n <= d) & (rip_n <= r)]):
+        proof.use(errors_from_deviations)
+    before, after = Lambda(w, (d_n <= d) & (rip_n <= r)), Lambda(w, estimation_bounds(d, r, s, L))
+    proof.use(stochastic_order.likely_consequence(A=before, B=after, other=level))
+
+
+@lemma(assuming=sizes, claim=And(error >= 0, remainder >= 0, d_n >= 0, rip_n >= 0), use="auto")
+def errors_nonnegative(proof: Proof) -> None:
+    proof.obtain(M, sparse_norms.models_exist)
+    proof.have(error >= 0, by=[uniform_error, suprema.le_sup(t=M)])
+    proof.have(remainder >= 0, by=[uniform_remainder, suprema.le_sup(t=M)])
+    proof.conclude(by=[D_n, RIP_n])
+
+
+scaled_error, scaled_remainder = 2 * C * C3, 2 * C**2 * C3**2
+
+
+@lemma(
+    assuming=[
+        *sizes,
+        C1 > 0,
+        C2 > 0,
+        C3 > 0,
+        C1 <= C,
+        C2 <= C,
+        lambda_n > 0,
+        1 / lambda_n <= C3,
+        y <= 1 / (2 * C * C3),
+        abs(d_n) <= C1 * x,
+        abs(rip_n) <= C2 * y,
+    ],
+    claim=And(
+        estimators_exist,
+        abs(error) <= scaled_error * (x + strength_n * y),
+        abs(remainder) <= scaled_remainder * (y * (x + strength_n * y)),
+    ),
+)
+def errors_from_orders(proof: Proof) -> None:
+    proof.have(x >= 0, y >= 0, C1 * x <= C * x, C2 * y <= C * y, C * y <= C * (1 / (2 * C * C3)), lambda_n >= 1 / C3)
+    proof.use(errors_from_deviations(d=C * x, r=C * y, s=strength_n, L=1 / C3))
+
+
+orders = [arrays.in_every_row(*sizes[1:]), *nonsingular, O_p(in_row(d_n), a(n)), O_p(in_row(rip_n), b(n)), vanishes(b)]
+first_order = a(n) + in_row(strength_n) * b(n)
+
+
+@lemma(assuming=orders, claim=estimation_order(error, first_order) & estimation_order(remainder, b(n) * first_order))
+def errors_in_probability(proof: Proof) -> None:
+    """If 𝒟ₙ = O_p(a) and RIPₙ = O_p(b) with b → 0, the error is O_p(a + S₂ b), and the remainder b times that."""
+    rows, positive, inverse, of_d, of_rip, small = map(proof.have, orders)
+    for value, order, constant in (
+        (error, first_order, scaled_error),
+        (remainder, b(n) * first_order, scaled_remainder),
+    ):
+        with proof.show(estimation_order(value, order)):
+            proof.fix(epsilon)
+            eventually = [
+                proof.obtain(*each).formula.args[1]
+                for each in ((C1, of_d(epsilon / 2)), (C2, of_rip(epsilon / 2)), (C3, inverse))
+            ]
+            proof.let("C", C1 + C2)
+            proof.witness(constant)
+            with proof.show(proof.goal.args[1]):
+                on_d, on_rip, *_ = (step.formula for step in for_large(proof, n, *eventually, small(1 / (2 * C * C3))))
+                proof.use(rows(n))
+                proof.use(positive(n))
+                half = 1 - epsilon / 2
+                both = proof.use(
+                    stochastic_order.likely_both(
+                        P=Pn(n), A=on_d.args[2], B=on_rip.args[2], c=half, other=half, level=1 - epsilon
+                    )
+                )
+                before, after = both.formula.args[2], proof.goal.args[2]
+                with proof.show(after(w), for_all=[w], assuming=[before(w)]):
+                    proof.use(for_row(errors_from_orders, x=a(n), y=b(n)))
+                proof.use(
+                    stochastic_order.likely_consequence(
+                        P=Pn(n), A=before, B=after, other=1 - epsilon, level=1 - epsilon
+                    )
+                )
+
+
+dominated = Eventually(n, And(a(n) >= 0, b(n) >= 0, a(n) <= rate(n), b(n) <= rate(n)))
+
+
+@lemma(
+    assuming=[*orders, bounded_strength, dominated],
+    claim=estimation_order(error, rate(n)) & estimation_order(remainder, rate(n) ** 2),
+)
+def errors_at_common_rate(proof: Proof) -> None:
+    """With S₂ bounded too, the error has the slower of the two rates, and the remainder its square."""
+    proof.use(errors_in_probability)
+    bounded = proof.obtain(C, bounded_strength).formula.args[1]
+    for value, order, simpler in ((error, first_order, rate(n)), (remainder, b(n) * first_order, rate(n) ** 2)):
+        with proof.show(Eventually(n, order <= (1 + C) * simpler)):
+            for_large(proof, n, bounded, dominated)
+            proof.have(in_row(strength_n) * b(n) <= C * b(n), C * b(n) <= C * rate(n), first_order <= (1 + C) * rate(n))
+            proof.have(
+                b(n) * first_order <= b(n) * ((1 + C) * rate(n)),
+                b(n) * ((1 + C) * rate(n)) <= rate(n) * ((1 + C) * rate(n)),
+            )
+        valid, Z = (Lambda([n, w], in_row(part)) for part in (estimators_exist, value))
+        proof.use(stochastic_order.order_weakened(valid=valid, Z=Z, a=Lambda(n, order), b=Lambda(n, simpler), c=1 + C))
+
+
+form = E(dot(theta, X(i, w)) * dot(theta, X(i, w)))
+
+
+@lemma(
+    assuming=[*sizes, moments, ForAll(theta, norm0(theta) <= k, each_observation(c * norm(theta) ** 2 <= form))],
+    claim=c <= lambda_n,
+)
+def lambda_by_observations(proof: Proof) -> None:
+    with proof.show(
+        c * norm(theta) ** 2 <= dot(theta, true_Sigma @ theta), for_all=[theta], assuming=[norm0(theta) <= k]
+    ):
+        proof.use(population.sigma_form(u=theta, v=theta))
+        proof.have(Sum(i, 1, n, c * norm(theta) ** 2) <= Sum(i, 1, n, form), by=sums.sum_le_sum)
+    proof.use(sparse_norms.le_lambda(A=true_Sigma, c=c))
+
+
+@lemma(
+    assuming=[*sizes, moments, c >= 1, lambda_n >= 1 / c**2, each_observation(ForAll(w, abs(Y(i, w)) <= 1))],
+    claim=And(lambda_n > 0, 1 / lambda_n <= c**2, between(0, strength_n, c)),
+)
+def bounded_response(proof: Proof) -> None:
+    total = Sum(i, 1, n, E(Y(i, w) ** 2))
+    proof.have(lambda_n > 0, 1 / lambda_n <= c**2)
+    proof.use(targets_exist)
+    proof.use(rem_3_1.strength_l2)
+    with proof.show(each_observation(between(0, E(Y(i, w) ** 2), 1))):
+        proof.fix(i)
+        proof.have(ForAll(w, Y(i, w) ** 2 <= 1), by=square_le_square(b=1))
+        proof.have(E(Y(i, w) ** 2) <= E(1))
+    proof.have(total <= n, by=sums.sum_le_constant(c=1))
+    proof.have(total >= 0, total / n <= 1, 1 / lambda_n * (total / n) <= c**2 * 1)
+    proof.use(powers.sqrt_le(x=1 / (n * lambda_n) * total, y=c))

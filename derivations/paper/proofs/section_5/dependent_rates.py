@@ -1,0 +1,148 @@
+"""The rates of Theorem 5.3, and the orders of 𝒟ₙ(k) and RIPₙ(k) that follow from Theorem 5.2."""
+
+from derivations.library import powers, stochastic_order
+from derivations.library.asymptotics import Eventually, for_large
+from derivations.library.order import two_products
+from derivations.library.stochastic_order import O_p, with_probability
+from derivations.paper.proofs.section_4 import thm_4_1
+from derivations.paper.proofs.section_4.array_rows import for_row
+from derivations.paper.proofs.section_5 import dep_products, thm_5_2
+from derivations.paper.statements.section_2 import Gamma_n, Sigma_n, second_moments
+from derivations.paper.statements.section_3.regression_map import sizes
+from derivations.paper.statements.section_4.sub_weibull import d_n, rip_n
+from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, tail_level
+from derivations.paper.statements.section_5 import dependence, theorems
+from derivations.paper.statements.section_5.dependence import Omega_n, dep, heavy_term, upsilon_gamma, upsilon_sigma
+from derivations.paper.statements.section_5.theorems import Tn, coupled, d_rate, rate, rip_rate, row, sharp_constants
+from derivations.paper.statements.symbols import C, K, P, X, Y, alpha, k, n, nu, p, t, w
+from derivations.tactics import Claim, Proof, lemma
+from derivations.tactics.claims import Instance
+from derivations.terms import EULER, HALF, And, Exists, Lambda, Term, between, defined, exp, log, sqrt, variables
+from derivations.trusted.terms.core import Like, as_term
+from derivations.trusted.terms.logic import conjuncts
+
+h, larger, level, upsilon, width = variables("h larger level upsilon width")
+
+
+def at_row(claim: Claim, **values: Like) -> Instance:
+    """A claim about one sample, as a reason for row n."""
+    return for_row(claim, T=Tn(n), **{name: coupled(as_term(value)) for name, value in values.items()})
+
+
+exponent = dependence.s_exponent(alpha / 2)
+one_sample = [dep, between(1, k, p)]
+
+signs = [n >= 1, alpha > 0, nu > 0, h >= 1]
+
+
+@lemma(
+    assuming=[*signs, between(0, upsilon, larger), between(0, width, k)],
+    claim=And(
+        between(0, rate(upsilon, width, h), rate(larger, k, h)),
+        rate(upsilon, k, h) ** 2 <= 2 * theorems.squared_rate(upsilon, h),
+        between(0, theorems.squared_rate(upsilon, h), theorems.squared_rate(larger, h)),
+    ),
+)
+def rate_grows(proof: Proof) -> None:
+    heavy = heavy_term(alpha / 2, h)
+    proof.have(log(n) >= 0, heavy >= 0, upsilon * h / n <= larger * h / n)
+    proof.use(powers.power_le_power(x=upsilon * h / n, y=larger * h / n, a=HALF))
+    proof.have(K**2 * heavy / n * width <= K**2 * heavy / n * k)
+    proof.have(theorems.squared_rate(upsilon, h) >= 0)
+    proof.use(two_products(*rate(upsilon, k, h).args))
+
+
+@lemma(
+    assuming=one_sample,
+    claim=And(
+        *sizes,
+        second_moments(P, n, X, Y),
+        Sigma_n.defined(P, n, X),
+        Gamma_n.defined(P, n, X, Y),
+        *dict.fromkeys(conjuncts(defined(d_rate + rip_rate + theorems.common_rate + theorems.remainder_rate))),
+    ),
+)
+def rates_have_values(proof: Proof) -> None:
+    proof.use(dep_products.dep_second_moments)
+    proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
+    proof.use(dep_products.upsilon_sigma_bounds)
+    proof.use(thm_4_1.level_bounds(t=0, base=1))
+
+
+@lemma(
+    assuming=one_sample,
+    claim=And(
+        between(0, d_rate, theorems.common_rate),
+        between(0, rip_rate, theorems.common_rate),
+        theorems.common_rate**2 <= 2 * theorems.remainder_rate,
+    ),
+)
+def rates_compared(proof: Proof) -> None:
+    proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
+    proof.use(dep_products.upsilon_sigma_bounds)
+    proof.use(thm_4_1.level_bounds(t=0, base=1))
+    proof.use(powers.sqrt_le(x=k, y=k))
+    for variance, scale in ((upsilon_gamma, sqrt(k)), (upsilon_sigma, k), (theorems.larger_upsilon, k)):
+        proof.use(rate_grows(upsilon=variance, width=scale, larger=theorems.larger_upsilon, h=complexity))
+
+
+def inflation(factor: Term) -> Term:
+    """What the bound of Theorem 5.2 can gain when its level grows by this factor."""
+    return 2 * EULER * sharp_constants[0] * sqrt(factor) + sharp_constants[1] * factor ** (1 / T1(exponent))
+
+
+@lemma(
+    assuming=[*signs, upsilon >= 0, width >= 0, C > 0, between(0, level, C * h)],
+    claim=theorems.dependent_bound(*sharp_constants, upsilon, width, level) <= inflation(C) * rate(upsilon, width, h),
+)
+def bound_by_rate(proof: Proof) -> None:
+    power = 1 / T1(exponent)
+    first = 2 * EULER * sharp_constants[0] * sqrt(upsilon / n)
+    second = sharp_constants[1] * K**2 * width * log(n) ** (1 / exponent) * Omega_n(n, nu) / n
+    for factor, order in ((first, HALF), (second, power)):
+        proof.use(powers.power_le_power(x=level, y=C * h, a=order))
+        proof.have(factor >= 0, factor * level**order <= factor * (C * h) ** order)
+    proof.have(sharp_constants[1] * C**power * sqrt(upsilon * h / n) >= 0)
+    proof.have(2 * EULER * sharp_constants[0] * sqrt(C) * (K**2 * width * heavy_term(alpha / 2, h) / n) >= 0)
+
+
+def _likely(value: Term, order: Term) -> Term:
+    return with_probability(1 - 8 * exp(-t), abs(value) <= inflation(t + 3) * order)
+
+
+@lemma(assuming=[n >= 2, *theorems.dependent_sample], claim=And(_likely(d_n, d_rate), _likely(rip_n, rip_rate)))
+def deviations_by_rates(proof: Proof) -> None:
+    proof.use(thm_5_2.levels_positive)
+    proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
+    proof.use(dep_products.upsilon_sigma_bounds)
+    for tail, base, variance, scale, wanted in zip(
+        (thm_5_2.d_tail, thm_5_2.rip_tail),
+        (3, 5),
+        (upsilon_gamma, upsilon_sigma),
+        (sqrt(k), k),
+        proof.goal.args,
+        strict=True,
+    ):
+        proof.use(thm_4_1.level_bounds(base=base))
+        proof.use(bound_by_rate(upsilon=variance, width=scale, level=tail_level(base), h=complexity, C=t + 3))
+        known = proof.use(tail).formula
+        proof.use(
+            stochastic_order.likely_consequence(
+                A=known.args[2], B=wanted.args[2], other=known.args[1], level=known.args[1]
+            )
+        )
+
+
+@lemma(assuming=[theorems.dependent_rows], claim=And(O_p(row(d_n), row(d_rate)), O_p(row(rip_n), row(rip_rate))))
+def deviation_orders(proof: Proof) -> None:
+    each = proof.have(theorems.dependent_rows)
+    proof.use(each(1))
+    for value, order in ((d_n, d_rate), (rip_n, rip_rate)):
+        likely = Eventually(n, row(with_probability(1 - 8 * exp(-t), abs(value) <= C * order)))
+        with proof.show(Exists(C, C > 0, likely), for_all=[t], assuming=[t >= 0]):
+            proof.witness(inflation(t + 3))
+            with proof.show(proof.goal.args[1]):
+                for_large(proof, n, least=2)
+                proof.use(each(n))
+                proof.use(at_row(deviations_by_rates))
+        proof.use(stochastic_order.order_from_tail(c=8, Z=Lambda([n, w], row(value)), a=Lambda(n, row(order))))

@@ -1,0 +1,132 @@
+"""Theorem 5.2 for n ≥ 2 and with Υ^Σ: Theorem B.1 in each direction, and the union bound over nets of the spheres."""
+
+from derivations.library import powers, stochastic_order
+from derivations.library.events import Pr
+from derivations.library.stochastic_order import with_probability
+from derivations.library.tail_bounds import centred_sum
+from derivations.paper.proofs.appendix_b import sum_constants
+from derivations.paper.proofs.section_4 import directions
+from derivations.paper.proofs.section_5 import dep_products, thm_5_1
+from derivations.paper.proofs.section_5.dep_products import both_meet_dep, each_direction
+from derivations.paper.statements.appendix_b.sparse_products import product
+from derivations.paper.statements.section_2 import second_moments
+from derivations.paper.statements.section_4.theorem_4_1 import tail_level
+from derivations.paper.statements.section_5 import theorems
+from derivations.paper.statements.section_5.constants import B_star, dependent_constant, product_constant
+from derivations.paper.statements.section_5.dependence import B_nu, adjusted, combination, upsilon_gamma, upsilon_sigma
+from derivations.paper.statements.section_5.theorems import d_bound, dependent_sample, rip_bound, sharp_constants
+from derivations.paper.statements.symbols import C, K, P, X, Y, alpha, i, k, n, nu, p, t, theta, w
+from derivations.tactics import Claim, Proof, evident, lemma
+from derivations.terms import EULER, And, Eq, Term, exp, log, sqrt, variables
+
+u, v, upsilon, width = variables("u v upsilon width")
+dependent_constant_positive = evident(
+    "dependent_constant_positive",
+    assuming=[alpha > 0],
+    claim=And(dependent_constant.defined(alpha), dependent_constant(alpha) > 0),
+    by=dependent_constant,
+    use="auto",
+)
+
+
+@lemma(assuming=dependent_sample, claim=And(tail_level(3) > 0, tail_level(5) > 0, second_moments(P, n, X, Y), n >= 1))
+def levels_positive(proof: Proof) -> None:
+    proof.use(dep_products.dep_second_moments)
+    proof.have(p / k >= 1, 3 * EULER * p / k > 1)
+    proof.have(
+        log(3 * EULER * p / k) > 0,
+        log(5 * EULER * p / k) > 0,
+        by=[powers.log_positive(base * EULER * p / k) for base in (3, 5)],
+    )
+    proof.have(k * log(3 * EULER * p / k) > 0, k * log(5 * EULER * p / k) > 0)
+
+
+@lemma(
+    assuming=[
+        n >= 2,
+        *both_meet_dep,
+        Eq(u * v, width * K**2),
+        adjusted(2, nu, product) <= sqrt(upsilon),
+        upsilon >= 0,
+        t >= 0,
+    ],
+    claim=Pr(abs(centred_sum(product(i, w))) > n / 2 * theorems.dependent_bound(*sharp_constants, upsilon, width, t))
+    <= 8 * exp(-t),
+)
+def product_tail(proof: Proof) -> None:
+    proof.use(dep_products.product_obeys)
+    constant = product_constant(alpha) * width * K**2
+    proof.have(Eq(product_constant(alpha) * u * v, constant))
+    proof.use(thm_5_1.deviation_tail(Z=product, alpha=alpha / 2, K=constant, v=sqrt(upsilon)))
+    proof.conclude(by=dependent_constant)
+
+
+@lemma(assuming=[n >= 2, *dependent_sample], claim=with_probability(1 - 8 * exp(-t), d_bound(*sharp_constants)))
+def d_tail(proof: Proof) -> None:
+    proof.use(levels_positive)
+    proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
+    level = tail_level(3)
+    x = n / 2 * d_bound(*sharp_constants).args[1]
+    with proof.show(each_direction(Pr(abs(centred_sum(theorems.with_response(i, w))) > x) <= 8 * exp(-level))):
+        proof.fix(theta)
+        proof.use(dep_products.combination_obeys)
+        proof.use(dep_products.vartheta_gamma_bounds(K_Y=K))
+        proof.use(product_tail(U=combination, V=Y, u=sqrt(k) * K, v=K, width=sqrt(k), upsilon=upsilon_gamma, t=level))
+    proof.use(directions.d_from_directions(c=8, x=x))
+
+
+@lemma(assuming=[n >= 2, *dependent_sample], claim=with_probability(1 - 8 * exp(-t), rip_bound(*sharp_constants)))
+def rip_tail(proof: Proof) -> None:
+    proof.use(levels_positive)
+    proof.use(dep_products.upsilon_sigma_bounds)
+    level, constant = tail_level(5), sqrt(k) * K
+    x = n / 2 * rip_bound(*sharp_constants).args[1]
+    with proof.show(each_direction(Pr(abs(centred_sum(theorems.squared(i, w))) > x) <= 8 * exp(-level))):
+        proof.fix(theta)
+        proof.use(dep_products.combination_obeys)
+        proof.use(dep_products.vartheta_sigma_bounds)
+        proof.use(
+            product_tail(U=combination, V=combination, u=constant, v=constant, width=k, upsilon=upsilon_sigma, t=level)
+        )
+    proof.use(directions.rip_from_directions(c=8, x=x))
+
+
+def _signs(proof: Proof) -> None:
+    proof.use(levels_positive)
+    proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
+    proof.use(dep_products.upsilon_sigma_bounds)
+
+
+@theorems.thm_5_2_sharp.proved_by(
+    note="The nets are those of the unit spheres of the supports, which have the printed sizes.", nontrivial=[t >= 3]
+)
+def both_tails(proof: Proof) -> None:
+    _signs(proof)
+    first, second = (proof.use(one).formula.args[2] for one in (d_tail, rip_tail))
+    proof.use(
+        stochastic_order.likely_both(
+            A=first, B=second, c=1 - 8 * exp(-t), other=1 - 8 * exp(-t), level=1 - 16 * exp(-t)
+        )
+    )
+
+
+def _with_printed_constant(proof: Proof, tail: Claim, variance: Term) -> None:
+    _signs(proof)
+    known = proof.use(tail).formula
+    proof.use(sum_constants.b_star_small)
+    proof.have(sqrt(variance / n) * B_star(nu) <= sqrt(variance / n) * B_nu(nu))
+    proof.use(
+        stochastic_order.likely_consequence(
+            A=known.args[2], B=proof.goal.args[2], other=known.args[1], level=known.args[1]
+        )
+    )
+
+
+@theorems.thm_5_2_d_repaired.proved_by(values={C: dependent_constant(alpha)}, nontrivial=[t >= 3])
+def d_repaired(proof: Proof) -> None:
+    _with_printed_constant(proof, d_tail, upsilon_gamma * tail_level(3))
+
+
+@theorems.thm_5_2_rip_repaired.proved_by(values={C: dependent_constant(alpha)}, nontrivial=[t >= 3])
+def rip_repaired(proof: Proof) -> None:
+    _with_printed_constant(proof, rip_tail, upsilon_sigma * tail_level(5))

@@ -1,0 +1,440 @@
+"""Theorem B.1: moments and tails of the sum of a centred causal process, and the steps (31) to (40) of its proof.
+
+Both bounds fail at n = 1, where log n = 0 removes the second term. The moment bound (30) also fails for large n: its
+first term has the ψ_α norm where the proof, and the tail bound, have the 2-norm, which can be 2^(1/α) times larger.
+With the 2-norm and n ≥ 2 both hold, with the printed B_ν.
+"""
+
+from derivations.library.conditioning import version
+from derivations.library.coupling import future, past, recent
+from derivations.library.events import Pr
+from derivations.library.expectation import integrable
+from derivations.library.lebesgue import lp, lp_at_most
+from derivations.library.measurability import Measurable
+from derivations.paper.statements.appendix_b.lemma_b_2 import L, level_count, weight
+from derivations.paper.statements.section_4.theorem_4_1 import T1
+from derivations.paper.statements.section_5.constants import B_star
+from derivations.paper.statements.section_5.dependence import (
+    CAUSAL,
+    B_nu,
+    Omega_n,
+    adjusted,
+    centred,
+    change,
+    delta,
+    heavy_term,
+    is_causal,
+    is_finite,
+    psi,
+    s_exponent,
+)
+from derivations.paper.statements.symbols import C, F, P, Z, alpha, ell, i, j, k, m, n, nu, t, w
+from derivations.tactics import statement
+from derivations.terms import EULER, PI, And, Eq, ForAll, If, Ne, Sum, between, define, exp, floor, log, sqrt
+from derivations.trusted.terms.core import HALF, INT, REAL, Fun, Lambda, Like, Term, Var, number
+from derivations.trusted.terms.probability import coarser
+
+p = Var("p")
+
+centred_process = [is_causal(), centred(P, n, Z), alpha > 0, nu > 0, is_finite(psi())]
+total = Sum(i, 1, n, Z(i, w))
+
+
+def moment_bound(leading: Term) -> Term:
+    """The right side of (30), with this norm in its first term."""
+    return sqrt(p * n) * leading * B_nu(nu) + C * psi() * heavy_term(alpha, p)
+
+
+tail_threshold = EULER * sqrt(t * n) * adjusted(2) * B_nu(nu) + C * psi() * heavy_term(alpha, t)
+
+thm_b_1_moment = statement(
+    "thm-b.1-moment",
+    title="Moments of a dependent sum",
+    assuming=[*centred_process, p >= 2],
+    claim=lp(p, total) <= moment_bound(psi()),
+    constants={C: [alpha]},
+    reading=CAUSAL,
+    expect="refuted",
+    erratum="The first term has the ψ_α norm, which can be 2^(1/α) times smaller than the 2-norm that the proof gives, "
+    "so for α = 1/10 and ν = 4 the bound fails for fair coins and all large n. For n ≥ 2 it holds with the 2-norm, and "
+    "also as printed if α ≥ 1/4.",
+    weight="substantive",
+    repair="thm-b.1-moment-repaired",
+)
+thm_b_1_moment_repaired = statement(
+    "thm-b.1-moment-repaired",
+    title="Moments of a dependent sum, for n ≥ 2 and with the 2-norm in the first term",
+    assuming=[n >= 2, *centred_process, p >= 2],
+    claim=lp_at_most(p, total, moment_bound(adjusted(2))),
+    constants={C: [alpha]},
+    reading=CAUSAL,
+)
+thm_b_1_moment_as_printed = statement(
+    "thm-b.1-moment-as-printed",
+    title="The printed (30), for n ≥ 2 and α ≥ 1/4",
+    assuming=[n >= 2, *centred_process, alpha >= number(1, 4), p >= 2],
+    claim=lp_at_most(p, total, moment_bound(psi())),
+    constants={C: [alpha]},
+    reading=CAUSAL,
+)
+thm_b_1_tail = statement(
+    "thm-b.1-tail",
+    title="The tail of a dependent sum",
+    assuming=[*centred_process, t >= 0],
+    claim=Pr(abs(total) >= tail_threshold) <= 8 * exp(-t),
+    constants={C: [alpha]},
+    reading=CAUSAL,
+    expect="refuted",
+    erratum="At n = 1 the factor log n removes the second term, and one rare observation breaks the Gaussian tail that "
+    "is left. For n ≥ 2 the bound holds, with > for ≥ in case the process is 0.",
+    weight="edge",
+    repair="thm-b.1-tail-repaired",
+)
+thm_b_1_tail_repaired = statement(
+    "thm-b.1-tail-repaired",
+    title="The tail of a dependent sum, for n ≥ 2",
+    assuming=[n >= 2, *centred_process, t >= 0],
+    claim=Pr(abs(total) > tail_threshold) <= 8 * exp(-t),
+    constants={C: [alpha]},
+    reading=CAUSAL,
+    note="The event has > for ≥, which matters only for a process that is 0.",
+)
+thm_b_1_constant = statement(
+    "thm-b.1-constant",
+    title="The printed B_ν is at least 20 times the constant that Theorem B.1 needs",
+    assuming=[nu > 0],
+    claim=20 * B_star(nu) <= B_nu(nu),
+)
+
+# The decomposition (31). The levels start at ξ₀ = 1, so its first term must be S_{n,1}.
+
+block_length = define(
+    "block_length",
+    [n, ell],
+    If(ell < level_count(n), 2**ell, n),
+    text="ξ(#2; #1)",
+    latex=r"\xi_{#2}^{(#1)}",
+    doc="ξ_ℓ, the length of the blocks at level ℓ in the proof of Theorem B.1.",
+)
+
+
+def xi(level: Like) -> Term:
+    """ξ_ℓ, as an integer."""
+    return floor(block_length(n, level))
+
+
+def approximation(time: Like, lag: Like) -> Term:
+    """Z_i^(m), the conditional expectation of Z_i given the innovations from i - m to i."""
+    return recent(P, F, Z(time), time, lag)(w)
+
+
+def partial_sum(lag: Like) -> Term:
+    """S_{n,m}, the sum of the Z_i^(m)."""
+    return Sum(i, 1, n, approximation(i, lag))
+
+
+third_term = Sum(ell, 1, L, partial_sum(xi(ell)) - partial_sum(xi(ell - 1)))
+ALMOST_SURELY = f"The equation is asked to hold almost surely. {CAUSAL}"
+
+
+def decomposition(first_lag: int) -> Term:
+    return Eq(Pr(Ne(total, partial_sum(first_lag) + (total - partial_sum(n)) + third_term)), 0)
+
+
+eq_31 = statement(
+    "eq-31",
+    title="The decomposition of the sum into three terms",
+    assuming=centred_process,
+    claim=decomposition(0),
+    reading=ALMOST_SURELY,
+    expect="refuted",
+    erratum="Since ξ₀ = 1, the third term is S_{n,n} - S_{n,1}, and the three terms leave out S_{n,1} - S_{n,0}. "
+    "The first term should be S_{n,1}, whose summands are not independent but 1-dependent.",
+    weight="slip",
+    repair="eq-31-repaired",
+)
+eq_31_repaired = statement(
+    "eq-31-repaired",
+    title="The decomposition of the sum, with S_{n,1} as its first term",
+    assuming=centred_process,
+    claim=decomposition(1),
+    reading=ALMOST_SURELY,
+)
+
+# The term I, (32)
+
+first_bound = sqrt(6 * p * n) * adjusted(2) + C * psi() * p ** (1 / T1(alpha)) * log(n) ** (1 / alpha)
+eq_32 = statement(
+    "eq-32",
+    title="The bound on the term I",
+    assuming=[*centred_process, p >= 1],
+    claim=lp(p, partial_sum(0)) <= first_bound,
+    constants={C: [alpha]},
+    reading=CAUSAL,
+    expect="refuted",
+    erratum="At n = 1 the factor log n removes the second term, and the first does not bound the higher moments of a "
+    "rare event. The bound holds for n ≥ 2.",
+    weight="edge",
+    repair="eq-32-repaired",
+)
+eq_32_repaired = statement(
+    "eq-32-repaired",
+    title="The bound on the term I, for n ≥ 2",
+    assuming=[n >= 2, *centred_process, p >= 1],
+    claim=lp_at_most(p, partial_sum(0), first_bound),
+    constants={C: [alpha]},
+    reading=CAUSAL,
+)
+
+# The term II, (33) to (35). The filtration in (33) must run backwards in time.
+
+
+def increment(time: Like, lag: Term) -> Term:
+    """Z_i^(m) - Z_i^(m-1)."""
+    return approximation(time, lag) - approximation(time, lag - 1)
+
+
+one_step = [*centred_process, m >= 0, between(1, k, n)]
+reversed_difference = increment(n - k + 1, m + 1)
+conditioned_change = recent(P, F, Lambda(w, change(k, m + 1)), k, m + 1)(w)
+FACTOR = "The factors that the two sides share are left out."
+
+eq_33 = statement(
+    "eq-33",
+    title="The increments at one lag are martingale differences",
+    assuming=one_step,
+    claim=version(past(k - 1 - m - 1), reversed_difference, 0),
+    reading="The printed 𝒢_{k,m+1} repeats its first innovation. Since it is called non-decreasing in k, it is read as "
+    f"σ(ε_{{k-m-1}}, ε_{{k-m-2}}, ...). {CAUSAL}",
+    expect="refuted",
+    erratum="The differences are taken in reversed time, so the filtration must be reversed too: "
+    "𝒢_{k,m+1} = σ(ε_j : j ≥ n - k - m).",
+    weight="slip",
+    repair="eq-33-repaired",
+)
+eq_33_repaired = statement(
+    "eq-33-repaired",
+    title="The increments at one lag are martingale differences in reversed time",
+    assuming=one_step,
+    claim=And(
+        coarser(future(n - (k - 1) - m), future(n - k - m)),
+        Measurable(w, future(n - k - m), reversed_difference),
+        version(future(n - (k - 1) - m), reversed_difference, 0),
+    ),
+    reading=CAUSAL,
+)
+eq_34 = statement(
+    "eq-34",
+    title="The norm of one increment",
+    assuming=[*one_step, p >= 2],
+    claim=And(Eq(lp(p, increment(k, m + 1)), lp(p, conditioned_change)), lp(p, conditioned_change) <= delta(m + 1, p)),
+    reading=CAUSAL,
+)
+eq_35 = statement(
+    "eq-35",
+    title="The bound on the term II",
+    assuming=[*centred_process, p >= 2],
+    claim=lp_at_most(p, total - partial_sum(n), psi() * sqrt(n) * p ** (HALF + 1 / alpha) / (n + 2) ** nu),
+    reading=f"This is the inequality in (35), without the equation that follows it. {CAUSAL}",
+)
+eq_35_last = statement(
+    "eq-35-last",
+    title="The last equality of (35)",
+    assuming=[n >= 1, nu > 0],
+    claim=Eq(sqrt(n) / (n + 2) ** nu, n ** (HALF - nu)),
+    reading=FACTOR,
+    expect="refuted",
+    erratum="The sign = stands for ≤, which is all that the proof needs.",
+    weight="slip",
+    repair="eq-35-last-repaired",
+)
+eq_35_last_repaired = statement(
+    "eq-35-last-repaired",
+    title="The last step of (35), as an inequality",
+    assuming=[n >= 1, nu > 0],
+    claim=sqrt(n) / (n + 2) ** nu <= n ** (HALF - nu),
+)
+
+# The term III, (36) to (40). (38) and (39) use ξ_(ℓ-1) ≥ ξ_ℓ/2, but at the last level ξ_L = n can be nearly
+# 4 ξ_(L-1), so they need 4^ν for 2^ν. (37) and the conclusion (40) hold as printed.
+
+lag = Var("t", INT)
+one_level = [*centred_process, between(1, ell, L)]
+one_stretch = [*one_level, i >= 1, i < j, j <= n, p >= 2]
+length, before = xi(ell), xi(ell - 1)
+summand = approximation(k, length) - approximation(k, before)
+LAST_LEVEL = "The step uses ξ_(ℓ-1) ≥ ξ_ℓ/2, but at the last level ξ_L = n can be nearly four times ξ_(L-1). "
+
+
+def M(last: Like) -> Term:
+    """M_{last,ℓ}."""
+    return Sum(k, 1, last, summand)
+
+
+in_odd_block = k - 2 * length * floor((k - 1) / (2 * length)) <= length
+by_blocks = Sum(i, 1, floor(n / (2 * length)), M(2 * length * i + length) - M(2 * length * i))
+eq_36 = statement(
+    "eq-36",
+    title="A_{n,ℓ} as a sum of blocks",
+    assuming=[*one_level, ForAll(i, integrable(Z(i, w)))],
+    claim=Eq(Pr(Ne(Sum(k, 1, n, If(in_odd_block, summand, 0)), by_blocks)), 0),
+    reading=f"The process goes on beyond n, where the right side may need it. {ALMOST_SURELY}",
+    expect="refuted",
+    erratum="The first block has i = 0 and is left out, and the last one may run past n. "
+    "With i from 0 and the blocks cut off at n, the argument goes through.",
+    weight="slip",
+)
+
+one_lag = Sum(k, i + 1, j, increment(k, lag))
+eq_37 = statement(
+    "eq-37",
+    title="The triangle inequality over the lags of one level",
+    assuming=one_stretch,
+    claim=lp_at_most(p, M(j) - M(i), Sum(lag, 1 + before, length, lp(p, one_lag))),
+    reading=CAUSAL,
+)
+
+this_block, previous_block = block_length(n, ell), block_length(n, ell - 1)
+xi_halving = statement(
+    "xi-halving",
+    title="Each block is at least half as long as the next",
+    assuming=[n >= 1, between(1, ell, L)],
+    claim=previous_block >= this_block / 2,
+    expect="refuted",
+    erratum="At the top level ξ_L = n and ξ_(L-1) = 2^(L-1), so this fails there whenever n is not a power of 2, "
+    "and the proof needs that level. It holds with 4 for 2, which changes only constants.",
+    weight="substantive",
+    repair="xi-halving-repaired",
+)
+xi_halving_repaired = statement(
+    "xi-halving-repaired",
+    title="Each block is at least a quarter as long as the next",
+    assuming=[n >= 1, between(1, ell, L)],
+    claim=previous_block >= this_block / 4,
+)
+
+
+def stretch_bound(base: int) -> Term:
+    return base**nu * adjusted(p) * sqrt(p) * sqrt(j - i) * length**-nu
+
+
+eq_38 = statement(
+    "eq-38",
+    title="The moments of a stretch of one level",
+    assuming=one_stretch,
+    claim=lp(p, M(j) - M(i)) <= stretch_bound(2),
+    reading=CAUSAL,
+    expect="refuted",
+    erratum=LAST_LEVEL + "The bound holds with 4^ν for 2^ν, and the conclusion (40) is not affected.",
+    weight="substantive",
+    repair="eq-38-repaired",
+)
+eq_38_repaired = statement(
+    "eq-38-repaired",
+    title="The moments of a stretch of one level, with 4^ν",
+    assuming=one_stretch,
+    claim=lp_at_most(p, M(j) - M(i), stretch_bound(4)),
+    reading=CAUSAL,
+)
+eq_38_last = statement(
+    "eq-38-last",
+    title="The last inequality of (38)",
+    assuming=[n >= 1, between(1, ell, L), nu > 0],
+    claim=(2 + previous_block) ** -nu <= 2**nu * this_block**-nu,
+    reading=FACTOR,
+    expect="refuted",
+    erratum="It fails at the top level once n > 2^L + 4, since ξ_L = n. It holds with 4^ν for 2^ν.",
+    weight="substantive",
+    repair="eq-38-last-repaired",
+)
+eq_38_last_repaired = statement(
+    "eq-38-last-repaired",
+    title="The last inequality of (38), with 4^ν",
+    assuming=[n >= 1, between(1, ell, L), nu > 0],
+    claim=(2 + previous_block) ** -nu <= 4**nu * this_block**-nu,
+)
+
+
+def level_bound(base: int, constant: Term = C) -> Term:
+    second = constant * psi() * p ** (1 / T1(s_exponent(alpha))) * log(n) ** (1 / s_exponent(alpha)) * sqrt(length)
+    return 2 * base**nu / length**nu * (adjusted(2) * sqrt(6 * p * n) + second)
+
+
+eq_39 = statement(
+    "eq-39",
+    title="The moments of one level",
+    assuming=[*one_level, p >= 2],
+    claim=lp(p, M(n)) <= level_bound(2),
+    constants={C: [alpha]},
+    reading=CAUSAL,
+    expect="refuted",
+    erratum="The bound inherits the factor 2^ν of (38), which is too small at the last level, and no C_α makes up for "
+    "it when ν is large. It holds with 4^ν, and the conclusion (40) is not affected.",
+    weight="substantive",
+    repair="eq-39-repaired",
+)
+eq_39_repaired = statement(
+    "eq-39-repaired",
+    title="The moments of one level, with 4^ν",
+    assuming=[*one_level, p >= 2],
+    claim=lp_at_most(p, M(n), level_bound(4)),
+    constants={C: [alpha]},
+    reading=CAUSAL,
+)
+
+a = Var("a", Fun(INT, REAL))
+lambda_sum = statement(
+    "lambda-sum",
+    title="The weights are positive and sum to less than 1",
+    assuming=[n >= 1],
+    claim=And(ForAll(j, between(1, j, L), weight(j) > 0), Sum(ell, 1, L, weight(ell)) < 1),
+)
+weighted_power = statement(
+    "weighted-power",
+    title="A power of a sum, by weighted powers of its terms",
+    assuming=[n >= 1, p >= 2],
+    claim=abs(Sum(ell, 1, L, a(ell))) ** p <= Sum(ell, 1, L, abs(a(ell)) ** p / weight(ell) ** p),
+)
+
+third_factor = 5 * PI**3 * 2**2 / (3 * sqrt(3))
+eq_40 = statement(
+    "eq-40",
+    title="The bound on the term III",
+    assuming=[*centred_process, p >= 2],
+    claim=lp_at_most(
+        p,
+        Sum(ell, 1, L, M(n)),
+        third_factor * (2**nu * adjusted(2) * sqrt(6 * p * n) / nu**3 + C * psi() * heavy_term(alpha, p)),
+    ),
+    constants={C: [alpha]},
+    reading=CAUSAL,
+)
+
+# The end of the proof
+
+s_compare = statement(
+    "s-compare",
+    title="The exponents s(α) and T₁ compared",
+    assuming=[alpha > 0, p >= 2],
+    claim=And(
+        s_exponent(alpha) <= alpha,
+        T1(s_exponent(alpha)) <= T1(alpha),
+        p ** (1 / s_exponent(alpha)) <= p ** (1 / T1(s_exponent(alpha))),
+    ),
+)
+omega_lower = statement(
+    "omega-lower",
+    title="A lower bound on Ω_n(ν)",
+    assuming=[n >= 1, nu > 0],
+    claim=Omega_n(n, nu) >= n ** (HALF - nu),
+    expect="refuted",
+    erratum="At n = 1 and ν = 1/2 the factor log₂ n makes Ω_n(ν) zero. The bound holds for n ≥ 2.",
+    weight="edge",
+    repair="omega-lower-repaired",
+)
+omega_lower_repaired = statement(
+    "omega-lower-repaired",
+    title="A lower bound on Ω_n(ν), for n ≥ 2",
+    assuming=[n >= 2, nu > 0],
+    claim=Omega_n(n, nu) >= n ** (HALF - nu),
+)
