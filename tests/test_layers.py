@@ -40,6 +40,17 @@ def test_nothing_below_the_paper_knows_it():
             assert "derivations.paper" not in path.read_text(encoding="utf-8"), path
 
 
+def test_statements_come_before_proofs_and_proofs_before_counterexamples():
+    for part, allowed in (("statements", {"statements"}), ("proofs", {"statements", "proofs"})):
+        for path in sources("derivations", "paper", part):
+            assert {name[2] for name in imports(path) if name[:2] == ["derivations", "paper"]} <= allowed, path
+
+
+def test_the_statements_hold_no_proof():
+    for path in sources("derivations", "paper", "statements"):
+        assert {name[-1] for name in imports(path)}.isdisjoint({"Proof", "lemma", "evident", "theorem"}), path
+
+
 def test_numeric_is_independent_of_the_symbolic_side():
     for path in sources("numeric"):
         assert {name[0] for name in imports(path)}.isdisjoint({"derivations", "sympy", "z3"}), path
