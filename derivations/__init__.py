@@ -5,6 +5,7 @@ from importlib import import_module
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from derivations.api import chain, check, statement
+    from derivations.audit.errata import erratum
     from derivations.audit.papers import Paper
     from derivations.audit.ties import tie
     from derivations.report.result import Result
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
 
 _HOMES = {
     "api": ("chain", "check", "statement"),
+    "audit.errata": ("erratum",),
     "audit.papers": ("Paper",),
     "audit.ties": ("tie",),
     "report.result": ("Result",),
@@ -30,6 +32,7 @@ __all__ = [
     "chain",
     "check",
     "cited",
+    "erratum",
     "latex",
     "lemma",
     "refutation",

@@ -6,13 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from derivations.audit import runner
+from derivations.audit import errata, runner
 from derivations.audit.errors import UnusableInput
 from derivations.audit.gathering import Settings
 from derivations.audit.papers import Collection, Paper
 from derivations.audit.runner import Audit, Progress
 from derivations.audit.selection import select
 from derivations.tactics.claims import Claim
+
+_FAULTY = ("refuted", "ill-defined")
 
 
 def audit_paper(
@@ -30,10 +32,15 @@ def audit_paper(
     checks = {tie.id: tie.disagreement for tie in paper.ties} if not patterns or "ties" in patterns else {}
     collection.errors = list(dict.fromkeys([*paper.errors, *collection.errors]))
     result = runner.audit(collection, settings, store=None if fresh else paper.store, checks=checks, progress=progress)
+    stated = {claim.id: claim for claim in paper.claims}
+    for one in paper.errata if not paper.errors else ():
+        unknown = [id_ for id_ in one.claims if id_ not in stated or stated[id_].expect not in _FAULTY]
+        result.errors += [
+            f"the erratum {one.id} lists {id_}, which is no claim that expects a fault" for id_ in unknown
+        ]
     for claim in result.claims:
-        faulty = paper.prints(claim) and claim.expect in ("refuted", "ill-defined")
-        if faulty and not (claim.erratum and claim.weight):
-            result[claim].problems.append("a faulty claim of the paper needs an `erratum` and a `weight`")
+        if paper.prints(claim) and claim.expect in _FAULTY and not errata.weight_of(result, claim):
+            result[claim].problems.append("a faulty claim of the paper belongs to an erratum")
     return result
 
 

@@ -1,4 +1,4 @@
-"""A paper as a value: its claims, definitions, ties and stored points. It is a folder of modules, or some files."""
+"""A paper as a value: its claims, definitions, errata, ties and stored points, from a folder or some files."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from derivations.audit import loading
 from derivations.audit.catalogues import Coverage, Entry
+from derivations.audit.errata import Erratum
 from derivations.audit.errors import UnusableInput, shortened
 from derivations.audit.store import Store
 from derivations.tactics.claims import Claim
@@ -80,6 +81,11 @@ class Paper:
         from derivations.audit.ties import Tie
 
         return [tie for theory in (*self.theories, *self._load(ties=True)) for tie in theory.kept(Tie)]
+
+    @cached_property
+    def errata(self) -> list[Erratum]:
+        """Its root errors, as they are stated. `errata.found` gives those that an audit bears out."""
+        return [one for theory in self.theories for one in theory.kept(Erratum)]
 
     @property
     def definitions(self) -> list[Operator]:

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import math
+from dataclasses import asdict
 from typing import Any
 
+from derivations.audit import errata
 from derivations.audit.errors import shortened
 from derivations.audit.findings import Effort, Point, Probed
 from derivations.audit.runner import Audit
@@ -59,7 +61,7 @@ def _claim(audit: Audit, claim: Claim) -> dict[str, Any]:
         "source": claim.source,
         "reading": claim.reading,
         "erratum": claim.erratum,
-        "weight": claim.weight,
+        "weight": errata.weight_of(audit, claim),
         "uses": [ref.id for ref in finding.uses],
         "search": _effort(finding.effort),
         "notes": [*filter(None, [claim.note]), *finding.notes],
@@ -74,6 +76,8 @@ def as_json(audit: Audit) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "passed": audit.passed,
+        "results": [{"name": one.name, "status": one.status} for one in errata.results(audit)],
+        "errata": [asdict(one) for one in errata.found(audit)],
         "claims": [_claim(audit, claim) for claim in audit.claims],
         "trusted": [_claim(audit, claim) for claim in audit.base],
         "ties": [{"id": name, "passed": not fault, "problem": fault} for name, fault in audit.checks.items()],

@@ -6,11 +6,14 @@ import shutil
 import textwrap
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from typing import get_args
 
+from derivations.audit import errata
 from derivations.audit.errors import shortened
 from derivations.audit.findings import Finding, Point, Probed
 from derivations.audit.runner import Audit
 from derivations.report import wording
+from derivations.report.prose import in_terminal
 from derivations.report.statement import dependence, laid_out
 from derivations.tactics.claims import Claim
 
@@ -22,9 +25,10 @@ def _section(heading: str, lines: Iterable[str]) -> list[str]:
     return ["", heading, *body] if body else []
 
 
-def _prose(text: str) -> str:
-    width = min(shutil.get_terminal_size((100, 24)).columns, 120) - 2
-    return textwrap.fill(" ".join(text.split()), max(width, 40), break_on_hyphens=False)
+def _prose(text: str, *, hanging: int = 0) -> str:
+    width = max(min(shutil.get_terminal_size((100, 24)).columns, 120) - 2, 40)
+    wrapper = textwrap.TextWrapper(width, " " * (hanging // 2), " " * hanging, break_on_hyphens=False)
+    return wrapper.fill(" ".join(in_terminal(text).split()))
 
 
 def statement(claim: Claim) -> Iterator[str]:
@@ -106,7 +110,9 @@ def explanation(audit: Audit, claim: Claim) -> str:
     lines = _heading(audit, claim)
     lines += _section("Source", [_prose(claim.source)])
     lines += _section("Reading", [_prose(claim.reading)])
-    lines += _section(f"Erratum ({claim.weight})" if claim.weight else "Erratum", [_prose(claim.erratum)])
+    roots, weight = [one for one in audit.paper.errata if claim.id in one.claims], errata.weight_of(audit, claim)
+    said = [*(one.error for one in roots), claim.erratum]
+    lines += _section(f"Erratum ({weight})" if weight else "Erratum", map(_prose, said))
     lines += _against(finding)
     lines += _section("Proof" if finding.verdict == "proved" else "Derivation", _steps(finding))
     lines += _section("Example that meets the hypotheses", point(finding.example) if finding.example else [])
@@ -155,16 +161,14 @@ def failure(audit: Audit, claim: Claim) -> str:
 def _remarks(audit: Audit, claim: Claim) -> str:
     finding = audit[claim]
     remarks = [
-        "" if finding.passed else "FAILED",
         f"assuming {', '.join(ref.id for ref in finding.cited)}" if finding.cited else "",
-        claim.weight or "" if finding.faulty else "",
+        errata.weight_of(audit, claim) or "" if finding.faulty else "",
         f"repair: {claim.repair}" if claim.repair else "",
         finding.effort.text if finding.verdict == "open" == claim.expect else "",
-        "its proof is accepted, which is all that a lemma needs"
-        if finding.usable and finding.verdict == "open"
-        else "",
+        "its proof is accepted, which is all that a lemma needs" * (finding.usable and finding.verdict == "open"),
     ]
-    return "; ".join(filter(None, remarks)) or wording.title(audit, claim)
+    aside, title = "; ".join(filter(None, remarks)), in_terminal(wording.title(audit, claim))
+    return " ".join(filter(None, ["FAILED" * (not finding.passed), title, f"({aside})" if title and aside else aside]))
 
 
 def table(audit: Audit, *, colour: bool = False) -> list[str]:
@@ -181,14 +185,33 @@ def _counted(audit: Audit, claims: Sequence[Claim], noun: str, suffix: str = "")
     return [f"{wording.plural(len(claims), noun)}{suffix}: {wording.tally(audit.counts(claims))}"] if claims else []
 
 
+def standing(audit: Audit) -> list[str]:
+    """The status of the numbered results, then the errors that matter. Claims in plain files have neither."""
+    results, found = errata.results(audit), errata.found(audit)
+    if not audit.paper.citation:
+        return []
+    lines = [f"{wording.plural(len(results), 'numbered result' if audit.paper.catalogue else 'result')}"] * bool(
+        results
+    )
+    for status in get_args(errata.Status):
+        names = [one.name for one in results if one.status == status]
+        lines += [_prose(f"{status} ({len(names)}): {', '.join(names)}", hanging=4)] * bool(names)
+    weights = Counter(wording.WEIGHED[one.weight] for one in found)
+    lines += [""] * bool(lines and found) + [f"{wording.plural(len(found), 'error')}: {wording.tally(weights)}"] * bool(
+        found
+    )
+    for one in found:
+        if one.weight in (None, "substantive", "hypothesis"):
+            about = one.error or f"{one.id} fails."
+            lines.append(_prose(f"{about} {one.consequence} {'Repair: ' * bool(one.repair)}{one.repair}", hanging=4))
+    return [*lines, ""] if lines else []
+
+
 def summary(audit: Audit) -> list[str]:
     printed = [claim for claim in audit.claims if audit.paper.prints(claim)]
     others = [claim for claim in audit.claims if claim not in printed]
-    lines = _counted(audit, printed, "claim", " of the paper")
+    lines = standing(audit) + _counted(audit, printed, "claim", " of the paper")
     lines += _counted(audit, others, "further claim" if printed else "claim", " (repairs and variants)" * bool(printed))
-    weights = Counter(claim.weight for claim in wording.errata(audit) if claim in printed and claim.weight != "reading")
-    if weights:
-        lines.append(f"Errata: {wording.tally({str(weight): count for weight, count in weights.items()})}")
     searched = sum(not audit[claim].effort.obstacle for claim in audit.base)
     how = f" checked for definedness ({searched} searched, {len(audit.base) - searched} cannot be)"
     lines += _counted(audit, audit.base, "trusted statement", how)

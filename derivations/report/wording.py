@@ -19,9 +19,19 @@ VERDICTS = {
 }
 WEIGHTS = {
     "substantive": "Still false with boundaries and degenerate cases excluded.",
+    "hypothesis": "A hypothesis is left out, and the result holds with it.",
+    "proof": "A step of a proof fails, and the result stands.",
     "edge": "True once a boundary is excluded.",
     "slip": "The intended text is evident. The fault may lie in the recognition of the PDF's text.",
     "reading": "The paper prints no formula, and one reading fails. Not counted as an erratum.",
+}
+WEIGHED = {
+    "substantive": "substantive",
+    "hypothesis": "omitted hypothesis",
+    "proof": "in a proof",
+    "edge": "at a boundary",
+    "slip": "slip",
+    None: "not weighed",
 }
 TOO_SMALL = "Largest value of the constant that is certified to be too small"
 GRAPH = (

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 Script = Callable[["Proof"], None]
 Kind = Literal["fact", "cited", "lemma", "result"]
-Weight = Literal["substantive", "edge", "slip", "reading"]
+Weight = Literal["substantive", "hypothesis", "proof", "edge", "slip", "reading"]
 Use = Literal["auto", "monotone", "computable"]
 
 _STATED = frozenset(one.name for one in fields(Statement))
