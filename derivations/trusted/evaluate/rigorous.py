@@ -42,6 +42,11 @@ def midpoint(x: Value) -> fmpq:
     return mantissa * fmpq(2) ** int(exponent)
 
 
+def _up_to(high: Value) -> Value:
+    """A ball that holds every number from 0 to `high`, and no negative one."""
+    return arb(high).union(arb(0)).nonnegative_part()
+
+
 def _flint(A: Value) -> fmpq_mat | arb_mat:
     return (fmpq_mat if all(map(is_exact, A.flat)) else arb_mat)(len(A), len(A), list(A.flat))
 
@@ -117,6 +122,9 @@ class Rigorous(Single):
             root = fmpq(x.p.root(int(y.q)), x.q.root(int(y.q)))
             if root ** int(y.q) == x:
                 return self.integer_power(root, int(y.p))
+        if not x > 0:  # a ball that reaches down to 0, where Arb has no logarithm
+            self.require(self.lt(0, y) or None, None, "0 is raised to a negative power")
+            return _up_to(self.pow(x.upper(), y)) if x.is_finite() else self.unknown()
         return 1 if x == 1 else self.exp(self.mul(y, arb(x).log()))
 
     def integer_power(self, x: Value, n: Value) -> Value:
@@ -125,7 +133,13 @@ class Rigorous(Single):
             return self.div(1, self.integer_power(x, -n))
         if is_exact(x) and (fmpq(x).height_bits() * n <= MAX_BITS):
             return _tidy(fmpq(x) ** n)
+        if n and type(x) is arb and x.is_finite() and x.contains(0):  # Arb would go through the logarithm
+            size = x.abs_upper() ** fmpz(n)
+            return _tidy(arb(0, size.upper()) if n % 2 else _up_to(size))
         return _tidy(arb(x) ** fmpz(n))
+
+    def abs(self, x: Value) -> Value:
+        return abs(x).nonnegative_part() if type(x) is arb and x.is_finite() else abs(x)
 
     def exp(self, x: Value) -> Value:
         return _tidy(arb(x).exp())

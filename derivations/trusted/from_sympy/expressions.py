@@ -223,7 +223,7 @@ def _rational(expr: Any, _: Scope) -> Term:
 @_rule.register(sympy.Float)
 def _float(expr: Any, _: Scope) -> Term:
     exact = sympy.Rational(str(expr)).limit_denominator(10**9)
-    raise TermError(f"the float {float(expr)!r} is not exact. Write a ratio: Rational({exact.p}, {exact.q})")
+    raise TermError(f"the float {float(expr)!r} is not exact. Write a ratio: Rational{shown(sympy.fraction(exact))}")
 
 
 def _folded(op: Operator, args: Sequence[Term]) -> Term:

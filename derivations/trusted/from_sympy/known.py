@@ -121,7 +121,7 @@ class Known:
 
     def _by_shape(self, atom: Term, steps: Iterator[int]) -> list[Term]:
         """The comparisons that hold of a term because of its operator."""
-        name, args = atom.op.name, atom.args
+        name, args = atom.op.tag, atom.args
         if name in ("max", "min"):
             return [arg <= atom if name == "max" else atom <= arg for arg in args]
         if name in ("exp", "pi", "factorial"):

@@ -12,6 +12,7 @@ from sympy.matrices.expressions.matexpr import MatrixElement
 from derivations.trusted.terms.core import MAX_DEPTH, TermError
 
 MAX_NODES = 100_000
+MAX_PRINTED_BITS = 10_000
 BINDERS = (sympy.Sum, sympy.Product)
 ENTRIES = (sympy.Indexed, MatrixElement, AppliedUndef)
 SCALARS = (sympy.Symbol, sympy.Idx)
@@ -83,9 +84,19 @@ def size(expr: Any) -> int:
     return sum(1 for _ in parts(expr))
 
 
+class _Printer(sympy.StrPrinter):
+    """Python refuses to write an integer of more than 4,300 digits."""
+
+    def _print_Rational(self, expr: Any) -> str:
+        bits = max(abs(expr.p), expr.q).bit_length()
+        return f"(a number of {bits} bits)" if bits > MAX_PRINTED_BITS else super()._print_Rational(expr)
+
+    _print_Integer = _print_Rational
+
+
 def shown(expr: Any) -> str:
     """The text of an expression, or of a list of them."""
-    return sympy.sstr(expr)
+    return _Printer().doprint(expr)
 
 
 def listed(symbols: set[Any]) -> str:

@@ -16,6 +16,8 @@ from functools import cache
 from itertools import chain, count
 from typing import NamedTuple
 
+from flint import fmpz
+
 from derivations.trusted.terms.core import BOOL, INT, LAMBDA, NUMBER, ONE, REAL, Fun, Term, number
 from derivations.trusted.terms.logic import AND, FALSE, FORALL, IMPLIES, OR, TRUE, Eq, If, Not
 from derivations.trusted.terms.matrices import SCALE, zeros
@@ -126,7 +128,7 @@ def _rational_power(base: Term, exponent: Fraction, nonlinear: bool) -> _Text:
 def _text(term: Term, nonlinear: bool) -> _Text:
     op, args = term.op, term.args
     if op is NUMBER:
-        top, bottom = abs(term.data).as_integer_ratio()
+        top, bottom = map(fmpz, abs(term.data).as_integer_ratio())  # Python would write at most 4,300 digits
         size = f"{top}.0" if bottom == 1 else f"(/ {top}.0 {bottom}.0)"
         return _Text(f"(- {size})" if term.data < 0 else size)
     if op is DIV:
