@@ -12,11 +12,13 @@ from derivations.audit import evidence
 from derivations.audit.findings import Finding, Ref
 from derivations.audit.loading import described
 from derivations.audit.store import Stored
+from derivations.search.exact import MAX_BITS
 from derivations.tactics import establish
 from derivations.tactics.automatic import has_script
 from derivations.tactics.claims import Claim
 from derivations.tactics.establish import Derivation, ProofError
 from derivations.trusted.kernel import Theorem
+from derivations.trusted.terms.core import NUMBER, subterms
 from derivations.trusted.terms.definedness import defined
 from derivations.trusted.verdict import Evidence, Ruling, decide, is_textbook
 
@@ -42,8 +44,15 @@ def judge(claim: Claim, settings: Settings, stored: Stored) -> Finding:
     start = time.process_time()
     case = _Case(claim, settings, stored)
     case.record(decide(claim.frozen, case.gathered()))
+    if case.finding.verdict == "open" and _has_long_number(claim):
+        case.finding.notes.append(f"A value in an example or a counterexample may have at most {MAX_BITS:,} bits.")
     case.finding.seconds = time.process_time() - start
     return case.finding
+
+
+def _has_long_number(claim: Claim) -> bool:
+    numbers = (part.data for part in subterms(claim.statement) if part.op is NUMBER)
+    return any(max(abs(x.numerator), x.denominator).bit_length() > MAX_BITS for x in numbers)
 
 
 class _Case:

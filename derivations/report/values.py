@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
@@ -52,6 +52,23 @@ def _native(data: Any, type_: Term) -> Any:
     return frozenset(data) if type_.op is Set else data
 
 
+def _entries(expr: Any, values: dict[Any, Any]) -> Iterator[Any]:
+    """The entries of sequences in a SymPy expression, with each sum and product written out."""
+    import sympy
+
+    if isinstance(expr, sympy.Sum | sympy.Product):
+        *inner, (index, *limits) = expr.limits
+        body = type(expr)(expr.function, *inner) if inner else expr.function
+        low, high = (limit.subs(values).doit() for limit in limits)
+        if low.is_Integer and high.is_Integer and body.has(sympy.Indexed):
+            for value in range(low, high + 1):
+                yield from _entries(body, values | {index: sympy.Integer(value)})
+    elif isinstance(expr, sympy.Indexed):
+        yield expr.base[tuple(index.subs(values).doit() for index in expr.indices)]
+    else:
+        yield from (entry for arg in expr.args for entry in _entries(arg, values))
+
+
 def _for_sympy(values: Values, source: Translation) -> Values:
     """A sequence is given entry by entry, for those entries that the statement uses."""
     import sympy
@@ -62,13 +79,12 @@ def _for_sympy(values: Values, source: Translation) -> Values:
         if variable.type.op is not Fun:
             found[symbol] = sympy.ImmutableMatrix(value) if variable.type.op is Mat else sympy.Rational(value)
         elif isinstance(symbol, sympy.IndexedBase):
-            tables[symbol.name] = value
+            tables[symbol] = value
     scalars = {symbol: value for symbol, value in found.items() if value.is_Rational}
-    parts = [part for expr in source.expressions for part in expr.atoms(sympy.Sum, sympy.Product, sympy.Indexed)]
-    entries = {entry for part in parts for entry in part.subs(scalars).doit().atoms(sympy.Indexed)} if tables else ()
+    entries = {entry for expr in source.expressions for entry in _entries(expr, scalars)} if tables else ()
     for entry in sorted(entries, key=sympy.default_sort_key):
-        if all(index.is_Integer for index in entry.indices):
-            value = tables[entry.base.name]
+        if entry.base in tables and all(index.is_Integer for index in entry.indices):
+            value = tables[entry.base]
             for index in entry.indices:
                 value = value[int(index)]
             found[entry] = sympy.Rational(value)

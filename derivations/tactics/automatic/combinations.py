@@ -71,6 +71,8 @@ def _solved(vectors: Sequence[dict[object, fmpq]]) -> dict[int, fmpq] | None:
     from scipy.optimize import linprog
     from scipy.sparse import coo_array
 
+    if any(abs(value) > 10**300 for vector in vectors for value in vector.values()):
+        return None  # the linear program works in floating point
     rows: dict[object, int] = {None: 0}
     cells = [
         (float(value), rows.setdefault(key, len(rows)), column)

@@ -12,6 +12,7 @@ from fractions import Fraction
 from functools import reduce
 
 import numpy as np
+from flint import fmpz
 
 from derivations.trusted.evaluate.values import Space, TooLarge, Truth, Undecided, Value
 
@@ -213,7 +214,7 @@ class Numbers(ABC):
         """A dimension. One below 1 counts as 0."""
         size = max(self.definite(p), 0)
         if size > MAX_DIMENSION:
-            raise TooLarge(f"a dimension of {size} is past the limit of {MAX_DIMENSION}")
+            raise TooLarge(f"a dimension of {fmpz(size)} is past the limit of {MAX_DIMENSION}")
         return size
 
 

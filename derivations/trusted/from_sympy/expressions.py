@@ -222,7 +222,7 @@ def _rational(expr: Any, _: Scope) -> Term:
 
 @_rule.register(sympy.Float)
 def _float(expr: Any, _: Scope) -> Term:
-    exact = sympy.Rational(str(expr)).limit_denominator(10**9)
+    exact = sympy.Rational(expr).limit_denominator(10**9)
     raise TermError(f"the float {float(expr)!r} is not exact. Write a ratio: Rational{shown(sympy.fraction(exact))}")
 
 

@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import sympy
+from sympy.core.function import AppliedUndef
 
 from derivations.trusted.from_sympy import expressions, syntax
 from derivations.trusted.from_sympy.scope import Scope
@@ -29,9 +30,11 @@ class Hypotheses:
         self._top, self._gathered, self._claims = top, top.gathered, claims
         self.terms: dict[Any, list[Term]] = {hypothesis: [] for hypothesis in hypotheses}
         self._fixed, self._summed = syntax.free(*claims), syntax.summed(*claims, *hypotheses)
-        running = (self._summed | set(filter(_has_limits, syntax.free(*hypotheses)))) - self._fixed
+        in_entries = [entry for one in hypotheses for entry in syntax.entries(one, syntax.free(one))]
+        running = (self._summed | set(filter(_has_limits, syntax.free(*in_entries)))) - self._fixed
         self._indices = {hypothesis: syntax.free(hypothesis) & running for hypothesis in hypotheses}
-        self._loose = syntax.free(*hypotheses) - self._fixed - running
+        sizes = [value for one in hypotheses for value, _, role in syntax.whole_places(one) if role != "index"]
+        self._loose = syntax.free(*hypotheses) - self._fixed - running - syntax.free(*sizes)
 
     def read_plain(self) -> None:
         """Read those with no running index. Each is known to those after it, so the short ones go first."""
@@ -63,7 +66,7 @@ class Hypotheses:
         for hypothesis in running:
             self._doubt_other_entries(hypothesis, entries)
         for symbol in sorted(self._loose, key=shown):
-            self._doubt_one_entry(symbol, entries)
+            self._doubt_one_entry(symbol)
 
     def _refuse_double_use(self, hypothesis: Any) -> None:
         for entry in syntax.entries(hypothesis, self._fixed & self._summed):
@@ -128,26 +131,23 @@ class Hypotheses:
                     "counterexample must meet it there too: to assume it, add it as a hypothesis.",
                 )
 
-    def _doubt_one_entry(self, symbol: Any, entries: Sequence[tuple[Any, Scope]]) -> None:
+    def _doubt_one_entry(self, symbol: Any) -> None:
         """A symbol that only hypotheses mention has one value, but in a[j] > 0 or f(t) > 0 all may have been meant."""
         own = [entry for hypothesis in self.terms for entry in syntax.entries(hypothesis, {symbol})]
-        own = [entry for entry in own if symbol in syntax.free(*syntax.place(entry))]
         if not own or any(isinstance(one, sympy.Eq) and symbol in one.args for one in self.terms):
             return
-        blanks = {entry: sympy.Dummy() for entry in own}
         remedy = (
             'For every entry, use the index of a sum in the claim or Idx("j", (1, n)), or list the cases; for one, '
             "write the claim as Implies(hypothesis, claim)"
         )
-        indexed = [entry for entry in own if isinstance(entry, sympy.Indexed) or entry.args[0].is_Matrix]
-        if indexed and symbol not in syntax.free(*(one.xreplace(blanks) for one in self.terms)):
+        rest = [one.xreplace({entry: sympy.Dummy() for entry in own}) for one in self.terms]
+        indexed = [entry for entry in own if not isinstance(entry, AppliedUndef)]
+        if indexed and symbol not in syntax.free(*rest):
             raise TermError(f"nothing says what {symbol} is in the hypothesis on {shown(indexed[0])}. {remedy}")
-        owners = set(map(syntax.owner, own))
-        if any(syntax.owner(entry) in owners and entry not in own for entry, _ in entries):
-            advice = (
-                f"{shown(own[0])} is taken at one {symbol}. All may be meant, so no counterexample counts. {remedy}."
-            )
-            self._top.doubt(FALSE, advice)
+        owners = [*map(syntax.owner, own), *sympy.Tuple(*own).atoms(sympy.MatrixSymbol)]
+        if any(one.has(*owners) for one in (*self._claims, *rest)):
+            doubt = f"{shown(own[0])} is taken at one {symbol}. All may be meant, so no counterexample counts."
+            self._top.doubt(FALSE, f"{doubt} {remedy}.")
 
 
 def _within(values: dict[Any, Term], scope: Scope) -> Term:

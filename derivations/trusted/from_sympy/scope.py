@@ -10,7 +10,7 @@ from derivations.trusted.from_sympy.known import Known
 from derivations.trusted.from_sympy.symbols import Symbols
 from derivations.trusted.terms.core import INT, Term, fresh
 from derivations.trusted.terms.definedness import defined
-from derivations.trusted.terms.logic import TRUE, ForAll, Implies
+from derivations.trusted.terms.logic import ForAll, Implies
 from derivations.trusted.terms.scalars import between
 
 
@@ -27,6 +27,14 @@ class Range(NamedTuple):
         return between(self.low, self.variable, self.high)
 
 
+class Doubt(NamedTuple):
+    """The input has a second reading, which is sure to agree with ours only where `agreed` holds in the scope."""
+
+    scope: Scope
+    agreed: Term
+    advice: str
+
+
 @dataclass
 class Gathered:
     """What the reading of one statement has met so far."""
@@ -35,7 +43,7 @@ class Gathered:
     known: Known = field(default_factory=Known)
     declared: list[Term] = field(default_factory=list)  # the hypotheses that SymPy keeps inside its symbols
     readings: list[str] = field(default_factory=list)
-    doubts: list[tuple[Term, str]] = field(default_factory=list)  # where two readings agree, and what to write
+    doubts: list[Doubt] = field(default_factory=list)
     sums: list[Scope] = field(default_factory=list)  # the inside of each sum and product
     entries: list[tuple[Any, Scope]] = field(default_factory=list)
 
@@ -68,26 +76,25 @@ class Scope:
     def throughout(self, condition: Term) -> Term:
         """The formula that says a condition holds whenever this place is reached."""
         for step in reversed(self.around):
-            condition = (
-                ForAll(step.variable, step.condition, condition)
-                if isinstance(step, Range)
-                else Implies(step, condition)
-            )
+            if isinstance(step, Range):
+                condition = ForAll(step.variable, step.condition, condition)
+            else:
+                condition = Implies(step, condition)
         return condition
+
+    def wherever_defined(self, condition: Term) -> Term:
+        """The same, as a formula that always has a value."""
+        return _if_defined(self.throughout(_if_defined(condition)))
 
     def declare(self, condition: Term) -> None:
         """Take something that was declared as a hypothesis, for each value that the indices in it have here."""
         if not self.gathered.symbols.closed:
-            whole = self.only(condition.free).throughout(_where_defined(condition))
-            self.gathered.declared.append(_where_defined(whole))
+            self.gathered.declared.append(self.only(condition.free).wherever_defined(condition))
             self.gathered.known.add(condition)
 
     def doubt(self, agreed: Term, advice: str) -> None:
-        """The input has a second reading, which is sure to agree with ours only where `agreed` holds."""
-        if not self.known.shows(agreed):
-            self.gathered.doubts.append((_where_defined(self.throughout(_where_defined(agreed))), advice))
+        self.gathered.doubts.append(Doubt(self, agreed, advice))
 
 
-def _where_defined(condition: Term) -> Term:
-    has_value = defined(condition)
-    return condition if has_value is TRUE or Known().shows(has_value) else Implies(has_value, condition)
+def _if_defined(condition: Term) -> Term:
+    return condition if Known().shows(defined(condition)) else Implies(defined(condition), condition)

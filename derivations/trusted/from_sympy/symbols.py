@@ -10,7 +10,6 @@ import sympy
 from sympy.assumptions import AppliedPredicate
 from sympy.core.function import AppliedUndef
 from sympy.logic.boolalg import BooleanFunction
-from sympy.matrices.expressions.matexpr import MatrixElement
 
 from derivations.trusted.from_sympy import syntax
 from derivations.trusted.terms.core import INT, Term, TermError, Var
@@ -32,8 +31,6 @@ PROPERTIES: dict[str, Callable[[Term], Term]] = {
     "real": lambda x: TRUE if defined(x) is TRUE else Eq(x, x),  # which has a value only where x has one
 }
 """What each assumption of a symbol, or predicate of `Q`, says of a number."""
-
-SIZED = (sympy.MatrixSymbol, sympy.Identity, sympy.ZeroMatrix)
 
 
 def assumptions(symbol: Any) -> dict[str, bool]:
@@ -78,21 +75,6 @@ def _tested(expr: Any) -> Iterator[Any]:
                 yield from syntax.free(test)
 
 
-def _whole_places(expr: Any) -> Iterator[tuple[Any, frozenset[Any], bool]]:
-    """Each limit, index and dimension, with the indices bound there, and whether it is a dimension."""
-    for part, bound in syntax.parts(expr):
-        if isinstance(part, syntax.BINDERS):
-            for index, *limits in reversed(part.limits):
-                yield from ((limit, bound, False) for limit in limits)
-                bound |= {index}
-        elif isinstance(part, sympy.Indexed | MatrixElement):
-            yield from ((index, bound, False) for index in syntax.place(part))
-        elif isinstance(part, sympy.Idx) and part.lower is not None:
-            yield from ((limit, bound, False) for limit in (part.lower, part.upper))
-        elif isinstance(part, SIZED):
-            yield from ((size, bound, True) for size in part.shape)
-
-
 def _integers(exprs: Sequence[Any], hypotheses: Sequence[Any]) -> dict[Any, str]:
     """The symbols that are not declared integers but can be nothing else, each with the reason.
 
@@ -104,16 +86,16 @@ def _integers(exprs: Sequence[Any], hypotheses: Sequence[Any]) -> dict[Any, str]
         if isinstance(one, AppliedPredicate) and one.function in (sympy.Q.integer, sympy.Q.even, sympy.Q.odd)
         if one.arguments[0].is_Symbol and one.arguments[0].is_integer is None
     }
-    places = dict.fromkeys(place for expr in exprs for place in _whole_places(expr))
+    places = dict.fromkeys(place for expr in exprs for place in syntax.whole_places(expr))
     tested = {symbol for expr in exprs for symbol in _tested(expr)}
     before = -1
     while before < (before := len(found)):
-        for value, bound, is_dimension in places:
+        for value, bound, role in places:
             unknown = [part for part in sympy.Add.make_args(value) if not is_whole(part, {*found, *bound})]
             for symbol in (unknown[0], -unknown[0]) if len(unknown) == 1 else ():
                 if isinstance(symbol, sympy.Symbol) and symbol.is_integer is None:
                     said_to_be_real = symbol.is_real and not declared(symbol)
-                    if is_dimension or not (said_to_be_real or symbol in tested):
+                    if role == "dimension" or not (said_to_be_real or symbol in tested):
                         found[symbol] = "it is a limit, an index or a dimension"
     return found
 

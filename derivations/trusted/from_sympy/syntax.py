@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, Literal
 
 import sympy
 from sympy.core.function import AppliedUndef
@@ -66,6 +66,21 @@ def owner(entry: Any) -> Any:
 def place(entry: Any) -> tuple[Any, ...]:
     """The indices or arguments of an entry."""
     return entry.args if isinstance(entry, AppliedUndef) else entry.args[1:]
+
+
+def whole_places(expr: Any) -> Iterator[tuple[Any, frozenset[Any], Literal["limit", "index", "dimension"]]]:
+    """Each part that only an integer can fill, with the indices that are bound there."""
+    for part, bound in parts(expr):
+        if isinstance(part, BINDERS):
+            for index, *limits in reversed(part.limits):
+                yield from ((limit, bound, "limit") for limit in limits)
+                bound |= {index}
+        elif isinstance(part, sympy.Idx) and part.lower is not None:
+            yield from ((limit, bound, "limit") for limit in (part.lower, part.upper))
+        elif isinstance(part, sympy.Indexed | MatrixElement):
+            yield from ((index, bound, "index") for index in place(part))
+        elif isinstance(part, sympy.MatrixSymbol | sympy.Identity | sympy.ZeroMatrix):
+            yield from ((size, bound, "dimension") for size in part.shape)
 
 
 def conjuncts(formula: Any) -> list[Any]:

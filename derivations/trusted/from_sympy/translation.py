@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import sympy
+from sympy.assumptions import AppliedBinaryRelation
 from sympy.logic.boolalg import BooleanAtom
 
 from derivations.trusted.from_sympy import expressions, syntax
@@ -34,7 +35,7 @@ def _require_whole(what: str, value: Any) -> None:
     if not isinstance(value, sympy.Basic):
         raise TermError(f"{what} must be a SymPy relation such as x <= y, not {value!r}")
     for part, _ in syntax.parts(value):
-        is_relation = isinstance(part, sympy.Rel | sympy.assumptions.relation.binrel.AppliedBinaryRelation)
+        is_relation = isinstance(part, sympy.Rel | AppliedBinaryRelation)
         if is_relation and part.lhs == part.rhs:
             raise TermError(f"{what} arrived with identical sides, in {shown(part)}. {_AS_TYPED}")
 
@@ -80,9 +81,13 @@ class Translation:
         self.assuming = [one for one in dict.fromkeys([*declared, *stated]) if one is not TRUE]
         self.assuming.sort(key=lambda one: defined(one) is not TRUE)  # x > 0 gives log(x) a value, wherever it stands
 
-        doubts = [(agreed, advice) for agreed, advice in gathered.doubts if agreed not in self.assuming]
+        doubts = [
+            (everywhere, advice)
+            for scope, agreed, advice in gathered.doubts
+            if not scope.known.shows(agreed) and (everywhere := scope.wherever_defined(agreed)) not in self.assuming
+        ]
         agreed = And(*dict.fromkeys(agreed for agreed, _ in doubts))
-        self.nontrivial = [Or(agreed, And(*self.claims))] if doubts else []
+        self.nontrivial = [Or(agreed, And(*self.claims))] if doubts else []  # any point will do as an example
         self.advice = list(dict.fromkeys(advice for _, advice in doubts))
         self.readings = [*dict.fromkeys(gathered.readings), *self.advice]
         self.symbols = gathered.symbols.objects
