@@ -12,7 +12,7 @@ from derivations.evaluate.direct import evaluate
 from derivations.terms import And, TermError
 from derivations.trusted.from_sympy.translation import Translation
 
-EXAMPLES = int(os.environ.get("SYMPY_EXAMPLES", "40"))
+EXAMPLES = int(os.environ.get("SYMPY_EXAMPLES", "40"))  # set it higher for a long run
 quickly = settings(max_examples=EXAMPLES, deadline=None, database=None, suppress_health_check=list(HealthCheck))
 one_of = st.sampled_from
 
@@ -63,7 +63,7 @@ def numbers(draw, depth=3, bound=()):
         lambda: draw(one_of([a, b]))[draw(whole(bound))],
         lambda: draw(one_of([x, sp.S(-1), sp.S(-2)])) ** draw(one_of([2**N, n * (n + 1) / 2, draw(whole(bound))])),
         lambda: sp.binomial(draw(whole(bound)), draw(whole(bound))),
-        lambda: draw(one_of([sp.Trace, sp.Determinant]))(draw(one_of([A * B.T, A - 2 * B, A**2 + x * sp.Identity(2)]))),
+        lambda: draw(one_of([sp.Trace, sp.Determinant]))(draw(one_of([A * B.T, A - 2 * B, A**2 + x * B]))),
         lambda: A[draw(one_of([-2, -1, 0, 1, sp.Mod(n, 2), -1 - sp.Mod(i, 2)])), draw(st.integers(-2, 1))],
     ]
     nodes = [
@@ -156,6 +156,8 @@ def test_the_same_points_meet_the_hypotheses(kinds, data):
             all(by_sympy(b[v], {}) > 0 for v in outer if v > 0),
         ]
         declared = has(point[t], kinds[0]) and has(point[k], kinds[2])
+        if {0, 2} <= chosen:  # a counterexample must meet the first hypothesis at a[J] too, which brings in more of w
+            declared &= all(has(point[w](v + shift), kinds[1]) for v in range(low, point[N] + 1))
         assert all(by_us(one, reading, point) for one in reading.assuming) == (
             declared and all(truths[number] for number in chosen)
         )

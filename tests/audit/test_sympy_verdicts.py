@@ -65,7 +65,7 @@ def test_no_verdict(claim, assuming, words):
         (sp.Or(x <= y**2 + 1, sp.log(x) > 0), [], "proved"),
         (sp.Or(1 / (x - y) > 0, sp.log(y - x + 1) >= 0, Eq(x, y)), [], "proved"),
         (Eq(C[-1, -1], C[1, 1]), [], "proved"),
-        (sp.Function("f", real=True)(x) ** 2 > x * sp.Function("g", negative=True)(y), [x > 0], "proved"),
+        (sp.Function("f", real=True)(x) ** 2 + sp.Function("g", positive=True)(y) > x - x**2 - 1, [], "proved"),
         (Sum(a[i] ** 2, (i, 1, n)) >= 0, [], "proved"),
         (Sum(a[i], (i, 1, n)) >= 0, [], "refuted"),
         (Eq(Sum(i, (i, 1, sp.Max(n, 0))), n * (n + 1) / 2), [], "refuted"),
