@@ -1,5 +1,6 @@
 """The public names of `numeric`. Type checkers and editors read this file, and so does `__init__.py`."""
 
+from ._core.bracket import Bracket as Bracket
 from ._core.family import ModelFamily as ModelFamily
 from ._errors import HypothesisError as HypothesisError
 from ._errors import InexactError as InexactError
@@ -88,7 +89,6 @@ from .processes.laws import FiniteLaw as FiniteLaw
 from .processes.laws import Gaussian as Gaussian
 from .processes.laws import Law as Law
 from .processes.laws import SymmetricWeibull as SymmetricWeibull
-from .processes.psi import Bracket as Bracket
 from .processes.psi import joint_psi_norm as joint_psi_norm
 from .processes.psi import lr_norm as lr_norm
 from .processes.psi import marginal_psi_norm as marginal_psi_norm

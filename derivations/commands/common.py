@@ -7,7 +7,6 @@ import json
 import os
 import pkgutil
 import sys
-import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
@@ -64,20 +63,10 @@ def working() -> Iterator[Progress]:
 
     A terminal gets one line that is rewritten. A log gets a line every 15 seconds.
     """
-    terminal, last = sys.stderr.isatty(), time.monotonic()
+    from numeric._core.progress import Progress as Meter
 
-    def progress(done: int, total: int, name: str) -> None:
-        nonlocal last
-        if time.monotonic() - last >= (0.2 if terminal else 15):
-            last, line = time.monotonic(), f"checked {done} of {total}: {name[:50]}"
-            print(f"\r\033[K{line}" if terminal else f"{line}\n", end="", file=sys.stderr, flush=True)
-
-    try:
-        with redirect_stdout(sys.stderr):
-            yield progress
-    finally:
-        if terminal:
-            print("\r\033[K", end="", file=sys.stderr, flush=True)
+    with Meter("checked", unit="tasks") as meter, redirect_stdout(sys.stderr):
+        yield lambda done, total, name: meter.reach(done, total, name[:50])
 
 
 def tell_stored(changed: list[Path]) -> None:

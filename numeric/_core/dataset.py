@@ -1,8 +1,8 @@
 """The one reader of X and y: arrays, pandas, Polars and Arrow tables, and formulas."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from .coding import Coded, code_array, code_table, constant_columns
 from .family import ModelFamily
 from .input import Array, Columns, Indices, Model, Table, as_model, describe, frame_of, read_vector
-from .labels import Labels, numbered
+from .labels import Labels, numbered, row_text
 
 if TYPE_CHECKING:
     from .tables import Frame
@@ -78,9 +78,10 @@ class Dataset:
             )
         return family
 
-    def row_text(self, row: int) -> str:
-        """A row as it reads in a message."""
-        return f"row {row}" if self._rows is None else self._rows.row_text(row)
+    @property
+    def row_text(self) -> Callable[[int], str]:
+        """Gives a row as it reads in a message. It holds only the row labels."""
+        return partial(row_text, None if self._rows is None else self._rows.index)
 
     def _align(self, other: "Frame | None") -> None:
         """Refuse to pair by position two arguments whose rows have different labels."""
@@ -106,8 +107,7 @@ class Dataset:
     def per_row(self, value: object, name: str) -> Array:
         """A number for each row, given as a vector or as the name of a column."""
         if isinstance(value, str):
-            column = self._named(value, name)
-            return read_vector(column.column(column.names[0]), name)[0]
+            return _numbers(self._named(value, name), name)
         vector, frame = read_vector(value, name)
         self._same_length(len(vector), name)
         self._align(frame)
@@ -153,6 +153,17 @@ class Dataset:
                 f"{method} needs rows in time order, but {self.row_text(int(wrong.argmax()) + 1)} is out of order; "
                 "sort the data by date"
             )
+
+
+def _numbers(column: "Frame", name: str) -> Array:
+    return read_vector(column.column(column.names[0]), name)[0]
+
+
+def read_column(table: object, column: str, name: str) -> Array:
+    """The numbers in the column of a table that the option `name` names."""
+    if (frame := frame_of(table, "X")) is None:
+        raise ValueError(f"{name} names the column {column!r}, but the data have no column names")
+    return _numbers(frame.lookup(column, name), name)
 
 
 def _covariates(

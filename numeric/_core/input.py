@@ -262,6 +262,11 @@ def as_real(value: Any, name: str, low: float = -math.inf, high: float = math.in
     raise ValueError(f"{name} must be a finite number{limits}, not {value!r}")
 
 
+def as_seconds(time_limit: float | None) -> float:
+    """A time limit in seconds; infinite if there is none."""
+    return math.inf if time_limit is None else as_real(time_limit, "time_limit", 0)
+
+
 def as_positive(value: Any, name: str) -> float:
     """A finite number above 0."""
     return as_real(value, name, 0, strict=True)

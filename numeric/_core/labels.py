@@ -92,6 +92,12 @@ class NamedArray(np.ndarray):
         return repr(np.asarray(self))
 
 
+def row_text(labels: Sequence[object] | None, row: int) -> str:
+    """A row as it reads in a message, with its label if that says more than its position."""
+    label = str(row if labels is None else labels[row])
+    return f"row {row}" + ("" if label == str(row) else f" ({label!r})")
+
+
 def listing(names: Sequence[Any]) -> str:
     """A list for a message, cut short if it is long."""
     return str(list(names)) if len(names) <= 30 else f"{str(list(names[:30]))[:-1]}, and {len(names) - 30:,} more]"

@@ -1,65 +1,82 @@
-"""Progress reports and time limits for long runs."""
+"""The progress bar of both packages, and the refusal of runs that are too long. It imports no NumPy."""
 
 import math
-import os
 import sys
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+import threading
+from functools import cache
 from time import monotonic
-from typing import Self, TypeVar
+from typing import TYPE_CHECKING, Self
 
 from .._errors import TooManyModelsError
-from .input import as_count, as_real
 
-Job = TypeVar("Job")
-Outcome = TypeVar("Outcome")
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 QUIET_SECONDS = 2.0
+TERMINAL_SECONDS, LOG_SECONDS = 0.2, 10.0
+
+
+@cache
+def _bar_type() -> "type[tqdm]":
+    from tqdm import tqdm
+
+    class Bar(tqdm):
+        """Without tqdm's own thread and its lock between processes, since the caller may fork."""
+
+        monitor_interval = 0
+
+    Bar.set_lock(threading.RLock())
+    return Bar
 
 
 class Progress:
-    """Reports on standard error once a run has lasted two seconds: in place on a terminal, else a line now and then."""
+    """Reports on standard error once a run has lasted two seconds: a bar on a terminal, else a line now and then."""
 
-    def __init__(self, label: str, total: int | None = None, show: bool = True) -> None:
-        self.label, self.total, self.done = label, total, 0
+    def __init__(self, label: str, total: int | None = None, show: bool = True, unit: str = "models") -> None:
+        self.label, self.total, self.unit, self.done = label, total, unit, 0
         self.started = monotonic()
         self.due = self.started + QUIET_SECONDS if show else math.inf
-        self.open_line = False
+        self._bar: tqdm | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *exception: object) -> None:
-        if self.open_line:
-            print(file=sys.stderr)
+        if self._bar is not None:
+            self._bar.close()
+            self._bar = None
 
-    def advance(self, models: int) -> None:
-        """Count finished models."""
-        self.done += models
-        if self.done != self.total and monotonic() >= self.due:
-            self.report(f"{self.done:,} of {count_text(self.total or self.done)} models")
+    def advance(self, count: int) -> None:
+        """Count finished units."""
+        self.reach(self.done + count, self.total)
 
-    def report(self, text: str) -> None:
+    def reach(self, done: int, total: int | None, note: str = "") -> None:
+        """Say how many units are finished, and of how many."""
+        self.done, self.total = done, total
+        if done != total and monotonic() >= self.due:
+            self.report(note)
+
+    def report(self, note: str = "") -> None:
         """Show the state of the run, unless the last report is recent."""
         now = monotonic()
-        if now < self.due:
+        if now < self.due or sys.stderr is None:
             return
-        self.open_line = sys.stderr.isatty()
-        line = f"{self.label}: {text}, {now - self.started:.0f} s"
-        print(f"\r{line}\x1b[K" if self.open_line else f"{line}\n", end="", file=sys.stderr, flush=True)
-        self.due = now + (0.2 if self.open_line else 10.0)
-
-
-def as_seconds(time_limit: float | None) -> float:
-    """A time limit in seconds; infinite if there is none."""
-    return math.inf if time_limit is None else as_real(time_limit, "time_limit", 0)
-
-
-def as_threads(threads: int | None) -> int:
-    """A number of threads; by default one for each core that the process may use."""
-    if threads is not None:
-        return as_count(threads, "threads")
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        terminal, shown = sys.stderr.isatty(), self.total is not None and self.total < 10**15
+        count = f"{self.done:,} of {count_text(self.total)} {self.unit}, " if self.total else ""
+        layout = "{desc}: " + "{percentage:.0f}%|{bar}| " * (terminal and shown) + count + "{elapsed}"
+        layout += ", {remaining} left" * shown + "{postfix}"
+        if terminal:
+            if self._bar is None:
+                self._bar = _bar_type()(desc=self.label, leave=False, dynamic_ncols=True, bar_format="{desc}")
+                self._bar.start_t -= now - self.started
+            bar = self._bar
+            bar.n, bar.total, bar.bar_format = self.done, self.total if shown else None, layout
+            bar.set_postfix_str(note)
+        else:
+            state = self.done, self.total if shown else None, now - self.started
+            line = _bar_type().format_meter(*state, prefix=self.label, bar_format=layout, postfix=note)
+            print(line, file=sys.stderr, flush=True)
+        self.due = now + (TERMINAL_SECONDS if terminal else LOG_SECONDS)
 
 
 def count_text(count: int) -> str:
@@ -71,23 +88,3 @@ def refuse_above(count: int, limit: int, job: str, remedy: str = "lower k") -> N
     """Refuse at once a job that has too many models."""
     if count > limit:
         raise TooManyModelsError(f"{job} would visit {count_text(count)} models, and the limit is {limit:,}; {remedy}")
-
-
-def in_threads(work: Callable[[Job], Outcome], jobs: Iterable[Job], threads: int) -> Iterator[Outcome]:
-    """`map`, with a few short jobs in flight, so that memory is constant and Ctrl-C is prompt."""
-    if threads == 1:
-        yield from map(work, jobs)
-        return
-    from concurrent.futures import Future, ThreadPoolExecutor
-
-    pool = ThreadPoolExecutor(threads)
-    running: deque[Future[Outcome]] = deque()
-    try:
-        for job in jobs:
-            running.append(pool.submit(work, job))
-            if len(running) > 4 * threads:
-                yield running.popleft().result()
-        while running:
-            yield running.popleft().result()
-    finally:
-        pool.shutdown(cancel_futures=True)

@@ -13,7 +13,7 @@ import numpy as np
 from narwhals import dependencies
 from numpy.typing import NDArray
 
-from .labels import Labels, listing
+from .labels import Labels, listing, row_text
 
 if TYPE_CHECKING:
     import pandas
@@ -100,9 +100,7 @@ class Frame:
         raise ValueError(f"{role} names the column {name!r}, but the columns are {listing(self.names)}")
 
     def row_text(self, row: int) -> str:
-        """A row as it reads in a message, with its label if that says more than its position."""
-        label = str(row if self.index is None else self.index[row])
-        return f"row {row}" + ("" if label == str(row) else f" ({label!r})")
+        return row_text(self.index, row)
 
     def place(self, row: int, name: str) -> str:
         if self.vector:

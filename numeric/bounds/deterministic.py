@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from .._core.blocks import SINGULAR_GRAM, blocks, norms
+from .._core.bracket import Bracket, bracket
 from .._core.input import (
     Array,
     Columns,
@@ -199,19 +200,17 @@ def remainder_lower_bound(
     return max(least, 0.0) / rip(given.pair.sigma2, k).value * given.term_norms(model)[0]
 
 
-def error_bracket(
-    sigma1: Matrix, gamma1: Vector, sigma2: Matrix, gamma2: Vector, k: int, model: Columns
-) -> tuple[float, float]:
+def error_bracket(sigma1: Matrix, gamma1: Vector, sigma2: Matrix, gamma2: Vector, k: int, model: Columns) -> Bracket:
     """||linear||_2 / (1 + d) <= ||error||_2 <= ||linear||_2 / (1 - d) with d = RIP / Lambda < 1, Remark 3.3.
 
     For d <= 1/2 the factors lie within 2/3 and 2, which sharpens the 1/2 and 2 of (18).
 
     >>> error_bracket([[1.5]], [3], [[1]], [1], k=1, model=[0])
-    (1.0, 3.0)
+    Bracket(lower=1.0, upper=3.0)
     """
     given = _assume("Remark 3.3", as_pair(sigma1, gamma1, sigma2, gamma2), k)
     linear = given.term_norms(model)[1]
-    return linear / (1 + given.ratio), finite(linear / (1 - given.ratio), "the bound")
+    return bracket(linear / (1 + given.ratio), linear / (1 - given.ratio))
 
 
 def strength_bound(sigma: Matrix, second_moment: float, k: int, r: float = 2) -> float:

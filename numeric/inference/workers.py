@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from .._core.input import as_real
-from .._core.progress import Job, Outcome, as_threads, count_text, in_threads
-from .._core.threads import one_blas_thread
+from .._core.progress import count_text
+from .._core.threads import Job, Outcome, as_threads, in_threads, one_blas_thread
 from .._errors import TooManyModelsError
 
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from .._core.blocks import norms
+from .._core.bracket import Bracket
 from .._core.input import Array, Columns, Matrix, Model, Table, Vector, as_block, finite
 from .._errors import HypothesisError
 from ..sparse.norms import sparse_min_eigenvalue
@@ -39,6 +40,11 @@ class MBounds(NamedTuple):
     lower: float
     upper: float
     remainder: float | None
+
+    @property
+    def bracket(self) -> Bracket:
+        """`lower` and `upper`."""
+        return Bracket(self.lower, self.upper)
 
 
 class _Expansion:

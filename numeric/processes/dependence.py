@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from .._core.bracket import Bracket, bracket
 from .._core.input import (
     Array,
     Vector,
@@ -22,7 +23,6 @@ from .._core.input import (
 )
 from ..sparse.norms import sparse_norm
 from .laws import FiniteLaw, Gaussian, Law, product_law, refuse_outcomes, weighted_norm
-from .psi import Bracket, bracket
 
 CausalMap = Callable[[Array], ArrayLike]
 

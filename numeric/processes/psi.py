@@ -5,28 +5,16 @@ whose psi_alpha norm estimates the population's poorly, since it depends on the 
 """
 
 import math
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.blocks import norms, power_of_two
+from .._core.bracket import Bracket, bracket
 from .._core.dataset import read
-from .._core.input import Table, as_positive, as_real, finite
+from .._core.input import Table, as_positive, as_real
 from .._core.logs import log_of
 from .laws import FiniteLaw, probability_vector
-
-
-class Bracket(NamedTuple):
-    """A `lower` and an `upper` bound on a supremum, valid up to rounding."""
-
-    lower: float
-    upper: float
-
-
-def bracket(lower: float, upper: float) -> Bracket:
-    """Two finite bounds, kept in order where they meet and rounding would swap them."""
-    return Bracket(finite(float(lower), "the lower bound"), finite(float(max(upper, lower)), "the upper bound"))
 
 
 def lr_norm(values: ArrayLike, r: float, probabilities: ArrayLike | None = None) -> float:

@@ -11,12 +11,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.blocks import blocks, norms, power_of_two
+from .._core.bracket import Bracket, bracket
 from .._core.dataset import Dataset, read, read_covariates
 from .._core.family import subsets
 from .._core.input import Array, Indices, Table, as_size, finite
 from ..sparse.norms import rip
 from .laws import non_negative
-from .psi import Bracket, bracket
 
 # The covariance of all products X(j) X(l) is formed up to this many columns, and its blocks up to this many entries.
 MAX_LIFTED_COLUMNS = 50

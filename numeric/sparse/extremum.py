@@ -1,7 +1,9 @@
 """The result of a supremum or infimum over models."""
 
+import math
 from dataclasses import dataclass
 
+from .._core.bracket import Bracket
 from .._core.input import Model, Names, finite, select_names
 from .._core.labels import positions
 from .._errors import InexactError
@@ -30,6 +32,11 @@ class Extremum:
         if not self.exact:
             raise InexactError(f"the search {self._range()}; use .lower and .upper, or raise time_limit")
         return self.lower
+
+    @property
+    def bracket(self) -> Bracket:
+        """`lower` and `upper`, which is infinite if none is known."""
+        return Bracket(self.lower, math.inf if self.upper is None else self.upper)
 
     def __float__(self) -> float:
         return self.value

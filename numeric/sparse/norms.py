@@ -12,12 +12,13 @@ from .._core.input import (
     Model,
     Vector,
     as_named_vector,
+    as_seconds,
     as_size,
     as_symmetric,
     finite,
     select_names,
 )
-from .._core.progress import Progress, as_seconds
+from .._core.progress import Progress
 from .extremum import Extremum, attained
 
 # Up to this many entries in all blocks, enumeration takes a millisecond or two and spares the import of Numba.

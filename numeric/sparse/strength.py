@@ -9,8 +9,21 @@ import numpy as np
 
 from .._core.blocks import Solver, norms, power_of_two
 from .._core.family import Branch, ModelFamily, batched
-from .._core.input import Array, Indices, Matrix, Model, Names, Vector, as_moments, as_real, finite, select_names
-from .._core.progress import Progress, as_seconds, as_threads, in_threads, refuse_above
+from .._core.input import (
+    Array,
+    Indices,
+    Matrix,
+    Model,
+    Names,
+    Vector,
+    as_moments,
+    as_real,
+    as_seconds,
+    finite,
+    select_names,
+)
+from .._core.progress import Progress, refuse_above
+from .._core.threads import as_threads, in_threads
 from .extremum import Extremum, attained
 from .norms import sparse_min_eigenvalue, sparse_norm
 

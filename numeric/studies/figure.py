@@ -7,6 +7,8 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
     from .results import Study
 
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")
@@ -22,7 +24,7 @@ ROWS = (
 )
 
 
-def _panel(ax: Any, study: "Study", axis: str, quantity: str, power: int) -> None:
+def _panel(ax: "Axes", study: "Study", axis: str, quantity: str, power: int) -> None:
     for index, points in enumerate(study.curves[axis].values()):
         sizes = [getattr(point, axis) for point in points]
         seen, rate = study.median(points, quantity), np.array([point.rate**power for point in points])

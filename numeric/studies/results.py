@@ -2,12 +2,16 @@
 
 import math
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from .._core.input import Array
 from .._core.text import table
+
+if TYPE_CHECKING:
+    import pandas
+    from matplotlib.figure import Figure
 
 QUANTITIES = ("error", "error_bound", "remainder", "remainder_bound")
 
@@ -64,7 +68,7 @@ class Study:
             lines += ["", "Exponents of n (the leading terms claim -0.5 and -1)", table(names, slopes)]
         return "\n".join(lines)
 
-    def records(self) -> list[dict[str, Any]]:
+    def records(self) -> list[dict[str, str | float]]:
         """A record for each simulated sample."""
         return [
             {**point._asdict(), "repeat": repeat, **dict(zip(QUANTITIES, row, strict=True)), "rate": point.rate}
@@ -72,13 +76,13 @@ class Study:
             for repeat, row in enumerate(rows.tolist())
         ]
 
-    def to_frame(self) -> Any:
+    def to_frame(self) -> "pandas.DataFrame":
         """`records` as a pandas data frame."""
         import pandas
 
         return pandas.DataFrame(self.records())
 
-    def plot(self) -> Any:
+    def plot(self) -> "Figure":
         """A Matplotlib figure of the worst error and the worst remainder against n, k and p."""
         from .figure import draw
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from ..inference.workers import Workers
 from ..regression.moments import moments
 from ..regression.representation import worst_representation
 from .results import Point, Study
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 Maker: TypeAlias = Callable[[int], Population]
 Sizes: TypeAlias = int | Iterable[int]
@@ -87,7 +90,7 @@ def study(
     repeats: int = REPEATS,
     seed: int = 0,
     threads: int | None = None,
-    client: Any = None,
+    client: "Client | None" = None,
     max_seconds: float | None = 3600,
     progress: bool = True,
 ) -> Study:
@@ -115,9 +118,9 @@ def study(
     workers.refuse_slow("study", models * repeats, seconds, max_seconds)
     jobs = [(point, repeat) for point in costs for repeat in range(repeats)]
     samples = {point: np.empty((repeats, 4)) for point in costs}
-    with Progress("study", show=progress) as meter:
+    with Progress("study", len(jobs), progress, "samples") as meter:
         for done, row in enumerate(workers.map(partial(_simulate, makers, seed), jobs)):
             point, repeat = jobs[done]
             samples[point][repeat] = row
-            meter.report(f"{done + 1:,} of {len(jobs):,} samples")
+            meter.advance(1)
     return Study(samples, curves)

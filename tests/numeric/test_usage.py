@@ -134,3 +134,16 @@ def test_a_long_run_shows_progress_and_stops_on_ctrl_c(name, monkeypatch, capsys
         LONG_RUNS[name]()
     output = capsys.readouterr()
     assert output.err.startswith(f"{name}: ") and not output.out
+
+
+def test_the_bar_on_a_terminal_starts_no_thread_and_loads_no_numpy():
+    code = """
+import sys, threading
+from numeric._core import progress
+progress.QUIET_SECONDS, sys.stderr.isatty = 0, lambda: True
+with progress.Progress("run", 4000) as meter:
+    meter.reach(1000, 4000, "{note}")
+    assert threading.active_count() == 1 and "numpy" not in sys.modules
+"""
+    shown = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stderr
+    assert "run: 25%|" in shown and "1,000 of 4,000 models" in shown and "{note}" in shown

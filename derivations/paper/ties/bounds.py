@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 from numpy.random import Generator
 
 import numeric
@@ -109,6 +110,36 @@ def _tie_deviations(id_: str) -> None:
 _THEOREMS = ("thm-4.1a-explicit", "thm-4.1b-explicit", "thm-5.2-sharp")
 for _id in _THEOREMS:
     _tie_deviations(_id)
+
+
+def _levels(x: Mapping[str, Any]) -> np.ndarray:
+    """The u of the bounds on D and on RIP."""
+    return x["t"] + x["k"] * np.log(np.array([3, 5]) * np.e * x["p"] / x["k"])
+
+
+def _variance_constants(id_: str, x: Mapping[str, Any]) -> np.ndarray:
+    """With K = 0 each of the two bounds is a constant times sqrt(Upsilon u / n)."""
+    upsilons = np.array([x["upsilon_gamma"], x["upsilon_sigma"]])
+    return _deviations(id_, {**x, "K": 0})[:2] / np.sqrt(upsilons * _levels(x) / x["n"])
+
+
+@tie("thm-4.1a-explicit", "independent_variance_constant")
+def _independent_variance(constant: Any, rng: Generator) -> tuple[Any, Any]:
+    return _variance_constants("thm-4.1a-explicit", _draw(rng)), [constant()] * 2
+
+
+@tie("thm-5.2-sharp", "dependent_variance_constant")
+def _dependent_variance(constant: Any, rng: Generator) -> tuple[Any, Any]:
+    x = _draw(rng)
+    return _variance_constants("thm-5.2-sharp", x), [constant(x["nu"])] * 2
+
+
+@tie("thm-4.1b-explicit", "independent_constant")
+def _independent_tail(constant: Any, rng: Generator) -> tuple[Any, Any]:
+    """With no variance each bound is C_alpha K^2 (log 2n)^(2/alpha) u^(1/T_1(alpha/2)) / n."""
+    x = _draw(rng) | {"upsilon_gamma": 0, "upsilon_sigma": 0}
+    rate = x["K"] ** 2 * np.log(2 * x["n"]) ** (2 / x["alpha"]) * _levels(x) ** max(2 / x["alpha"], 1) / x["n"]
+    return _deviations("thm-4.1b-explicit", x)[:2] / rate, [constant(x["alpha"])] * 2
 
 
 def _errors(id_: str, x: Mapping[str, Any]) -> list[float]:

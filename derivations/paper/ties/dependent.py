@@ -27,10 +27,11 @@ class Process:
             int(rng.integers(1, 3)),
         )
         self.theta = rng.normal(size=2)
-        self.numeric, self.response = (
-            numeric.FiniteProcess(lambda past, part=part: part[*past.astype(int).T], numeric.FiniteLaw([0, 1]), 2)
-            for part in (table, table[..., 2])
-        )
+
+        def process(part: Any) -> numeric.FiniteProcess:
+            return numeric.FiniteProcess(lambda past: part[*past.astype(int).T], numeric.FiniteLaw([0, 1]), 2)
+
+        self.numeric, self.response = process(table), process(table[..., 2])
 
         def swapped(time: int, outcome: int) -> int:
             bits = outcome - 1
