@@ -109,6 +109,7 @@ def by_us(term, reading, point):
 @quickly
 @given(numbers(), points)
 def test_a_translation_has_sympys_value(expr, point):
+    assume(not expr.has(sp.zoo, sp.nan))  # SymPy makes these of binomial(-1, u) as it is typed
     try:
         reading = Translation([sp.Le(expr, y, evaluate=False)])
     except TermError as error:

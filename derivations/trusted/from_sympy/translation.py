@@ -17,6 +17,7 @@ from derivations.trusted.from_sympy.syntax import shown
 from derivations.trusted.terms.core import Term, TermError
 from derivations.trusted.terms.definedness import defined
 from derivations.trusted.terms.logic import IMPLIES, TRUE, And, Eq, Or, conjuncts, formula
+from derivations.trusted.terms.stack import roomy
 
 _AS_TYPED = (
     "SymPy simplifies as you type, even under evaluate=False, and may have cancelled a quotient or an inverse. "
@@ -56,6 +57,7 @@ class Translation:
     says what to write to remove the doubt.
     """
 
+    @roomy
     def __init__(self, claims: Sequence[Any], assuming: Sequence[Any] = ()) -> None:
         self.expressions = [*claims, *assuming]
         given = [hypothesis for hypothesis in assuming if hypothesis is not sympy.true]
@@ -93,11 +95,13 @@ class Translation:
         self.symbols = gathered.symbols.objects
 
     @property
+    @roomy
     def received(self) -> str:
         """What SymPy handed over, which it may already have simplified."""
         claims, assuming = self.expressions[: len(self.claims)], self.expressions[len(self.claims) :]
         return ", ".join(map(shown, claims)) + (f", assuming {shown(assuming)}" if assuming else "")
 
+    @roomy
     def term(self, expr: Any) -> Term:
         """A further formula, number or matrix, such as a step of a proof, in the variables of this statement.
 
