@@ -11,18 +11,20 @@ from derivations.trusted.terms.core import BOOL, INT, ONE, REAL, Events, Fun, Ma
 
 _SMALL = "alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon phi chi psi"
 _CAPITAL = "Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"
-_GREEK = {
+GREEK = {
     name: unicodedata.lookup(f"GREEK {case} LETTER {name.upper().replace('LAMBDA', 'LAMDA')}")
     for case, names in (("SMALL", f"{_SMALL} omega"), ("CAPITAL", _CAPITAL))
     for name in names.split()
-}
-_ALIASES = {"eps": "epsilon", "lam": "lambda", "Lam": "Lambda"} | {letter: name for name, letter in _GREEK.items()}
+} | {"vartheta": "ϑ", "ell": "ℓ"}
+_SCRIPT = dict(zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", "𝒜ℬ𝒞𝒟ℰℱ𝒢ℋℐ𝒥𝒦ℒ𝓜𝒩𝒪𝒫𝒬ℛ𝒮𝒯𝒰𝒱𝒲𝒳𝒴𝒵", strict=True))
+_PLAIN = {script: letter for letter, script in _SCRIPT.items()}
+_ALIASES = {"eps": "epsilon", "lam": "lambda", "Lam": "Lambda"} | {letter: name for name, letter in GREEK.items()}
 _ACCENTS = {
     "hat": ("#\u0302", r"\hat{#}"),
     "bar": ("#\u0304", r"\bar{#}"),
     "tilde": ("#\u0303", r"\tilde{#}"),
-    "star": ("#*", r"{#^{\ast}}"),
-    "prime": ("#′", "{#'}"),
+    "star": ("#⋆", r"{#^{\ast}}"),
+    "prime": ("#′", "#'"),
 }
 _LOWERED = dict(zip("0123456789aehijklmnoprstuvx", "₀₁₂₃₄₅₆₇₈₉ₐₑₕᵢⱼₖₗₘₙₒₚᵣₛₜᵤᵥₓ", strict=True))
 _ESCAPES = {"_": r"\_", " ": r"\ ", "-": r"\text{-}", ".": ".", ",": ","}
@@ -31,7 +33,7 @@ _LETTERS = {
     REAL.op: "t x y u s z c",
     BOOL.op: "a b c",
     Mat: "A B C G H",
-    Set: "M N J L",
+    Set: "M J L",
     Fun: "f g h phi",
     Measure: "P Q",
     Events: "F G H",
@@ -46,10 +48,26 @@ def escaped(word: str) -> str:
 def _word(word: str, latex: bool) -> str:
     """A name of several letters is upright, so that it is not read as a product."""
     greek = _ALIASES.get(word, word)
-    if greek not in _GREEK:
+    if latex and word in _PLAIN:
+        return rf"\mathcal{{{_PLAIN[word]}}}"
+    if greek not in GREEK:
         plain = len(word) == 1 or word.isdigit()
         return word if not latex else escaped(word) if plain else rf"\mathrm{{{escaped(word)}}}"
-    return _GREEK[greek] if not latex else r"\varepsilon" if greek == "epsilon" else f"\\{greek}"
+    return GREEK[greek] if not latex else r"\varepsilon" if greek == "epsilon" else f"\\{greek}"
+
+
+def calligraphic(letter: str) -> str:
+    return _SCRIPT[letter]
+
+
+def name_of(symbol: str) -> str:
+    """The name of a variable that is written with this symbol.
+
+    >>> name_of("β̂_{n,α}′")
+    "beta_hat_n_alpha'"
+    """
+    marks = {plain[1:]: f"_{accent}" for accent, (plain, _) in _ACCENTS.items()} | {"′": "'", ",": "_", "{": "", "}": ""}
+    return "".join(marks.get(char, _ALIASES.get(char, char)) for char in symbol)
 
 
 def spelled(name: str, latex: bool = False) -> str:
@@ -62,7 +80,7 @@ def spelled(name: str, latex: bool = False) -> str:
     if match is None:
         return rf"\mathrm{{{escaped(name)}}}" if latex else name
     stem, digits, rest, primes = match.groups()
-    if accented := re.fullmatch(f"({'|'.join(_GREEK)}|[A-Z])({'|'.join(_ACCENTS)})", stem):
+    if accented := re.fullmatch(f"({'|'.join(GREEK)}|[A-Za-z])({'|'.join(_ACCENTS)})", stem):
         stem, rest = accented[1], f"_{accented[2]}{rest}"
     symbol, below = _word(stem, latex), []
     for part in filter(None, [digits, *rest.split("_")]):
@@ -73,12 +91,15 @@ def spelled(name: str, latex: bool = False) -> str:
     index = ",".join(below)
     if latex:
         symbol += f"_{{{index}}}" if index else ""
-        return f"{{{symbol}{primes}}}" if primes else symbol
-    if index.isdigit() or index in _LOWERED:
-        symbol += "".join(_LOWERED.get(char, char) for char in index)
-    elif index:
-        symbol += "_" + "_".join(below)
-    return symbol + "′" * len(primes)
+        return symbol + primes
+    return symbol + (lowered(index) if index else "") + "′" * len(primes)
+
+
+def lowered(index: str) -> str:
+    """A subscript in plain text."""
+    if re.fullmatch("[0-9]+", index) or index in _LOWERED:
+        return "".join(_LOWERED[char] for char in index)
+    return f"_{index}" if len(index) == 1 else f"_{{{index}}}"
 
 
 def is_set(type_: Term) -> bool:
@@ -86,12 +107,17 @@ def is_set(type_: Term) -> bool:
     return type_.op is Fun and type_.args[1] is BOOL
 
 
+def usual_type(symbol: str) -> Term:
+    """The type that a bound variable has when nothing but its letter tells."""
+    return INT if symbol[:1] in "ijklmnℓ" and not symbol[1:2].isalpha() else REAL
+
+
 def letters(type_: Term) -> list[str]:
     """The usual letters for a variable of this type."""
     if type_.op is Mat and type_.args[1] is ONE:
         return ["theta", "v", "u", "w", "z"]
     if is_set(type_):
-        return ["A", "B", "N"]
+        return ["A", "B", "S"]
     return _LETTERS.get(type_.op, "omega xi zeta").split()
 
 

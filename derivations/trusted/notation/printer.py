@@ -1,58 +1,48 @@
-"""The machinery of printing: precedence, brackets, templates and the symbols of variables."""
+"""The machinery of printing: the symbols of variables, templates, and what a setting lets one leave out."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from enum import IntEnum
-from typing import NamedTuple
+from contextlib import contextmanager, suppress
 
-from derivations.trusted.notation.names import escaped, is_set, letters, spelled, unused
+from derivations.trusted.notation.algebra import is_number, is_random
+from derivations.trusted.notation.binders import is_interval, trails
+from derivations.trusted.notation.layout import Level, Piece, Shape, filled, shape
+from derivations.trusted.notation.names import escaped, is_set, letters, name_of, spelled, unused, usual_type
+from derivations.trusted.notation.setting import NO_SETTING, OMEGA, OUTCOME, Standing, symbol_of
+from derivations.trusted.notation.spellings import KEYWORDS, LETTERS, SIGNS
+from derivations.trusted.notation.templates import Template, templates
 from derivations.trusted.terms.core import (
     APPLY,
-    BOOL,
     BOUND,
     INT,
     LAMBDA,
+    REAL,
     TYPE,
+    VAR,
     Fun,
+    Operator,
     Set,
     Term,
+    TermError,
     Var,
     _rename,
     free_variables,
     fresh,
+    substitute,
     subterms,
 )
 from derivations.trusted.terms.definedness import DOMAIN_OF
 from derivations.trusted.terms.logic import AND, TRUE
-from derivations.trusted.terms.scalars import LE
 
 MAX_PRINTED = 20_000
 """The most nodes that are printed. Shared subterms can make a small term astronomically long on paper."""
 
+RULES: dict[str, Callable[..., Piece | None]] = {}
+"""By name, how to print each operator that a template cannot describe. `printing` fills it."""
 
-class Level(IntEnum):
-    """How tightly a piece of notation holds together."""
-
-    BINDER = 0
-    IMPLICATION = 1
-    CONNECTIVE = 2
-    RELATION = 3
-    SUM = 4
-    BIG = 5  # a sum or supremum, which takes in the factors to its right
-    QUOTIENT = 6
-    PRODUCT = 7
-    POWER = 8
-    ATOM = 9
-
-
-class Piece(NamedTuple):
-    """Printed notation, with how tightly it holds together."""
-
-    text: str
-    level: Level
+Link = Callable[[str, "Operator | Template"], str]
 
 
 def _closed(term: Term) -> Term:
@@ -63,89 +53,65 @@ def _closed(term: Term) -> Term:
     return term
 
 
-def _indexes_sequence(function: Term) -> bool:
-    """Whether a function's variable is the index of a sequence that is named for it, such as `pn` or `Xn`."""
+def _usual_letters(function: Term) -> list[str]:
+    """n for the index of a sequence that is named for it, such as `pn` or `Xn`, and j for a coordinate."""
     if function.op is not LAMBDA or function.args[0].type is not INT:
-        return False
-    heads = (part.args[0] for part in subterms(function) if part.op is APPLY and part.args[1] is function.args[0])
-    return any(re.fullmatch("[A-Za-z]n", str(head.data)) for head in heads)
+        return []
+    users = [part for part in subterms(function) if part.args[1:] and part.args[-1] is function.args[0]]
+    if any(part.op is APPLY and re.fullmatch("[A-Za-z]n", str(part.args[0].data)) for part in users):
+        return ["n"]
+    return ["j"] * (bool(users) and any(part.op.name == "coordinate" for part in users))
 
 
-_TALL = re.compile(r"\\(?:frac|sum|prod|binom|begin|sup|inf|max|min)(?![a-z}])")
-_FENCES = {"(": ")", "[": "]", r"\lVert": r"\rVert", r"\lvert": r"\rvert", r"\lfloor": r"\rfloor"}
-_FENCES |= {r"\lceil": r"\rceil", r"\lbrace": r"\rbrace", r"\langle": r"\rangle"}
-_PORTABLE = {r"\operatorname*": r"\mathrm", r"\operatorname": r"\mathrm", "<": r"\lt ", ">": r"\gt ", "*": r"\ast "}
-_PORTABLE |= {r"\{": r"\lbrace ", r"\}": r"\rbrace ", r"\|": r"\Vert ", "|": r"\vert "}
-_OPENS = re.compile(r"(?:[(\[{,;:|‖⌊⌈⟨]|\\(?:l?[Vv]ert|lfloor|lceil|lbrace|langle|mid))(?:\s|\\[,;])*$")
-_CLOSES = re.compile(r"(?:\s|\\[,;])*(?:[)\]},;:|‖⌋⌉⟩]|\\(?:r?[Vv]ert|rfloor|rceil|rbrace|rangle|mid|right))")
-_ENCLOSED = re.compile(r"\([^()]*\)|\[[^][]*\]|\{[^{}]*\}|‖[^‖]*‖|\\l(.ert|floor|ceil).*?\\r\1")
+def _instance(template: Template, term: Term) -> list[Term] | None:
+    """The arguments at which an abbreviation is this very term."""
+    found: dict[Term, Term] = {}
 
+    def match(pattern: Term, part: Term) -> bool:
+        if pattern in template.params:
+            return not part.loose and found.setdefault(pattern, part) is part
+        if pattern.free.isdisjoint(template.params) and not pattern.height and not pattern.loose:
+            return pattern is part
+        return pattern.op is part.op and len(pattern.args) == len(part.args) and all(map(match, pattern.args, part.args))
 
-def _stretched(template: str) -> str:
-    """A LaTeX template whose brackets grow with what is inside them."""
-    if re.search(r"\\(?:left|[Bb]ig|sqrt\[)", template) or any(
-        template.count(left) != template.count(right) for left, right in _FENCES.items()
-    ):
-        return template
-    for left, right in _FENCES.items():
-        template = template.replace(left, rf"\left{left}").replace(right, rf"\right{right}")
-    return template
-
-
-def _portable(template: str) -> str:
-    """A LaTeX template without the commands and characters that GitHub's Markdown refuses or takes for its own."""
-    for old, new in _PORTABLE.items():
-        template = template.replace(old, new)
-    return template
-
-
-def _level(template: str) -> Level:
-    """How tightly a template holds together, judged by what stands outside its brackets."""
-    outside, found = _ENCLOSED.subn("", template)
-    if found:
-        return _level(outside)
-    if "#" in outside and re.search(r"[-+−/ ]", outside.strip()):
-        return Level.SUM
-    return Level.POWER if "^" in outside else Level.ATOM
-
-
-# Operators whose notation is a template, by name: (text, LaTeX), and the levels of the whole and of each argument.
-_ANY, _SUM, _POWER, _ATOM = Level.BINDER, Level.SUM, Level.POWER, Level.ATOM
-_NOTATION: dict[str, tuple[str, str, Level, Level]] = {
-    "Bool": ("Bool", r"\mathrm{Bool}", _ATOM, _ANY),
-    "Int": ("ℤ", r"\mathbb{Z}", _ATOM, _ANY),
-    "Real": ("ℝ", r"\mathbb{R}", _ATOM, _ANY),
-    "Set": ("subsets of {1..#1}", r"2^{\lbrace 1,\dots,#1\rbrace}", _POWER, _ANY),
-    "Measure": ("probability measures on #1", r"\mathrm{Prob}(#1)", _POWER, _SUM),
-    "Events": ("σ-algebras on #1", r"\sigma\text{-algebras}(#1)", _POWER, _SUM),
-    "Type": ("sets", r"\text{sets}", _ATOM, _ANY),
-    "abs": ("|#1|", r"\lvert #1\rvert", _ATOM, _ANY),
-    "min": ("min(#1, #2)", r"\min(#1, #2)", _ATOM, _ANY),
-    "max": ("max(#1, #2)", r"\max(#1, #2)", _ATOM, _ANY),
-    "factorial": ("#1!", "#1!", _POWER, _ATOM),
-    "transpose": ("#1ᵀ", r"#1^{\top}", _POWER, _ATOM),
-    "inverse": ("#1⁻¹", "#1^{-1}", _POWER, _ATOM),
-    "dot": ("⟨#1, #2⟩", r"\langle #1, #2\rangle", _ATOM, _ANY),
-    "events": ("ℱ(#1)", r"\mathcal{F}(#1)", _ATOM, _ANY),
-    "measurable": ("#2 is #1-measurable", r"#2\text{ is }#1\text{-measurable}", Level.RELATION, _SUM),
-    "integrable": ("#2 is #1-integrable", r"#2\text{ is }#1\text{-integrable}", Level.RELATION, _SUM),
-    "conditional": ("E_#1[#3 | #2]", r"\mathbb{E}_{#1}[#3\mid #2]", _ATOM, _ANY),
-}
+    if template.pattern is None or not match(template.pattern, term):
+        return None
+    with suppress(TermError):
+        values = [found.get(param, param) for param in template.params]
+        if substitute(template.pattern, dict(zip(template.params, values, strict=True))) is term:
+            return values
+    return None
 
 
 class Printer:
-    """Prints terms that belong together, giving each variable one symbol of its own."""
+    """Prints terms that belong together, giving each variable one symbol of its own.
 
-    def __init__(self, terms: Sequence[Term], *, latex: bool) -> None:
-        self.latex = latex
+    `shown` collects the operators and abbreviations that have been printed. `link` may wrap the notation of each.
+    """
+
+    def __init__(
+        self, terms: Sequence[Term], *, latex: bool, setting: Standing | None = None, link: Link | None = None
+    ) -> None:
+        self.latex, self.setting, self.link = latex, setting or NO_SETTING, link
         self.names: dict[Term, str] = {}
-        self.taken: set[str] = set()
+        self.symbols: dict[str, Term] = {}  # the variables that can be named here, as the reader takes them
+        self.shown: dict[Operator | Template, None] = {}
+        self.implicit = False  # whether X stands for X(ω)
         self.left = MAX_PRINTED
         for variable in sorted(free_variables(*map(_closed, terms)), key=lambda variable: type(variable.data) is int):
             named = type(variable.data) is str
-            name = unused([variable.data if named else f"{letters(variable.type)[0]}{variable.data}"], self.taken)
-            self.names[variable] = name
-            self.taken.add(spelled(name))
+            self.name(variable, self.unused([variable.data if named else f"{letters(variable.type)[0]}{variable.data}"]))
+
+    def unused(self, names: list[str], also: Sequence[str] = ()) -> str:
+        return unused(names, lambda name: symbol_of(spelled(name)) in self.symbols or symbol_of(spelled(name)) in also)
+
+    def name(self, variable: Term, name: str) -> None:
+        self.names[variable] = name
+        self.symbols[symbol_of(spelled(name))] = variable
+
+    def meaning(self, symbol: str) -> Term | None:
+        """What the reader takes a symbol for."""
+        return self.symbols.get(symbol, self.setting.names.get(symbol))
 
     def print(self, term: Term) -> str:
         """One of the terms, or a part of one."""
@@ -154,7 +120,7 @@ class Printer:
 
     def declaration(self, variable: Term) -> str:
         """A variable with its type, such as x ∈ ℝ."""
-        symbol, type_ = self.at(variable), variable.type
+        symbol, type_ = self.symbol(variable), variable.type
         if type_.op is Set:
             return self.fill("#1 ⊆ {1..#2}", r"#1\subseteq\lbrace 1,\dots,#2\rbrace", symbol, self.at(type_.args[0]))
         if is_set(type_):
@@ -163,89 +129,173 @@ class Printer:
             return self.fill("#1 a set", r"#1\text{ a set}", symbol)
         return symbol + (self.pick(": ", r"\colon ") if type_.op is Fun else self.pick(" ∈ ", r"\in ")) + self.at(type_)
 
+    def symbol(self, variable: Term) -> str:
+        return spelled(self.names.get(variable) or str(variable.data), self.latex)
+
     def pick(self, plain: str, typeset: str) -> str:
         return typeset if self.latex else plain
 
     def fill(self, plain: str, typeset: str, *parts: str) -> str:
-        """A template with printed parts in place of #1, #2 and so on."""
-        template = self.pick(plain, typeset)
-        if self.latex:
-            template = _stretched(template) if any(map(_TALL.search, parts)) else template
-            template = re.sub(r"(\\[a-zA-Z]+)#", r"\1 #", template)
-        return re.sub(r"#(\d)", lambda match: parts[int(match[1]) - 1], template)
+        return filled(self.pick(plain, typeset), parts, latex=self.latex)
 
-    def bracketed(self, piece: Piece, level: Level) -> str:
-        return piece.text if piece.level >= level else self.fill("(#1)", "(#1)", piece.text)
+    def bracketed(self, piece: Piece, level: Level, *, first: bool = False) -> str:
+        loose = piece.level < level or (piece.signed and level > Level.SUM and not first)
+        return self.fill("(#1)", "(#1)", piece.text) if loose else piece.text
 
     def at(self, term: Term, level: Level = Level.BINDER) -> str:
         """A term, in brackets if it holds together less tightly than `level`."""
         return self.bracketed(self.piece(term), level)
 
-    def listed(self, terms: Sequence[Term]) -> str:
-        return ", ".join(self.at(term) for term in terms)
+    def whole(self, term: Term) -> Piece:
+        """A term in a place where X would be read as the function, and not as X(ω)."""
+        if term.op is APPLY and term.args[1] is OUTCOME and is_random(term.args[0].type):
+            return RULES["apply"](self, term, whole=True)  # type: ignore[return-value]
+        return self.piece(term)
 
     def piece(self, term: Term) -> Piece:
         self.left -= 1
         if self.left < 0:
             return Piece(self.pick("…", r"\ldots"), Level.ATOM)
         op = term.op
+        for template in self.setting.by_operator.get(op, ()):
+            args = _instance(template, term)
+            piece = None if args is None else self.templated(template, args)
+            if piece is not None and self.symbols.get(symbol_of(piece.text), term) is term:
+                return self.linked(piece, template)
         if op in DOMAIN_OF:
             value = self.at(DOMAIN_OF[op](*term.args), Level.SUM)  # type: ignore[index]
             return Piece(self.fill("#1 is defined", r"#1\text{ is defined}", value), Level.RELATION)
-        if op.tag in RULES:
-            return RULES[op.name](self, term)
-        if op.tag in _NOTATION:
-            return self.templated(term.args, *_NOTATION[op.name])
-        template = op.latex if self.latex else op.text
-        if template is None:
-            name = self.pick(op.name, rf"\mathrm{{{escaped(op.name)}}}")
-            return Piece(self.call(name, term.args) if term.args else name, Level.ATOM)
-        level = Level.RELATION if term.type is BOOL and not template.endswith(")") else _level(template)
-        return self.templated(term.args, template, _portable(template), level, _SUM if term.type is BOOL else _ATOM)
+        if op.name in RULES:
+            return RULES[op.name](self, term) or self.by_name(term)
+        return self.by_template(term)
 
-    def templated(self, args: Sequence[Term], plain: str, typeset: str, level: Level, inner: Level) -> Piece:
-        """An argument needs no brackets of its own where the template encloses it."""
-        template, parts = self.pick(plain, typeset), []
-        for index, arg in enumerate(args, 1):
-            around = [(template[: at.start()], template[at.end() :]) for at in re.finditer(f"#{index}", template)]
-            enclosed = all(_OPENS.search(before) and _CLOSES.match(after) for before, after in around)
-            parts.append(self.at(arg, _ANY if enclosed else inner) if around else "")
-        if self.latex:  # a second subscript or superscript on one symbol is an error
-            typeset = re.sub(r"(#\d)(?=_)", r"{\1}", typeset)
-        return Piece(self.fill(plain, typeset, *parts), level)
+    def linked(self, piece: Piece, source: Operator | Template) -> Piece:
+        self.shown[source] = None
+        return piece if self.link is None else piece._replace(text=self.link(piece.text, source))
 
-    def call(self, head: str, args: Sequence[Term]) -> str:
-        return head + self.fill("(#1)", "(#1)", self.listed(args))
+    def by_template(self, term: Term) -> Piece:
+        """An argument is left out only where it is the setting's own."""
+        for template in templates(term.op):
+            hidden = set(range(len(term.args))) - template.shown
+            if all(self.setting.value_of(template.params[at]) is term.args[at] for at in hidden):
+                piece = self.templated(template, term.args)
+                if piece is not None and (term.args or symbol_of(piece.text) not in self.symbols):
+                    return self.linked(piece, term.op)
+        return self.by_name(term)
+
+    def by_name(self, term: Term) -> Piece:
+        """The form that every operator has. Its name is quoted where it might be read as something else."""
+        op, name = term.op, term.op.name
+        quoted = len(name) < 3 or not op.params or name[0].isupper() or name in self.symbols
+        if quoted or any(name in group for group in (LETTERS, SIGNS, KEYWORDS)) or (self.latex and not name.isalpha()):
+            head = self.pick(f"`{name}`", rf"\mathtt{{{escaped(name)}}}")
+        else:
+            head = self.pick(name, rf"\mathrm{{{name}}}")
+        if op.params:
+            args = [self.argument(arg, param.type).text for arg, param in zip(term.args, op.params, strict=True)]
+        else:
+            args = [self.whole(arg).text for arg in term.args]
+        return self.linked(Piece(self.call(head, args) if args else head, Level.ATOM), op)
+
+    def templated(self, template: Template, args: Sequence[Term]) -> Piece | None:
+        form = shape(template, self.latex)
+        if form is None or (template.op is not None and self.hides(form, args)):
+            return None
+        parts = [""] * len(args)
+        for at, (level, letter) in form.holes.items():
+            if at not in (form.family or ()):
+                parts[at] = self.bracketed(self.argument(args[at], template.params[at].type, letter), level)
+        if form.family is not None:
+            function, where = (args[at] for at in form.family)
+            with self.binding(function, where) as point:
+                parts[form.family[0]] = self.bracketed(self.whole(function(point)), Level.SUM)
+                parts[form.family[1]] = self.range(point, where(point), spanned=True)
+        return Piece(filled(form.template, tuple(parts), latex=self.latex), form.level)
+
+    def hides(self, form: Shape, args: Sequence[Term]) -> bool:
+        """Whether a variable has the letter that begins a template, so that it might be read as a call or a product."""
+        other = self.meaning(form.head)
+        if other is None:
+            return False
+        product = is_number(other) and len(form.holes) == 1 and args[next(iter(form.holes))].op is not VAR
+        return product or (other.type.op is Fun and other.op is VAR)
+
+    def argument(self, term: Term, type_: Term, letter: str = "") -> Piece:
+        """A function is shown by its value at ω, or at the variable `letter`, where nothing is lost."""
+        if type_.op is not Fun:
+            return self.whole(term) if type_.op is VAR and type_ is not OMEGA else self.piece(term)
+        index = Var(letter or "n", INT)
+        if letter and index not in term.free and self.meaning(letter) in (None, index):
+            with self.naming(index, letter):
+                return self.argument(term(index), type_.args[1])
+        if letter and term.op is not LAMBDA:
+            return RULES["lambda"](self, term, expand=True)  # type: ignore[return-value]
+        if term.op is LAMBDA and type_.args[0].op is VAR and is_random(term.type) and OUTCOME not in term.free:
+            if OUTCOME in term(OUTCOME).free and self.meaning("ω") in (None, OUTCOME):
+                with self.naming(OUTCOME, "omega", implicit=True):
+                    return self.piece(term(OUTCOME))
+        return self.whole(term)
+
+    def call(self, head: str, args: Sequence[str]) -> str:
+        return head + self.fill("(#1)", "(#1)", ", ".join(args))
 
     @contextmanager
-    def binding(self, function: Term) -> Iterator[Term]:
-        """A variable to apply a function to, under a symbol that nothing around it has."""
-        type_ = function.type.args[0]
-        name = unused(["n"] * _indexes_sequence(function) + letters(type_), self.taken)
-        variable = Var(f"bound {name}", type_)
-        self.names[variable] = name
-        self.taken.add(spelled(name))
+    def naming(self, variable: Term, name: str, *, implicit: bool = False) -> Iterator[Term]:
+        before = self.names.copy(), self.symbols.copy(), self.implicit
+        self.name(variable, name)
+        self.implicit |= implicit
         yield variable
-        self.taken.remove(spelled(name))
+        self.names, self.symbols, self.implicit = before
 
-    def range(self, variable: Term, where: Term) -> str:
+    @contextmanager
+    def binding(self, *functions: Term) -> Iterator[Term]:
+        """A variable to apply functions to, under a symbol that nothing in them has. It may be the setting's own."""
+        type_, usual = functions[0].type.args[0], [name for function in functions for name in _usual_letters(function)]
+        free = frozenset().union(*(function.free for function in functions))
+        if "n" in usual and (index := Var("n", INT)) not in free and self.meaning("n") in (None, index):
+            name = "n"
+        else:
+            others = [symbol for symbol, term in self.setting.names.items() if term.op is not VAR or term.type is not type_]
+            name = self.unused(usual + letters(type_), others)
+        symbol = symbol_of(spelled(name))
+        variable = self.setting.names.get(symbol, Var(name_of(symbol), type_))
+        while variable in free:  # a variable that has this name under another symbol
+            variable = Var(f"{variable.data}'", type_)
+        with self.naming(variable, name):
+            yield variable
+
+    def is_evident(self, variable: Term) -> bool:
+        """Whether the symbol of a bound variable tells its type."""
+        symbol = symbol_of(self.symbol(variable))
+        if symbol in self.setting.names and variable.type is not REAL:
+            return True
+        return variable.type is (OMEGA if symbol == "ω" else usual_type(symbol))
+
+    def condition(self, variable: Term, where: Term, *, spanned: bool) -> str | None:
+        """A condition that can stand for the declaration of a variable, as M ∈ 𝓜(k) or i = 1..n can."""
+        if is_interval(variable, where):
+            low, high = (self.at(limit, Level.SUM) for limit in (where.args[0].args[0], where.args[1].args[1]))
+            if spanned or usual_type(symbol_of(self.symbol(variable))) is not INT:
+                return self.fill("#1 = #2..#3", r"#1=#2,\dots,#3", self.symbol(variable), low, high)
+            return self.at(where)
+        own = self.setting.names.get(symbol_of(self.symbol(variable))) is variable and variable.type is not REAL
+        if where.op is not AND and (own or where.op.name == "member"):
+            piece, signs = self.piece(where), self.pick(" [∈≥>] ", r" ?\\(?:in|ge|gt) ")
+            if piece.level is Level.RELATION and re.match(re.escape(self.symbol(variable)) + signs, piece.text):
+                return piece.text
+        return None
+
+    def range(self, variable: Term, where: Term, *, spanned: bool = False) -> str:
         """What stands under a sum or a supremum: the variable, and the condition that it meets."""
         if where is TRUE:
             return self.declaration(variable)
-        if is_interval(variable, where):
-            return self.at(where)
-        return self.fill("#1: #2", r"#1:\,#2", self.at(variable), self.at(where))
+        return self.condition(variable, where, spanned=spanned) or self.declared_range(variable, where)
 
-    def big(self, plain: str, typeset: str, below: str, body: Term) -> Piece:
-        return Piece(self.fill(f"{plain}[#1] #2", f"{typeset}_{{#1}} #2", below, self.at(body, Level.BIG)), Level.BIG)
+    def declared_range(self, variable: Term, where: Term) -> str:
+        if where is TRUE:
+            return self.declaration(variable)
+        return self.fill("#1: #2", r"#1:\,#2", self.declaration(variable), self.at(where))
 
-
-def is_interval(variable: Term, where: Term) -> bool:
-    if variable.type is not INT or where.op is not AND or [part.op for part in where.args] != [LE, LE]:
-        return False
-    (low, first), (second, high) = (part.args for part in where.args)
-    return first is variable is second and variable not in low.free | high.free
-
-
-RULES: dict[str, Callable[..., Piece]] = {}
-"""By name, how to print each operator that a template cannot describe. `printing` fills it."""
+    def body(self, variable: Term, term: Term, *, summed: bool) -> str:
+        """What follows a big operator. A constant factor may stand inside a sum or outside it, to the same effect."""
+        return self.at(term, Level.ATOM if not summed and trails(variable, term) and self.piece(term).level < Level.POWER else Level.BIG)

@@ -1,0 +1,320 @@
+"""The variables of a claim: those that its hypotheses declare, and then the others by the way they are used."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from derivations.trusted.notation.algebra import is_matrix
+from derivations.trusted.notation.binders import Binders
+from derivations.trusted.notation.errors import NotationError, ambiguous
+from derivations.trusted.notation.formulas import dimensions
+from derivations.trusted.notation.names import name_of, spelled
+from derivations.trusted.notation.setting import OMEGA, Scope, symbol_of
+from derivations.trusted.notation.syntax import Node, bare, indices, mentions, plain, symbol, walk
+from derivations.trusted.terms.core import BOOL, INT, REAL, TYPE, Fun, Function, Mat, Measure, Term, Var
+
+_RANDOM = "UVWXYZ"
+_PERHAPS_RANDOM = "εξηxyzuw"
+_FUNCTIONS = "fghFGφψ"
+
+
+class Use(NamedTuple):
+    """Where a name stands."""
+
+    node: Node
+    bound: frozenset[str]
+    claimed: bool  # in the claim, not in a hypothesis
+    averaged: bool = False  # within an expectation or a probability
+    event: bool = False
+    called: bool = False
+
+
+def free_index(node: Node, name: str) -> NotationError:
+    message = f"nothing says which values the index {name} takes here. Add `for all {name}` or `for {name} = 1..n`"
+    return NotationError(f"{message}, or put brackets round the terms of a sum", node.place)
+
+
+def _stem(node: Node) -> Node:
+    node = plain(node)
+    return _stem(node.args[0]) if node.kind in ("sub", "prime") else node
+
+
+def _statements(node: Node, bound: frozenset[str] = frozenset()) -> Iterator[tuple[Node, frozenset[str]]]:
+    """What a hypothesis asserts outright, with the indices that it asserts it for."""
+    node = plain(node)
+    if node.kind in ("∧", "group"):
+        for part in node.args:
+            yield from _statements(part, bound)
+    elif node.kind == "bind" and node.data == "∀":
+        yield from _statements(node.args[-1], bound | {symbol(binder.args[0]) or "" for binder in node.args[:-1]})
+    else:
+        yield node, bound
+
+
+class Survey:
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.names = scope, scope.names
+        self.types: dict[str, Term] = {}  # of the declared names, before they are made sequences or random
+        self.spelling: dict[str, Node] = {}
+        self.depth: dict[str, int] = {}  # the number of indices of each sequence
+        self.random: dict[str, bool] = {}
+        self.uses: dict[str, list[Use]] = {}
+        self.summed: set[str] = set()
+        self.settled: set[str] = set()
+        self.sizes: list[Term] = []
+
+    def run(self, claims: Sequence[Node], hypotheses: Sequence[Node]) -> None:
+        said = [part for node in hypotheses for part in _statements(node)]
+        self.declare([(node, bound) for node, bound in said if node.kind in ("in", "within", "typed", "is")])
+        for node in (*hypotheses, *claims):
+            self.visit(node, Use(node, frozenset(), node in claims))
+        self.find_sequences()
+        defined = {symbol(node.args[0]) for node, _ in said if node.kind == "chain" and node.data == ["="]}
+        for name in [*self.types, *(name for name in self.uses if name not in self.types)]:
+            self.add(name, self.uses.get(name, []), defined)
+
+    def declare(self, statements: list[tuple[Node, frozenset[str]]]) -> None:
+        """Integers come first, since the other types are made of them."""
+        for node, bound in statements:
+            words = {word for words in node.data for word in words} if node.kind == "is" else set()
+            sets = {part.data.text for part in walk(node.args[-1]) if part.kind == "sign"} if node.kind == "in" else set()
+            if words & {"integer", "natural", "even", "odd"} or sets & {"ℤ", "ℕ"} or _is_range(node):
+                self.note(node.args[0], bound, INT)
+            elif "set" in words:
+                self.note(node.args[0], bound, TYPE)
+            if words & {"random", "event", "constant"} and (name := self.key(node.args[0], bound)):
+                self.random[name] = "constant" not in words
+            for size in _sizes(node):
+                for part in walk(size):
+                    if part.kind == "name" and part.data.text not in self.names:
+                        self.note(part, bound, INT)
+        early = {name: self.variable(name, type_) for name, type_ in self.types.items() if name not in self.depth}
+        self.names.update(early)
+        meaning = Binders(self.scope)
+        for node, bound in statements:
+            if node.kind == "is" and node.args[1:]:
+                self.note(node.args[0], bound, Mat(*(meaning.integer(size, "a dimension") for size in node.args[1:])))
+            elif node.kind != "is" and _names_a_type(node) and (domain := meaning.declared(node)) and domain.type is not None:
+                self.note(node.args[0], bound, domain.type)
+        for node, bound in statements:
+            if node.kind == "is":
+                self.describe(node, bound)
+        self.sizes = [size for type_ in self.types.values() for size in _dimensions(type_)]
+        for name in early:
+            del self.names[name]
+
+    def describe(self, node: Node, bound: frozenset[str]) -> None:
+        name, adjectives = self.key(node.args[0], bound), self.scope.vocabulary.adjectives
+        if name is None or name in self.types or name in self.names:
+            return
+        params = [adjectives[words].params[0].type for words in node.data if words in adjectives]
+        if any(type_.op is Mat for type_ in params) or {("psd",), ("orthogonal",), ("singular",)} & set(node.data):
+            size = Var("dim", INT)
+            shapes = {type_ for type_ in [*self.types.values(), *(x.type for x in self.names.values())] if type_.op is Mat}
+            if shapes - {Mat(size, size)}:
+                raise NotationError(f"give the size of {name}, as in `{name} ∈ ℝ^(p×p)`", node.place)
+            self.note(node.args[0], bound, Mat(size, size))
+        elif ("event",) in node.data:
+            self.note(node.args[0], bound, BOOL)
+        elif params and not params[0].free:
+            self.note(node.args[0], bound, params[0])
+        elif {("real",), ("constant",), ("random",), ("number",)} & set(node.data):
+            self.note(node.args[0], bound, REAL)
+
+    def key(self, node: Node, bound: frozenset[str]) -> str | None:
+        """The name that a subject declares: x_i, for all i, declares the sequence x."""
+        node = plain(node)
+        if node.kind == "sub" and any(mentions(node, index) for index in bound) and (name := symbol(node.args[0])):
+            self.depth[f"{name}_"] = len(indices(node))
+            return f"{name}_"
+        return None if symbol(node) in bound else symbol(node)
+
+    def note(self, node: Node, bound: frozenset[str], type_: Term) -> None:
+        name = self.key(node, bound)
+        if name in ("e", "π") and type_ in (INT, REAL):
+            raise ambiguous(node.place, f"another letter, or {name}_0, for a variable", f"no declaration for the constant {name}")
+        if name is not None and (name not in self.names or name == "π") and name.rstrip("_") not in self.scope.setting.own.keys() - {"P"}:
+            self.types.setdefault(name, type_)
+            self.spelling.setdefault(name, node)
+
+    def is_known(self, name: str | None, use: Use) -> bool:
+        return name in use.bound or (name in self.names and name not in self.types)
+
+    def visit(self, node: Node, use: Use) -> None:
+        name, inner = symbol(node), use._replace(event=False, called=False)
+        if node.kind == "either" and name not in self.types and not self.is_known(name, use):
+            ops = [reading.data.template.op for reading in node.args if reading.kind == "form"]
+            averaged = bool(ops) and all(op and any(param.type.op is Measure for param in op.params) for op in ops)
+            event = averaged and all(op.name == "probability" for op in ops)
+            self.visit(node.args[0], inner._replace(averaged=use.averaged or averaged, event=event))
+        elif name is not None or (node.kind == "sub" and symbol(node.args[0])):
+            self.visit_name(plain(node), name, use)
+        elif node.kind == "bind":
+            for binder in node.args[:-1]:
+                inner = inner._replace(bound=inner.bound | {symbol(binder.args[0]) or ""})
+                self.summed |= {symbol(binder.args[0]) or ""} if node.data in "∑∏" else set()
+                for condition in binder.args[1:]:
+                    self.visit(condition, inner)
+            self.visit(node.args[-1], inner)
+        elif node.kind == "call":
+            head, inside = node.args
+            stem = symbol(head)
+            if node.data.text == "[" and stem and not self.has_parts(stem, use) and symbol(bare(inside)) in use.bound:
+                node.kind, node.args = "sub", (head, *inside.args)
+                return self.visit(node, use)
+            self.visit(head, inner._replace(called=True))
+            self.visit(inside, inner)
+        elif node.kind == "power" and _exponent(node) in ("T", "c" if use.event else "T"):
+            self.visit(node.args[0], use)
+        elif node.kind == "power" and node.args[0].kind == "sign":
+            for size in dimensions(node):
+                self.visit(size, inner)
+        elif node.kind in ("in", "within") and symbol(node.args[1]) == "Ω":
+            self.visit(node.args[0], inner)
+        elif node.kind != "type":
+            keeps = node.kind in ("form", "group", "∩", "∪", "∧", "∨", "¬")
+            inner = inner._replace(event=use.event and keeps, averaged=use.averaged or node.kind == "surely")
+            for part in node.args[:1] if node.kind == "sub" and node.args[0].kind == "norm" else node.args:
+                self.visit(part, inner)
+        return None
+
+    def has_parts(self, name: str | None, use: Use) -> bool:
+        """Whether a subscript or a prime on this name picks a part of it, and does not make another name."""
+        known = self.names.get(name or "")
+        type_ = self.types.get(name or "", REAL if known is None else known.type)
+        return type_ not in (INT, REAL) or f"{name}_" in self.names or (name == "I" and self.has_matrices())
+
+    def has_matrices(self) -> bool:
+        return "I" not in self.types and bool(self.sizes or any(map(is_matrix, self.names.values())))
+
+    def visit_name(self, node: Node, name: str | None, use: Use) -> None:
+        if self.is_known(name, use) or name == "e" or (name == "I" and self.has_matrices()):
+            return
+        if node.kind == "prime" and name not in self.types:
+            base = node.args[0]
+            stem = symbol(_stem(base))
+            if self.has_parts(stem, use) or stem in use.bound or self.types.get(f"{stem}_", REAL).op is Mat:
+                return self.visit(base, use)
+        if node.kind == "sub" and name not in self.types:
+            base = node.args[0]
+            stem = symbol(_stem(base))
+            if self.has_parts(symbol(base), use) or self.has_parts(stem, use) or stem in use.bound:
+                self.visit(base, use)
+                return self.visit_indices(node, use)
+            if base.kind == "prime" and self.types.get(f"{stem}_", REAL).op is Mat:
+                base = base.args[0]
+            name = f"{symbol(base)}_"
+        self.uses.setdefault(name or "", []).append(use._replace(node=node))
+        return None
+
+    def visit_indices(self, node: Node, use: Use) -> None:
+        for index in indices(node):
+            name = symbol(index)
+            if name and index.kind == "name" and not self.is_known(name, use) and name not in self.types:
+                raise free_index(index, name)
+            self.visit(index, use._replace(event=False, called=False))
+
+    def find_sequences(self) -> None:
+        """A subscript makes a name of its own, as in σ_x, unless an index runs through it."""
+        while name := next((name for name in self.uses if name.endswith("_") and name not in self.settled), None):
+            self.settle(name)
+
+    def settle(self, name: str) -> None:
+        uses = self.uses[name]
+        labels = {symbol(use.node) for use in uses}
+        letters = [(part, use) for use in uses for index in indices(use.node) for part in walk(index) if part.kind == "name"]
+        whole = any(self.types.get(part.data.text, self.names.get(part.data.text, BOOL).type) is INT for part, _ in letters)
+        if name in self.depth or None in labels or any(part.data.text in use.bound for part, use in letters) or (whole and len(labels) > 1):
+            self.settled.add(name)
+            self.depth.setdefault(name, len(indices(uses[0].node)))
+            for use in list(uses):
+                self.visit_indices(use.node, use)
+            return
+        unsaid = labels - {symbol(use.node) for use in uses if not use.claimed}
+        for part, use in letters:
+            if part.data.text in self.summed or (part.data.text in "ijk" and not use.claimed and unsaid):
+                raise free_index(part, part.data.text)
+        for use in self.uses.pop(name):
+            self.uses.setdefault(symbol(use.node) or "", []).append(use)
+
+    def variable(self, name: str, type_: Term) -> Term:
+        """A variable under the name that the user typed, if that is a plain one."""
+        stem = name.rstrip("_")
+        node = self.spelling.get(name)
+        written = "" if node is None else (_stem(node) if stem != name else node).place.written
+        if not (written.isidentifier() and written.isascii() and symbol_of(spelled(written)) == stem):
+            written = name_of(stem)
+        twin = stem != name and any(stem in group for group in (self.uses, self.types, self.names))
+        return Var(written + "_" * twin, type_)
+
+    def add(self, name: str, uses: list[Use], defined: set[str | None]) -> None:
+        stem, declared = name.rstrip("_"), name in self.types
+        if uses:
+            self.spelling.setdefault(name, uses[0].node)
+        node = self.spelling[name]
+        type_ = self.types.get(name, BOOL if any(use.event for use in uses) else REAL)
+        if not declared:
+            self.refuse_doubtful(name, node, defined)
+            if all(use.called for use in uses) or (name in _FUNCTIONS and any(use.called for use in uses)):
+                self.scope.doubtful.add(stem)
+        if self.is_random(name, type_, uses):
+            self.random[name], type_ = True, Fun(OMEGA, type_)
+        variable = self.variable(name, Function(*[INT] * self.depth.get(name, 0), type_))
+        self.names[name if variable.data.endswith("_") else stem] = variable
+
+    def refuse_doubtful(self, name: str, node: Node, defined: set[str | None]) -> None:
+        stem, written = _stem(node), node.place.written
+        if name in self.summed:
+            raise free_index(node, name)
+        if stem.data.bold:
+            raise NotationError(f"{written} is bold; give its size, as in `{name[0]} ∈ ℝ^p`", node.place)
+        sample = name.replace("\u0304", "").partition("_")[0]
+        whole = f"{sample}_" in self.depth or self.types.get(sample, REAL) not in (INT, REAL)
+        if "\u0304" in name and name not in defined and whole:
+            raise ambiguous(node.place, f"`{written} = (1/n) sum_{{i=1}}^n {sample}_i` among the hypotheses", f"`{written} ∈ ℝ`")
+
+    def is_random(self, name: str, type_: Term, uses: list[Use]) -> bool:
+        """Within E or P, the capitals U to Z are random. Another name is a constant, unless that is in doubt."""
+        inside = [use for use in uses if use.averaged]
+        if name in self.random or not inside or type_.op is Fun:
+            return self.random.get(name, False)
+        letter, outside = name[0], any(use.claimed and not use.averaged for use in uses)
+        if any(use.event for use in uses) or (letter in _RANDOM and name not in self.types and not name[1:2].islower()):
+            return True
+        if not outside and ((letter.isupper() and letter.isascii()) or letter in _PERHAPS_RANDOM):
+            written = inside[0].node.place.written
+            raise ambiguous(inside[0].node.place, f"`{written} is random` among the hypotheses", f"`{written} is constant`")
+        return False
+
+
+def _is_range(node: Node) -> bool:
+    return node.kind == "in" and (node.args[1].kind == "span" or (node.args[1].kind == "group" and node.args[1].data == "["))
+
+
+def _names_a_type(node: Node) -> bool:
+    right = node.args[1]
+    if node.kind == "within" and right.kind == "span":
+        return True
+    return not _is_range(node) and (right.kind in ("sign", "type") or symbol(right) == "Ω" or (right.kind in ("power", "sub") and right.args[0].kind == "sign"))
+
+
+def _sizes(node: Node) -> Iterator[Node]:
+    """The dimensions that a declaration names."""
+    if node.kind == "is":
+        yield from node.args[1:]
+    elif node.kind == "within" and node.args[1].kind == "span":
+        yield node.args[1].args[1]
+    for part in walk(node):
+        if part.kind == "power" and part.args[0].kind == "sign":
+            yield from dimensions(part)
+
+
+def _dimensions(type_: Term) -> Iterator[Term]:
+    for part in type_.args:
+        yield from [part] if part.type is INT else _dimensions(part)
+
+
+def _exponent(power: Node) -> str | None:
+    exponent = power.args[1]
+    return symbol(exponent.args[0] if exponent.kind == "neg" else exponent)
