@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from derivations.audit.papers import Paper
     from derivations.audit.ties import tie
     from derivations.report.result import Result
-    from derivations.tactics import cited, lemma, refutation, theorem
+    from derivations.tactics import Setting, cited, lemma, refutation, theorem
     from derivations.terms.to_sympy import to_sympy
     from derivations.trusted.notation.printing import latex, text
     from derivations.trusted.terms.core import TermError
@@ -20,7 +20,7 @@ _HOMES = {
     "audit.papers": ("Paper",),
     "audit.ties": ("tie",),
     "report.result": ("Result",),
-    "tactics": ("cited", "lemma", "refutation", "theorem"),
+    "tactics": ("Setting", "cited", "lemma", "refutation", "theorem"),
     "trusted.terms.core": ("TermError",),
     "trusted.notation.printing": ("latex", "text"),
     "terms.to_sympy": ("to_sympy",),
@@ -28,6 +28,7 @@ _HOMES = {
 __all__ = [
     "Paper",
     "Result",
+    "Setting",
     "TermError",
     "chain",
     "check",

@@ -1,79 +1,51 @@
-"""Checking your own claims from Python, written in SymPy or with native terms."""
+"""Checking your own claims from Python, written as text, in LaTeX, in SymPy or with native terms."""
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
-from dataclasses import dataclass
-from difflib import get_close_matches
-from inspect import signature
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
 from derivations.audit.chains import linked, relations_of
+from derivations.tactics import inputs
 from derivations.tactics.automatic import automated
 from derivations.tactics.claims import Claim
 from derivations.tactics.registry import _record
 from derivations.trusted.chains import end_to_end
-from derivations.trusted.terms.core import Term, TermError
-from derivations.trusted.terms.logic import formula
+from derivations.trusted.terms.core import TermError
 from derivations.trusted.terms.stack import roomy
 
 if TYPE_CHECKING:
     from derivations.report.result import Result
-    from derivations.trusted.from_sympy.translation import Translation
-
-
-@dataclass
-class _Input:
-    """What a user wrote, as terms."""
-
-    claims: list[Term]
-    assuming: list[Term]
-    source: Translation | None = None
-
-    def fields(self, given: dict[str, Any]) -> dict[str, Any]:
-        options = list(signature(Claim).parameters)
-        for name in sorted(given.keys() - options):
-            nearest = get_close_matches(name, options, n=1)
-            raise TypeError(f"a claim has no option {name!r}" + "".join(f"; did you mean {one!r}?" for one in nearest))
-        reading = " ".join(filter(None, [given.get("reading"), *(self.source.readings if self.source else [])]))
-        if self.source and self.source.nontrivial:
-            given = given | {"nontrivial": [*given.get("nontrivial", ()), *self.source.nontrivial]}
-        return given | {"assuming": self.assuming, "reading": reading}
-
-
-def _read(claims: Sequence[Any], assuming: Sequence[Any]) -> _Input:
-    if not isinstance(assuming, list | tuple):
-        raise TermError("`assuming` takes a list of hypotheses, such as assuming=[x > 0]")
-    parts = [*claims, *assuming]
-    if any(isinstance(part, str) for part in parts):
-        raise TermError("a claim is written with SymPy or derivations.terms, not as a string; see sympy.parse_expr")
-    native = any(isinstance(part, Term) for part in parts)
-    if not native:
-        from derivations.trusted.from_sympy.translation import Translation
-
-        read = Translation(claims, assuming)
-        return _Input(read.claims, read.assuming, read)
-    if "sympy" in sys.modules and any(isinstance(part, sys.modules["sympy"].Basic) for part in parts):
-        raise TermError("write a claim and its hypotheses all in SymPy or all with native terms")
-    return _Input(list(map(formula, claims)), list(assuming))
+    from derivations.trusted.notation.setting import Standing
 
 
 @roomy
 def statement(id_: str, /, *, claim: Any, assuming: Sequence[Any] = (), **fields: Any) -> Claim:
     """State a claim in a file, for `derivations check` or pytest. `expect` is the verdict it must get."""
-    read = _read([claim], assuming)
-    return automated(_record(id_, None, claim=read.claims[0], **read.fields(fields)))
+    return automated(_record(id_, None, claim=claim, assuming=assuming, **fields))
 
 
 @roomy
 def chain(id_: str, /, *relations: Any, assuming: Sequence[Any] = (), **fields: Any) -> Claim:
-    """State a chain such as `a <= b, Eq(b, c), c < d`. Step i becomes the claim ID.i, and ID is `a < d`."""
-    read = _read(relations_of(relations), assuming)
-    whole = _record(id_, None, claim=end_to_end(read.claims), **read.fields(fields))
+    """State a chain such as "a <= b = c < d". Step i becomes the claim ID.i, and ID is `a < d`."""
+    read = inputs.read(relations_of(relations), assuming, fields.get("setting"))
+    whole = _record(id_, None, claim=end_to_end(read.links), **read.fields(fields))
     assert whole.theory is not None
-    whole.theory.claims[-1:-1] = linked(whole, read.claims)
+    whole.theory.claims[-1:-1] = linked(whole, read.links)
+    return whole
+
+
+@roomy
+def posed(claim: Any, assuming: Sequence[Any] = (), setting: Standing | None = None) -> Claim:
+    """A claim for one check, which joins no theory. A text such as a ≤ b ≤ c asserts each of its links."""
+    listed = isinstance(claim, list | tuple)
+    read = inputs.read(relations_of(claim) if listed else [claim], assuming, setting)
+    fields = read.fields({"setting": setting})
+    if not listed and len(read.links) == 1:
+        return automated(Claim("claim", read.claims[0], **fields))
+    whole = Claim("chain", end_to_end(read.links) if listed else read.claims[0], **fields)
+    linked(whole, read.links)
     return whole
 
 
@@ -85,18 +57,23 @@ def _require(name: str, value: object, kind: type, low: float, high: float) -> N
 
 @roomy
 def check(
-    claim: Any, assuming: Sequence[Any] = (), *, seed: int = 0, budget: int | None = None, timeout: float = 60
+    claim: Any,
+    assuming: Sequence[Any] = (),
+    *,
+    setting: Standing | None = None,
+    seed: int = 0,
+    budget: int | None = None,
+    timeout: float = 60,
 ) -> Result:
     """Search a claim for a counterexample, try to prove it, and return the verdict with its evidence.
 
-    `claim` is a SymPy relation, a native formula, a list of relations that form a chain, or a claim that has been
-    stated already. `budget` counts evaluations, and `timeout` is the processor seconds for the whole call.
+    `claim` is plain text, LaTeX, a SymPy relation or a native formula, a list of relations that form a chain, or a
+    claim that has been stated already. `budget` counts evaluations, and `timeout` is the processor seconds for the
+    whole call.
 
-    >>> from sympy import symbols
-    >>> x, y = symbols("x y", positive=True)
-    >>> check(x / y + y / x >= 2).verdict
+    >>> check("x/y + y/x >= 2", assuming=["x > 0", "y > 0"]).verdict
     'proved'
-    >>> check(x / y + y / x > 2).verdict
+    >>> check("x/y + y/x > 2", assuming=["x, y > 0"]).verdict
     'refuted'
     """
     from derivations.audit import loading, runner, workers
@@ -107,19 +84,11 @@ def check(
     _require("seed", seed, Integral, 0, 2**32 - 1)
     _require("budget", 1 if budget is None else budget, Integral, 1, 10**12)
     _require("timeout", timeout, Real, 0.001, 100_000)
-    steps: list[Claim] = []
-    if isinstance(claim, Claim):
-        if assuming:
-            raise TermError(f"{claim.id} has its own hypotheses, so `assuming` cannot be given")
-        whole, steps, read = claim, list(claim.links), _Input([claim.claim], list(claim.assuming))
-    elif isinstance(claim, list | tuple):
-        read = _read(relations_of(claim), assuming)
-        whole = Claim("chain", end_to_end(read.claims), **read.fields({}))
-        steps = linked(whole, read.claims)
-    else:
-        read = _read([claim], assuming)
-        whole = automated(Claim("claim", read.claims[0], **read.fields({})))
+    whole = claim if isinstance(claim, Claim) else posed(claim, assuming, setting)
+    if whole is claim and (assuming or setting):
+        raise TermError(f"{claim.id} has its own hypotheses, so `assuming` and `setting` cannot be given")
+    steps = list(whole.links)
     settings = Settings(int(seed), budget and int(budget), float(timeout), steps=True, facts=False)
     found = Collection([*steps, *loading.with_repairs([whole])])
     with workers.altogether(settings.seconds):
-        return Result(runner.audit(found, settings), whole, steps, read.source)
+        return Result(runner.audit(found, settings), whole, steps, whole.translation)

@@ -11,6 +11,8 @@ from derivations.tactics.claims import Claim
 from derivations.tactics.proof import Link, Proof
 from derivations.trusted.terms.core import Term, TermError
 
+_SIGNS = {"le": "≤", "lt": "<", "eq": "="}
+
 
 def relations_of(parts: Sequence[Any]) -> list[Any]:
     """The relations of a chain that is written either as relations or as `a, le(b), lt(c)`."""
@@ -20,7 +22,13 @@ def relations_of(parts: Sequence[Any]) -> list[Any]:
     if not all(isinstance(link, Link) and link.by == () for link in links):
         raise TermError("write a chain as a, le(b), lt(c), with no reasons; one with reasons belongs in proof.calc")
     pairs = zip([start, *(link.term for link in links)], links, strict=False)
-    return [link.relation(*((link.term, last) if link.reverse else (last, link.term))) for last, link in pairs]
+    return [_relation(link, *((link.term, last) if link.reverse else (last, link.term))) for last, link in pairs]
+
+
+def _relation(link: Link, left: Any, right: Any) -> Any:
+    if isinstance(left, str) and isinstance(right, str):
+        return f"({left}) {_SIGNS[link.relation.name]} ({right})"
+    return link.relation(left, right)
 
 
 def linked(whole: Claim, links: Sequence[Term]) -> list[Claim]:

@@ -34,8 +34,8 @@ EVENTUALLY = define(
     "eventually",
     [holds],
     Exists(N, ForAll(n, n >= 1, n >= N, holds(n))),
-    text="eventually(#1)",
-    latex=r"\mathrm{eventually}(#1)",
+    text="eventually(#1@n)",
+    latex=r"\mathrm{eventually}(#1@n)",
     doc="The predicate holds for all large n.",
 )
 
@@ -49,16 +49,16 @@ order_one = define(
     "order_one",
     [a],
     Exists(C, C > 0, Eventually(n, abs(a(n)) <= C)),
-    text="(#1) = O(1)",
-    latex="(#1)=O(1)",
+    text="#1@n = O(1)",
+    latex=r"#1@n=O(1)",
     doc="The sequence is bounded for large n.",
 )
 vanishes = define(
     "vanishes",
     [a],
     ForAll(epsilon, epsilon > 0, Eventually(n, abs(a(n)) <= epsilon)),
-    text="(#1) = o(1)",
-    latex="(#1)=o(1)",
+    text="#1@n = o(1)",
+    latex=r"#1@n=o(1)",
     doc="The sequence tends to 0.",
 )
 

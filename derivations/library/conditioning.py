@@ -47,8 +47,8 @@ is_version = define(
         Measurable(w, G, Y(w)),
         Eq(Pr(Ne(Y(w), CONDITIONAL(P, G, X)(w))), 0),
     ),
-    text="E_#1[#3 | #2] = #4 a.s.",
-    latex=r"\mathbb{E}_{#1}[#3\mid #2]=#4\text{ a.s.}",
+    text="#4 is a version of E_#1[#3 | #2]",
+    latex=r"#4\text{ is a version of }\mathbb{E}_{#1}[#3\mid #2]",
     doc="Y is a version of the conditional expectation of X given G.",
 )
 tends_in_mean = define(

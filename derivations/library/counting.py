@@ -43,8 +43,8 @@ at_most = define(
     "at_most",
     [A, c],
     And(finite(A), count(A) <= c),
-    text="|#1| ≤ #2",
-    latex=r"\lvert #1\rvert\le #2",
+    text="#1 has at most #2 members",
+    latex=r"#1\text{ has at most }#2\text{ members}",
     doc="The set is finite, and its size is at most this number.",
 )
 listed = ForAll(t, A(t), Exists(j, between(1, j, N), Eq(a(j), t)))

@@ -114,8 +114,8 @@ recent = define(
     "recent",
     [P, F, X, i, m],
     CONDITIONAL(P, window(i - m, i), X),
-    text="E_#1[#3 | #2(#4 - #5..#4)]",
-    latex=r"\mathbb{E}_{#1}[#3\mid #2_{#4-#5},\dots,#2_{#4}]",
+    text="E_#1[#3 | #2; lag #5 at #4]",
+    latex=r"\mathbb{E}_{#1}[#3\mid #2;\text{ lag }#5\text{ at }#4]",
     doc="The conditional expectation of X given the innovations from i - m to i.",
 )
 setting = innovations(P, F, T)

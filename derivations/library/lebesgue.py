@@ -47,19 +47,17 @@ lp_norm = define(
     "lp_norm",
     [P, r, X],
     E(abs(X(w)) ** r) ** (1 / r),
-    text="‖#3‖_(#2)",
-    latex=r"\lVert #3\rVert_{#2}",
+    text="‖#3‖_{#2«; #1»}",
+    latex=r"\lVert #3\rVert_{#2«;#1»}",
     doc="The L_r norm of a random variable: the r-th root of its r-th absolute moment.",
 )
-absolute_power = define(
-    "absolute_power", [r, X], Lambda(w, abs(X(w)) ** r), text="|#2|^(#1)", latex=r"\lvert #2\rvert^{#1}", doc="|X|^r."
-)
+absolute_power = define("absolute_power", [r, X], Lambda(w, abs(X(w)) ** r), doc="|X|^r.")
 in_lp = define(
     "in_lp",
     [P, r, X],
     And(r >= 1, INTEGRABLE(P, absolute_power(r, X)), random(X(w))),  # by name, which keeps |X|^r out of every step
-    text="#3 ∈ L_(#2)",
-    latex=r"#3\in L_{#2}",
+    text="#3 ∈ L_{#2}«(#1)»",
+    latex=r"#3\in L_{#2}«(#1)»",
     doc="The order r is at least 1, and the random variable has a finite r-th moment.",
 )
 

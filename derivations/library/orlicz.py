@@ -48,16 +48,16 @@ psi_norm = define(
     "psi_norm",
     [P, alpha, X],
     Inf(C, (C > 0) & moderate(X(w), C), C),
-    text="‖#3‖ψ(#2; #1)",
-    latex=r"\lVert #3\rVert_{\psi_{#2},#1}",
+    text="‖#3‖_{ψ_#2«, #1»}",
+    latex=r"\lVert #3\rVert_{\psi_{#2}«,#1»}",
     doc="The least C > 0 with E exp(|X|^α/C^α) ≤ 2. It has a value when it is finite.",
 )
 PSI_AT_MOST = define(
     "psi_at_most",
     [P, alpha, X, K],
     And(alpha > 0, random(X(w)), Exists(C, (C > 0) & moderate(X(w), C)), psi_norm(P, alpha, X) <= K),
-    text="‖#3‖ψ(#2; #1) ≤ #4",
-    latex=r"\lVert #3\rVert_{\psi_{#2},#1}\le #4",
+    text="‖#3‖_{ψ_#2«, #1»} is at most #4",
+    latex=r"\lVert #3\rVert_{\psi_{#2}«,#1»}\text{ is at most }#4",
     doc="X is a random variable whose ψ_α norm is finite and at most K.",
 )
 

@@ -49,8 +49,8 @@ psi_sum_constant = define(
     "psi_sum_constant",
     [alpha],
     If(alpha < 1, (log(1 + exp(1 / alpha)) / log(2)) ** (1 / alpha), 1),
-    text="c(#1)",
-    latex="c(#1)",
+    text="c_ψ(#1)",
+    latex=r"c_{\psi}(#1)",
     doc="The constant in the triangle inequality for the ψ_α quasi-norm. It is 1 for α ≥ 1.",
 )
 

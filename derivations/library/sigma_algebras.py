@@ -87,8 +87,8 @@ independent_pair = define(
     "independent_pair",
     [P, G, H],
     INDEPENDENT(P, *_two),
-    text="#2 and #3 are independent under #1",
-    latex=r"#2\perp_{#1}#3",
+    text="#2 and #3 are «#1-»independent",
+    latex=r"#2\text{ and }#3\text{ are }«#1\text{-}»\text{independent}",
     doc="Two sigma-algebras of events are independent.",
 )
 whole = generated(where, family)

@@ -35,8 +35,8 @@ WITH_PROBABILITY = define(
     "with_probability",
     [P, level, A],
     Pr(~A(w)) <= 1 - level,
-    text="with #1-probability ≥ #2, #3",
-    latex=r"\text{with }#1\text{-probability}\ge #2,\ #3",
+    text="with «#1-»probability at least #2, #3",
+    latex=r"\text{with }«#1\text{-}»\text{probability at least }#2,\ #3",
     doc="The outcomes at which it fails have outer probability at most 1 - level. It need not be measurable.",
 )
 
@@ -56,16 +56,16 @@ ORDER_WHERE = define(
     ForAll(
         epsilon, epsilon > 0, Exists(C, C > 0, Eventually(n, with_probability(1 - epsilon, _within(C, a(n)), Pn(n))))
     ),
-    text="(#3) = O_p(#4) under #1, and exists if (#2)",
-    latex=r"(#3)=O_p(#4)\text{ under }#1\text{, and exists if }(#2)",
+    text="#3@n = O_p(#4@n) provided (#2@n)« under #1@n»",
+    latex=r"#3@n=O_p(#4@n)\text{ provided }(#2@n)«\text{ under }#1@n»",
     doc="O_p for a quantity that has a value only at some outcomes. The others count against the bound.",
 )
 ORDER = define(
     "order_in_probability",
     [Pn, Z, a],
     ORDER_WHERE(Pn, Lambda([n, w], TRUE), Z, a),
-    text="(#2) = O_p(#3) under #1",
-    latex=r"(#2)=O_p(#3)\text{ under }#1",
+    text="#2@n = O_p(#3@n)« under #1@n»",
+    latex=r"#2@n=O_p(#3@n)«\text{ under }#1@n»",
     doc="For each ε > 0 there is a C such that, for all large n, |Z(n)| ≤ C a(n) with probability at least 1 - ε.",
 )
 

@@ -131,7 +131,7 @@ def answer(audit: Audit, claim: Claim, steps: Sequence[Claim], received: str) ->
     """The short form of an explanation, for one check. `steps` are the links of a chain."""
     finding = audit[claim]
     lines = [wording.verdict(finding), *(f"  {line}" for line in statement(claim))]
-    lines += _section("Received from SymPy", [received, _prose(claim.reading)])
+    lines += _section("Received from SymPy" if received else "Reading", [received, _prose(claim.reading)])
     lines += _against(finding)
     lines += _section("Steps", (line for number, step in enumerate(steps, 1) for line in _link(audit, step, number)))
     lines += _section("Notes", finding.notes if not steps else [])

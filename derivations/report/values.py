@@ -7,6 +7,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from derivations.tactics.claims import Claim
+from derivations.trusted.notation.names import spelled
+from derivations.trusted.notation.setting import symbol_of
 from derivations.trusted.terms.core import REAL, Fun, Mat, Measure, Set, Term
 
 if TYPE_CHECKING:
@@ -14,12 +16,14 @@ if TYPE_CHECKING:
 
 
 class Values(dict[Any, Any]):
-    """Exact values by variable. A variable's name will do as its key."""
+    """Exact values by variable. A variable's name, in any spelling, will do as its key."""
 
     def __missing__(self, name: object) -> Any:
-        for variable, value in self.items():
-            if (variable.data if isinstance(variable, Term) else str(variable)) == name:
-                return value
+        names = {key.data if isinstance(key, Term) else str(key): key for key in self}
+        names = {symbol_of(spelled(other)): key for other, key in names.items()} | names
+        for other in (name, symbol_of(name)) if isinstance(name, str) else ():
+            if other in names:
+                return self[names[other]]
         raise KeyError(name)
 
 

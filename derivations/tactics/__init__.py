@@ -2,6 +2,7 @@
 
 from derivations.tactics.claims import Claim
 from derivations.tactics.errors import ProofError
+from derivations.tactics.inputs import Setting
 from derivations.tactics.proof import Proof, equals, ge, gt, le, lt
 from derivations.tactics.reasons import rewriting
 from derivations.tactics.registry import adopted, cited, evident, fact, lemma, refutation, statement, theorem
@@ -10,6 +11,7 @@ __all__ = [
     "Claim",
     "Proof",
     "ProofError",
+    "Setting",
     "adopted",
     "cited",
     "equals",

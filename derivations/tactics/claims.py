@@ -13,6 +13,8 @@ from derivations.trusted.verdict import Verdict
 
 if TYPE_CHECKING:
     from derivations.tactics.proof import Proof
+    from derivations.trusted.from_sympy.translation import Translation
+    from derivations.trusted.notation.setting import Standing
 
 Script = Callable[["Proof"], None]
 Kind = Literal["fact", "cited", "lemma", "result"]
@@ -28,8 +30,8 @@ class Instance:
     """A claim or an earlier step, with values for some of its variables."""
 
     source: object
-    args: tuple[Like, ...]
-    named: Mapping[str, Like]
+    args: tuple[Like | str, ...]
+    named: Mapping[str, Like | str]
 
 
 @dataclass(eq=False)
@@ -67,6 +69,8 @@ class Claim:
     example: Script | None = None
     definedness: Script | None = None
     links: Sequence[Claim] = ()  # of a chain
+    setting: Standing | None = None  # whose notation it is read and printed in
+    translation: Translation | None = None  # of a claim that was written in SymPy
     theory: Theory | None = None
     views: Mapping[Theory, int] = field(default_factory=dict)  # how many claims of each theory its scripts see
     file: str = ""
@@ -114,7 +118,7 @@ class Claim:
         """The one formula that the kernel must accept."""
         return self.frozen.holds
 
-    def __call__(self, *args: Like, **named: Like) -> Instance:
+    def __call__(self, *args: Like | str, **named: Like | str) -> Instance:
         """The claim at these values, as a reason for a step. The other variables are found by matching."""
         return Instance(self, args, named)
 

@@ -12,6 +12,7 @@ from types import FunctionType
 from derivations.tactics.claims import Claim, Script
 from derivations.tactics.derived import closed, witnessed
 from derivations.tactics.errors import ProofError
+from derivations.tactics.inputs import Steps
 from derivations.tactics.proof import Proof
 from derivations.tactics.prover import decide
 from derivations.tactics.reasons import Step, schemas_of
@@ -101,6 +102,7 @@ def _start(claim: Claim, goal: Term, assuming: Sequence[Term] = (), theorem_of: 
 
 
 def _run(claim: Claim, proof: Proof, script: Script | None) -> Theorem:
+    proof.notation = Steps(claim.theory, claim.setting, claim.translation)
     if script is not None:
         script(proof)
     return proof.finish(_place(claim, script))

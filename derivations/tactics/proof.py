@@ -5,23 +5,41 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Any, TypeAlias
 
 from derivations.tactics import instances
 from derivations.tactics.claims import Claim, Instance, Script
 from derivations.tactics.derived import backward, closed, forward, reflexive, without_witness, witnessed
 from derivations.tactics.errors import ProofError
+from derivations.tactics.inputs import Steps
 from derivations.tactics.prover import MAX_SUBGOALS, ExhaustedError
 from derivations.tactics.reasons import Reasons, Rewriting, Step, flattened, name_of
 from derivations.tactics.schemas import Schema
 from derivations.tactics.scope import Scope
 from derivations.tactics.shapes import is_abbreviation
 from derivations.trusted import kernel
+from derivations.trusted.chains import end_to_end
 from derivations.trusted.kernel import KernelError, Theorem
-from derivations.trusted.terms.core import VAR, Lambda, Like, Operator, Term, Var, as_term
-from derivations.trusted.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, Eq, ForAll, Implies, Not, formula
+from derivations.trusted.terms.core import BOOL, VAR, Lambda, Operator, Term, TermError, Var, as_term
+from derivations.trusted.terms.logic import (
+    AND,
+    EXISTS,
+    FALSE,
+    FORALL,
+    IMPLIES,
+    Eq,
+    ForAll,
+    Implies,
+    Not,
+    conjuncts,
+    formula,
+)
 from derivations.trusted.terms.scalars import LE, LT
+
+Written: TypeAlias = Any
+"""A term, a number, text, LaTeX, or SymPy in a claim that is written in it."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +48,7 @@ class Link:
 
     relation: Operator
     reverse: bool
-    term: Term
+    term: Any  # a term, or what the proof reads as one
     by: object
     place: tuple[str, int]
 
@@ -43,8 +61,8 @@ def _place() -> tuple[str, int]:
     return frame.f_code.co_filename, frame.f_lineno
 
 
-def _link(relation: Operator, reverse: bool, term: Like, *, by: object = ()) -> Link:
-    return Link(relation, reverse, as_term(term), by, _place())
+def _link(relation: Operator, reverse: bool, term: Written, *, by: object = ()) -> Link:
+    return Link(relation, reverse, term, by, _place())
 
 
 le, lt, equals = partial(_link, LE, False), partial(_link, LT, False), partial(_link, Eq, False)
@@ -66,12 +84,13 @@ class Proof:
     """A proof in progress. Every step becomes a fact that later steps use without citing it."""
 
     supposed: Step  # in a refutation, the claim
+    notation = Steps()
 
     def __init__(self, scope: Scope, goal: Term, theorem_of: Callable[[Claim], Theorem]) -> None:
         self.steps: list[Step] = []
         self.uses: dict[Claim, None] = {}
         self._blocks = [_Block(scope, goal, [fact.written.conclusion for fact in scope.facts])]
-        self._reasons = Reasons(theorem_of, self._justify)
+        self._reasons = Reasons(theorem_of, self._justify, self.term)
 
     @property
     def goal(self) -> Term:
@@ -81,6 +100,18 @@ class Proof:
     @property
     def scope(self) -> Scope:
         return self._blocks[-1].scope
+
+    def term(self, written: Written, *others: Term) -> Term:
+        """Text, LaTeX or SymPy as a term in the variables that the proof has here, and any others."""
+        if type(written) is Term:
+            return written
+        try:
+            return self.notation.term(written, self.scope.variables.union(self.goal.free, others))
+        except TermError as error:
+            raise self._error(str(error)) from None
+
+    def _variable(self, written: Term | str, type_: Term | None = None) -> Term:
+        return self.notation.variable(written, type_, self.scope.variables | self.goal.free)
 
     def _error(self, problem: str, goal: Term | None = None, place: tuple[str, int] | None = None) -> ProofError:
         assumed = [hypothesis for block in self._blocks for hypothesis in block.assumed]
@@ -122,16 +153,23 @@ class Proof:
         self.scope.add(theorem)
         return step
 
-    def have(self, *formulas: Term, by: object = ()) -> Step:
+    def have(self, *formulas: Written, by: object = ()) -> Step:
         """Prove each formula in turn. The step returned is their conjunction."""
-        steps = [self.know(self._justify(one, by, "this step"), by) for one in formulas]
+        steps = [self.know(self._justify(self.term(one), by, "this step"), by) for one in formulas]
         if len(steps) == 1:
             return steps[0]
         both = kernel.conjoin(*(step.theorem for step in steps if step.theorem))
         return Step(both.conclusion, (), steps[0].depth, steps[0].file, steps[0].line, both)
 
-    def calc(self, start: Like, *links: Link) -> Step:
-        """A chain of relations, each with its reason. It establishes the relation between its two ends."""
+    def calc(self, start: Written, *links: Link, by: object = ()) -> Step:
+        """A chain of relations, each with its reason. It establishes the relation between its two ends.
+
+        One text may hold the whole chain, and then `by` has the reasons for all its links.
+        """
+        start, links = self.term(start), tuple(replace(link, term=self.term(link.term)) for link in links)
+        if start.type is BOOL and not links:
+            self.have(*conjuncts(start), by=by)
+            return self.have(end_to_end(conjuncts(start)))
         directions = {link.reverse for link in links if link.relation is not Eq}
         if len(directions) > 1 or not links:
             raise self._error("a chain needs at least one step, and cannot mix ≤ and ≥")
@@ -189,14 +227,15 @@ class Proof:
         step.reasons = ("assumption",)
         return step
 
-    def obtain(self, variables: Term | Sequence[Term], source: object, *, by: object = ()) -> Step:
+    def obtain(self, variables: Term | str | Sequence[Term | str], source: object, *, by: object = ()) -> Step:
         """Name the objects that exist by a formula, a claim or a step. What they satisfy becomes a fact."""
-        theorem = self._justify(source, by) if isinstance(source, Term) else self._instance(source, by)
-        for variable in [variables] if isinstance(variables, Term) else variables:
+        theorem = self._justify(self.term(source), by) if isinstance(source, Term | str) else self._instance(source, by)
+        for written in [variables] if isinstance(variables, Term | str) else variables:
             while is_abbreviation(said := theorem.conclusion):
                 theorem = forward(kernel.unfold(said, [said.op], deep=False), theorem)
             if theorem.conclusion.op is not EXISTS:
                 raise self._error(f"{theorem.conclusion} does not say that something exists")
+            variable = self._variable(written, theorem.conclusion.args[0].type.args[0])
             self._introduce(variable)
             self._blocks[-1].closers.append(partial(without_witness, theorem, variable))
             theorem = kernel.assume(theorem.conclusion.args[0](variable))
@@ -204,8 +243,9 @@ class Proof:
         step.reasons = ("choice", name_of(source))
         return step
 
-    def let(self, name: str, value: Like, *, of: Sequence[Term] = ()) -> Term:
+    def let(self, name: str, value: Written, *, of: Sequence[Term] = ()) -> Term:
         """A new variable that equals a term, or is the function of some variables with this value."""
+        value = self.term(value, *of)
         function = Lambda(list(of), value)
         variable = Var(name, function.type)
         self._introduce(variable)
@@ -229,7 +269,7 @@ class Proof:
             meaning = kernel.unfold(self.goal, [self.goal.op], deep=False)
             self.change(meaning.conclusion.args[1], partial(backward, meaning))
 
-    def fix(self, *variables: Term) -> None:
+    def fix(self, *variables: Term | str) -> None:
         """Take arbitrary values for the goal's quantified variables, and assume its premises."""
         for variable in (*variables, None):
             while True:
@@ -240,14 +280,15 @@ class Proof:
                 self._assume(self.goal.args[0])
                 self.change(self.goal.args[1], partial(kernel.discharge, self.goal.args[0]))
             if variable is not None:
+                variable = self._variable(variable, self.goal.args[0].type.args[0] if self.goal.op is FORALL else None)
                 if self.goal.op is not FORALL or self.goal.args[0].type.args[0] is not variable.type:
                     raise self._error(f"the goal does not start with 'for all' of type {variable.type}: {self.goal}")
                 self._introduce(variable)
                 self.change(self.goal.args[0](variable), partial(kernel.generalise, variable))
 
-    def witness(self, *values: Like) -> None:
+    def witness(self, *values: Written) -> None:
         """Show that something exists by giving it."""
-        for value in map(as_term, values):
+        for value in map(self.term, values):
             self._expose(EXISTS)
             if self.goal.op is not EXISTS:
                 raise self._error(f"the goal does not say that something exists: {self.goal}")
@@ -261,13 +302,18 @@ class Proof:
         self.change(FALSE, lambda theorem: kernel.arithmetic(goal, [kernel.discharge(denial, theorem)]))
         return step
 
-    def suffices(self, goal: Term, *, by: object = ()) -> None:
+    def suffices(self, goal: Written, *, by: object = ()) -> None:
         """Go on with a goal that implies the present one."""
+        goal = self.term(goal)
         self.change(goal, partial(kernel.modus_ponens, self._justify(Implies(goal, self.goal), by, "this reduction")))
 
     @contextmanager
-    def show(self, goal: Term, *, for_all: Sequence[Term] = (), assuming: Sequence[Term] = ()) -> Iterator[Step]:
+    def show(
+        self, goal: Written, *, for_all: Sequence[Written] = (), assuming: Sequence[Written] = ()
+    ) -> Iterator[Step]:
         """A block that proves the goal for all values of some variables that meet some assumptions."""
+        for_all = list(map(self._variable, for_all))
+        goal, assuming = self.term(goal, *for_all), [self.term(one, *for_all) for one in assuming]
         for variable in for_all:
             if variable in self.scope.variables:
                 raise self._error(f"{variable} is already in use; choose a new variable")
@@ -280,7 +326,7 @@ class Proof:
         step.theorem = closed(theorem, for_all, assuming)
         self.scope.add(step.theorem)
 
-    def case(self, *conditions: Term) -> AbstractContextManager[Step]:
+    def case(self, *conditions: Written) -> AbstractContextManager[Step]:
         """A block that proves the goal under these conditions. The cases together must cover everything."""
         return self.show(self.goal, assuming=conditions)
 

@@ -66,7 +66,13 @@ def name_of(reason: object) -> str:
         return ", ".join(map(name_of, flattened(reason.equations)))
     if isinstance(reason, Definition | Notion):
         return f"the definition of {reason.name}"
-    return reason.id if isinstance(reason, Claim) else "a known fact" if isinstance(reason, Term) else "an earlier step"
+    return (
+        reason.id
+        if isinstance(reason, Claim)
+        else "a known fact"
+        if isinstance(reason, Term | str)
+        else "an earlier step"
+    )
 
 
 @dataclass
@@ -131,24 +137,29 @@ def schemas_of(claim: Claim, theorem_of: Callable[[Claim], Theorem], unfold: boo
 class Reasons:
     """Resolves reasons in one scope. `theorem_of` proves a claim, and `justify` a formula, or they raise."""
 
-    def __init__(self, theorem_of: Callable[[Claim], Theorem], justify: Callable[[Term], Theorem]) -> None:
-        self.theorem_of, self.justify = theorem_of, justify
+    def __init__(
+        self,
+        theorem_of: Callable[[Claim], Theorem],
+        justify: Callable[[Term], Theorem],
+        term: Callable[[object], Term] = as_term,
+    ) -> None:
+        self.theorem_of, self.justify, self.term = theorem_of, justify, term
 
     def resolve(self, reason: object) -> General:
         if isinstance(reason, Claim):
             return general(reason, self.theorem_of)
         if isinstance(reason, Instance):
             return self._instance(reason)
-        if isinstance(reason, Term) and reason.type is BOOL:
-            reason = self.justify(reason)
+        if isinstance(reason, str) or (isinstance(reason, Term) and reason.type is BOOL):
+            reason = self.justify(self.term(reason))
         theorem = reason.theorem if isinstance(reason, Step) else reason
         if not isinstance(theorem, Theorem):
             raise TermError(f"a reason is a claim, a finished step, a formula or a definition, not {reason!r}")
         return General(name_of(reason), theorem.conclusion, lambda: theorem)
 
     def _instance(self, instance: Instance) -> General:
-        source, args = self.resolve(instance.source), [as_term(arg) for arg in instance.args]
-        named = {f"?{name}": as_term(value) for name, value in instance.named.items()}
+        source, args = self.resolve(instance.source), [self.term(arg) for arg in instance.args]
+        named = {f"?{name}": self.term(value) for name, value in instance.named.items()}
         variables = {variable.data: variable for variable in source.formula.free if variable.data in unknowns(variable)}
         if isinstance(claim := instance.source, Claim):
             implied = frozenset().union(*(variable.type.free for variable in claim.variables))

@@ -4,17 +4,26 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable
+from difflib import get_close_matches
 from typing import Any
 
+from derivations.tactics import inputs
 from derivations.tactics.claims import Claim, Script
 from derivations.tactics.theories import caller
 from derivations.trusted.evaluate.computable import as_form
 from derivations.trusted.statements import Fact
-from derivations.trusted.terms.core import Term
+
+_OPTIONS = list(inspect.signature(Claim).parameters)
 
 
 def _record(id_: str, script: Script | None, **fields: Any) -> Claim:
     theory, file, line = caller()
+    for name in sorted(fields.keys() - _OPTIONS):
+        nearest = get_close_matches(name, _OPTIONS, n=1)
+        raise TypeError(f"a claim has no option {name!r}" + "".join(f"; did you mean {one!r}?" for one in nearest))
+    if "translation" not in fields:  # or else it has been read
+        given = inputs.read([fields["claim"]], fields.get("assuming", ()), fields.get("setting"))
+        fields = given.fields(fields) | {"claim": given.claims[0]}
     if script is not None:
         fields.setdefault("title", inspect.getdoc(script) or "")
     claim = Claim(id_, **fields, theory=theory, views={theory: len(theory.claims)}, file=file, line=line)
@@ -38,38 +47,38 @@ def adopted(trusted: Fact, /, **fields: Any) -> Claim:
     return (cited if trusted.cited else fact)(trusted.id, **stated, source=source, **fields)  # type: ignore[arg-type]
 
 
-def fact(id_: str, /, *, claim: Term, source: str, **fields: Any) -> Claim:
+def fact(id_: str, /, *, claim: Any, source: str, **fields: Any) -> Claim:
     """A textbook fact, trusted without proof. `source` gives its usual name."""
     return _record(id_, None, claim=claim, source=source, kind="fact", expect="assumed", **fields)
 
 
-def cited(id_: str, /, *, claim: Term, source: str, **fields: Any) -> Claim:
+def cited(id_: str, /, *, claim: Any, source: str, **fields: Any) -> Claim:
     """A research result or a user's own axiom. Whatever uses it shows that it does."""
     return _record(id_, None, claim=claim, source=source, kind="cited", expect="assumed", **fields)
 
 
-def statement(id_: str, /, *, claim: Term, **fields: Any) -> Claim:
+def statement(id_: str, /, *, claim: Any, **fields: Any) -> Claim:
     """A claim with no script: the search may refute it, and the automation may prove it."""
     return _record(id_, None, claim=claim, **fields)
 
 
-def lemma(*, claim: Term, **fields: Any) -> Callable[[Script], Claim]:
+def lemma(*, claim: Any, **fields: Any) -> Callable[[Script], Claim]:
     """Decorate the proof of an auxiliary result, which takes the name of the function."""
     return lambda script: _record(script.__name__, script, claim=claim, kind="lemma", proof=script, **fields)
 
 
-def evident(id_: str, /, *, claim: Term, by: object = (), **fields: Any) -> Claim:
+def evident(id_: str, /, *, claim: Any, by: object = (), **fields: Any) -> Claim:
     """An auxiliary result that follows in one step."""
     stated = _record(id_, None, claim=claim, kind="lemma", **fields)
     stated.proof = lambda proof: proof.conclude(by=by, place=(stated.file, stated.line))
     return stated
 
 
-def theorem(id_: str, /, *, claim: Term, **fields: Any) -> Callable[[Script], Claim]:
+def theorem(id_: str, /, *, claim: Any, **fields: Any) -> Callable[[Script], Claim]:
     """Decorate the proof of a claim that gets a verdict."""
     return lambda script: _record(id_, script, claim=claim, proof=script, **fields)
 
 
-def refutation(id_: str, /, *, claim: Term, **fields: Any) -> Callable[[Script], Claim]:
+def refutation(id_: str, /, *, claim: Any, **fields: Any) -> Callable[[Script], Claim]:
     """Decorate a script that derives a contradiction from the claim, which it gets as `proof.supposed`."""
     return lambda script: _record(id_, script, claim=claim, refutation=script, expect="refuted", **fields)

@@ -10,6 +10,8 @@ from functools import cache
 from types import CodeType, FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from derivations.trusted.terms.core import Operator
+
 if TYPE_CHECKING:
     from derivations.tactics.claims import Claim
 
@@ -62,6 +64,10 @@ class Theory:
             modules = [sys.modules[name] for name in dict.fromkeys(names) if sys.modules.get(name)]
             self._imports = state, [Theory.of(module) for module in modules if may_state(module)]
         return self._imports[1] + self._given
+
+    def operators(self) -> list[Operator]:
+        """The definitions that the module makes or imports by name."""
+        return [value for value in list(self._namespace.values()) if isinstance(value, Operator)]
 
     def detached(self) -> Theory:
         """A theory with no claims yet, which builds on what this one does and needs no module."""

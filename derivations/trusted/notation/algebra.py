@@ -88,8 +88,14 @@ def times(left: Term, right: Term, sign: str) -> Term:
 
 
 def matrix_power(base: Term, exponent: Term) -> Term:
-    if exponent.op is not NUMBER or abs(exponent.data) > MAX_POWER or not (exponent.type is INT or abs(exponent.data) == HALF.data):
-        raise TermError(f"a power of the matrix {base} must be 1/2, −1/2 or an integer from −{MAX_POWER} to {MAX_POWER}")
+    if (
+        exponent.op is not NUMBER
+        or abs(exponent.data) > MAX_POWER
+        or not (exponent.type is INT or abs(exponent.data) == HALF.data)
+    ):
+        raise TermError(
+            f"a power of the matrix {base} must be 1/2, −1/2 or an integer from −{MAX_POWER} to {MAX_POWER}"
+        )
     if base.rows is not base.cols:
         raise TermError(f"{base}, in {base.type}, is not square, and has no power or inverse")
     if exponent.data < 0:

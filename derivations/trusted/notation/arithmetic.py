@@ -13,14 +13,18 @@ from derivations.trusted.notation.cursor import Cursor, TooDeepError
 from derivations.trusted.notation.errors import MAX_NESTING, NotationError, ambiguous
 from derivations.trusted.notation.lexer import Token
 from derivations.trusted.notation.spellings import ADJECTIVES, CLOSERS, KEYWORDS, RELATIONS, SYNONYMS
-from derivations.trusted.notation.tokens import closing
 from derivations.trusted.notation.syntax import Node, bare, binders, joined, plain
+from derivations.trusted.notation.tokens import closing
 
 _BIG = {"∑", "∏", "max", "min", "sup", "inf"}
 _OPENING = {*CLOSERS, "∑", "∏", "√", "frac", "binom", "𝟙", "ℝ", "ℤ", "ℕ"}
 _RANGES = {*RELATIONS, "∈", "⊆", ":"}
 _HEADS = {"name", "sub", "call", "prime", "either", "form", "operator"}
-_TYPES = {("subsets", "of"): "Set", ("probability", "measures", "on"): "Measure", ("σ", "-", "algebras", "on"): "Events"}
+_TYPES = {
+    ("subsets", "of"): "Set",
+    ("probability", "measures", "on"): "Measure",
+    ("σ", "-", "algebras", "on"): "Events",
+}
 
 
 class Arithmetic(Cursor):
@@ -48,7 +52,11 @@ class Arithmetic(Cursor):
         token = self.next
         if token.kind == "sign":
             return token.text in _OPENING or token.text in self.vocabulary.prefix
-        if token.text == "a" and (after := self.tokens[self.at + 1].text) in (*ADJECTIVES, "set") and after not in self.known:
+        if (
+            token.text == "a"
+            and (after := self.tokens[self.at + 1].text) in (*ADJECTIVES, "set")
+            and after not in self.known
+        ):
             return False
         return token.kind != "end" and token.text not in ("if", "with") and not self.is_prose(token)
 
@@ -166,15 +174,17 @@ class Arithmetic(Cursor):
         found, end = self.longest(self.vocabulary.prefix.get(first.text, ()))
         if not found:
             return self.function() or self.atom()
-        node = self.attempt(self.atom) if first.kind != "word" or first.text in self.known else None
+        named = self.vocabulary.operators.get(first.text)
+        other = named is not None and all(reading.data.template.op is not named for reading in found)
+        node = self.attempt(self.atom) if first.kind != "word" or first.text in self.known or other else None
         while node is not None and self.at < end:
             node = self.attempt(lambda: self.applied(node) if self.next.text != "^" else self.postfix(node))  # type: ignore[arg-type]  # noqa: B023
         found += [node] if node is not None and self.at == end else []
         self.at = end
-        if self.next.text == "^" and self.tokens[start + 1].text in ("(", "{"):
-            if first.text == "E" or (first.latex and first.text == "log"):
-                whole = first.place.to(self.tokens[end - 1].place).written
-                raise ambiguous(first.place.to(self.next.place), f"({whole})^2", "the power inside the brackets")
+        doubtful = first.text == "E" or (first.latex and first.text == "log")
+        if doubtful and self.next.text == "^" and self.tokens[start + 1].text in ("(", "{"):
+            whole = first.place.to(self.tokens[end - 1].place).written
+            raise ambiguous(first.place.to(self.next.place), f"({whole})^2", "the power inside the brackets")
         return self.node("either", first, *found)
 
     def function(self) -> Node | None:
@@ -229,7 +239,7 @@ class Arithmetic(Cursor):
             if re.match("0[0-9]", text):
                 raise NotationError("write a number with no leading zero and no separator of thousands", first.place)
             return self.node("number", first, data=Fraction(text))
-        if text in ("frac", "binom"):
+        if text in ("frac", "binom") and first.kind == "sign":
             parts = self.bracketed(), self.bracketed()
             return self.node("frac" if text == "frac" else "operator", first, *parts, data="binomial")
         if text == "√":
@@ -238,7 +248,11 @@ class Arithmetic(Cursor):
             return self.node("sign", first, data=first)
         named = first.kind == "word" and (text in self.vocabulary.operators or text in _BIG) and text not in self.known
         if first.kind == "operator" or (named and after.text in ("(", "{", "[")):
-            inside = self.bracketed() if after.text in ("(", "{", "[") and not (first.kind == "operator" and after.spaced) else self.node("tuple", first)
+            inside = (
+                self.bracketed()
+                if after.text in ("(", "{", "[") and not (first.kind == "operator" and after.spaced)
+                else self.node("tuple", first)
+            )
             return self.node("operator", first, *(inside.args if inside.kind == "tuple" else [inside]), data=text)
         return self.node("name", first, data=first)
 

@@ -81,7 +81,10 @@ class Binders(Formulas):
         if sign in ("set", "range", "family", "↦"):
             if sign == "↦" and conditions:
                 raise NotationError("the variable of a function takes a type, and no condition", node.place)
-            return Lambda(variable, where if sign == "range" else all_of(*conditions, body) if sign == "set" and conditions else body)
+            return Lambda(
+                variable,
+                where if sign == "range" else all_of(*conditions, body) if sign == "set" and conditions else body,
+            )
         if sign != "∑" and written.kind == "product" and trails(variable, body):
             head, whole = node.place.written.removesuffix(written.place.written), written.place.written
             last = written.args[-1].place.written
@@ -157,4 +160,6 @@ class Binders(Formulas):
         points = [self.variable(name, INT) for name in names]
         with self.binding(names[0], points[0]), self.binding(names[-1], points[-1]):
             entry = self.scalar(body)
-        return Matrix(points[0], points[1], sizes[0], sizes[1], entry) if heads[1:] else Vector(points[0], sizes[0], entry)
+        return (
+            Matrix(points[0], points[1], sizes[0], sizes[1], entry) if heads[1:] else Vector(points[0], sizes[0], entry)
+        )

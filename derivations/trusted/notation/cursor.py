@@ -50,7 +50,9 @@ class Cursor:
         if token.text.startswith("\\"):
             raise NotationError(f"the command {token.text} is not known; write out what it stands for", token.place)
         if token.text == "..":
-            raise NotationError("write a sum or a product with its limits, as in sum_{i=1}^n a_i, not with dots", token.place)
+            raise NotationError(
+                "write a sum or a product with its limits, as in sum_{i=1}^n a_i, not with dots", token.place
+            )
         found = "the formula ends" if token.kind == "end" else f"found {token.place.written}"
         raise NotationError(f"expected {expected}, but {found}", token.place)
 
@@ -115,7 +117,9 @@ class Cursor:
                 args += self.family()
                 index += 2
             elif token.kind == "hole":
-                args.append(self.hole("formula" if is_enclosed(wanted, index - 1) else "sum" if form.is_formula else "factor"))
+                args.append(
+                    self.hole("formula" if is_enclosed(wanted, index - 1) else "sum" if form.is_formula else "factor")
+                )
             elif called and token.text in _BRACKETS and before not in ("_", "^"):
                 if not self.take(*_BRACKETS):
                     return None

@@ -31,7 +31,9 @@ class Place(NamedTuple):
         first = max(self.source.rfind("\n", 0, self.start) + 1, self.start - 60)
         line = self.source[first : self.start + 60].partition("\n")[0]
         line = "".join(char if char.isprintable() else " " for char in line)
-        return f"    {line}\n    {' ' * (self.start - first)}{'^' * max(1, min(self.end, first + len(line)) - self.start)}"
+        return (
+            f"    {line}\n    {' ' * (self.start - first)}{'^' * max(1, min(self.end, first + len(line)) - self.start)}"
+        )
 
 
 class NotationError(TermError):

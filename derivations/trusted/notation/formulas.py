@@ -146,7 +146,10 @@ class Formulas(Meaning):
         lower = None if low.kind == "neg" and _is_infinity(low.args[0]) else self.scalar(low)
         upper = None if _is_infinity(high) else self.scalar(high)
         above, below = (LE if bracket in "[]" else LT for bracket in node.data)
-        return Domain(None, lambda x: all_of(TRUE if lower is None else above(lower, x), TRUE if upper is None else below(x, upper)))
+        return Domain(
+            None,
+            lambda x: all_of(TRUE if lower is None else above(lower, x), TRUE if upper is None else below(x, upper)),
+        )
 
     def scripted(self, node: Node) -> Domain:
         """ℝ^p, ℝ^(n×p), ℕ_0 and their like."""
@@ -219,7 +222,9 @@ class Formulas(Meaning):
         if term.type.op is Fun:
             return finite(term)
         if (found := existence(term)) is None:
-            raise NotationError("only an expectation, a norm, a supremum or a series can be said to be finite", node.place)
+            raise NotationError(
+                "only an expectation, a norm, a supremum or a series can be said to be finite", node.place
+            )
         return found
 
     def adjectives(self, node: Node, want: Term | None) -> Term:
@@ -303,7 +308,7 @@ class Formulas(Meaning):
             raise NotationError(f"there is no function {node.data} of {len(node.args)} arguments", node.place)
         if len(op.params) == len(node.args):
             return op(*(self.argument(arg, param.type) for arg, param in zip(node.args, op.params, strict=True)))
-        if op.name in ("min", "max", "abs") and node.args:
+        if op.tag in ("min", "max", "abs") and node.args:
             result, *rest = map(self.scalar, node.args)
             for term in rest:
                 result = op(result, term)

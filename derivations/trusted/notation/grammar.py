@@ -116,7 +116,9 @@ class Parser(Arithmetic):
             self.at = starts[-1]
             items.pop()
             if items[1:] and plain(items[-1]).kind == "chain":
-                raise ambiguous(items[-1].place, "a colon before it, if it is asserted", "after it, if it is a condition")
+                raise ambiguous(
+                    items[-1].place, "a colon before it, if it is asserted", "after it, if it is a condition"
+                )
         return self.node("bind", first, *binders(items), self.formula(), data=sign)
 
     def side(self) -> Node:
@@ -178,7 +180,7 @@ class Parser(Arithmetic):
     def adjectives(self, left: Node) -> Node | None:
         start, words, shape = self.at, [], []
         self.take("a", "an")
-        if self.tokens[self.at + 1].text == "×":
+        if self.next.kind in ("name", "number") and self.tokens[self.at + 1].text == "×":
             shape = [self.factor(), self.expect("×") and self.factor()]
         phrases = [*self.vocabulary.adjectives, *((word,) for word in ("defined", "finite", "set"))]
         while True:
@@ -203,14 +205,17 @@ class Parser(Arithmetic):
         body = self.formula()
         self.expect(":")
         heads = self.listed()
-        [first, *more] = binders(heads + (self.listed() if self.take(":") else []))
-        if more:
-            raise NotationError("expected one index", more[0].place)
+        if heads[1:]:
+            self.fail("one index")
+        [first] = binders(heads)
+        first = joined("binder", *first.args, *(self.listed() if self.take(":") else []))
         return [self.node("bind", body, first, body, data="family"), self.node("bind", body, first, body, data="range")]
 
     def bracketed(self) -> Node:
         first = self.expect(*CLOSERS)
-        visible = first.text != "{" or not first.latex or first.place.written == "\\{" or "lbrace" in first.place.written
+        visible = (
+            first.text != "{" or not first.latex or first.place.written == "\\{" or "lbrace" in first.place.written
+        )
         items = self.listed()
         kind, data = "group" if len(items) == 1 else "tuple", first.text * visible
         if sign := self.take("over", "choose"):
@@ -221,7 +226,11 @@ class Parser(Arithmetic):
             kind, data, items = "bind", "set", [*binders(items), joined("∧", *self.listed())]
         elif first.text == "(" and self.take(":"):
             bounds = [plain(bound) for bound in self.listed()]
-            if len(items) > 1 or len(bounds) > 2 or any(bound.kind != "chain" or bound.data != ["≤"] for bound in bounds):
+            if (
+                len(items) > 1
+                or len(bounds) > 2
+                or any(bound.kind != "chain" or bound.data != ["≤"] for bound in bounds)
+            ):
                 raise NotationError("expected the length of a vector, as in (a_j : j ≤ p)", bounds[0].place)
             kind, data, items = "bind", "array", [*(joined("binder", *bound.args) for bound in bounds), *items]
         last = self.expect(CLOSERS[first.text], *[")", "]"] * (first.text in "([" and len(items) == 2))

@@ -77,7 +77,9 @@ class Meaning:
         if term.type is not INT:
             reals = sorted(str(variable) for variable in term.free if is_number(variable) and variable.type is not INT)
             remedy = f"Add `{reals[0]} ∈ ℕ` or `{reals[0]} ∈ ℤ` to the hypotheses" if reals else "Use floor or ceil"
-            raise NotationError(f"{role} must be an integer, and {node.place.written} need not be. {remedy}", node.place)
+            raise NotationError(
+                f"{role} must be an integer, and {node.place.written} need not be. {remedy}", node.place
+            )
         return term
 
     def truth(self, node: Node) -> Term:
@@ -169,17 +171,24 @@ class Meaning:
         if symbol(head) == "I" and self.named("I") is None:
             return False
         term, lone = self.term(head), bare(inside).kind in ("name", "number", "tuple")
-        if term.type.op is Fun:
-            return not algebra.is_random(term.type) or (not opener.spaced and self.term(inside).type is OMEGA)
+        if term.type.op is Fun and not algebra.is_random(term.type):
+            return True
+        if term.type.op is Fun and not opener.spaced and inside.kind != "tuple" and self.value(inside).type is OMEGA:
+            return True
+        term = at_outcome(term)
         if is_matrix(term):
             if opener.spaced or inside.kind == "tuple":
                 return not opener.spaced
             index = self.term(inside).type if symbol(bare(inside)) != "I" else term.type
             return index.op is Set or (index is INT and (opener.text == "[" or (lone and is_vector(term))))
         name = symbol(head)
-        if name and (name.partition("_")[0] in self.scope.doubtful or name in self.scope.doubtful or (lone and not opener.spaced)):
+        if name and (
+            name.partition("_")[0] in self.scope.doubtful or name in self.scope.doubtful or (lone and not opener.spaced)
+        ):
             written = head.place.written
-            raise ambiguous(node.place, f"{written}*{inside.place.written}", f"declare a function, as in `{written}: ℝ → ℝ`")
+            raise ambiguous(
+                node.place, f"{written}*{inside.place.written}", f"declare a function, as in `{written}: ℝ → ℝ`"
+            )
         return False
 
     def product(self, node: Node, want: Term | None) -> Term:
@@ -253,7 +262,7 @@ class Meaning:
         if term.type is BOOL and mark == "c":
             return Not(term)
         power = self.scalar(exponent)
-        if base.kind == "sub" and term.op.name == "entry" and power is -ONE:
+        if base.kind == "sub" and term.op.tag == "entry" and power is -ONE:
             raise ambiguous(node.place, "(A^{-1})_{ij}", "1/A_{ij}")
         if is_matrix(term) and (not is_vector(term) or term.rows is not ONE or power is -ONE):
             return algebra.matrix_power(term, power)
@@ -283,7 +292,9 @@ class Meaning:
             return self.term(replace(base, args=(replace(node, args=(base.args[0], *node.args[1:])),)), want)
         if base.kind == "norm":
             inner = base.args[0]
-            message = f"there is no norm {node.place.written} where {inner.place.written} {described(self.value(inner))}"
+            message = (
+                f"there is no norm {node.place.written} where {inner.place.written} {described(self.value(inner))}"
+            )
             raise NotationError(message, node.place)
         sequence = self.named(f"{symbol(base)}_")
         return self.indexed(self.term(base) if sequence is None else sequence, indices(node), node)
@@ -295,7 +306,7 @@ class Meaning:
     def indexed(self, term: Term, points: Sequence[Node], node: Node) -> Term:
         """A function at its arguments, or a coordinate, an entry or a block."""
         for at, point in enumerate(points):
-            if algebra.is_random(term.type) and self.term(point).type is not OMEGA:
+            if algebra.is_random(term.type) and self.value(point).type is not OMEGA:
                 term = at_outcome(term)
             if term.type.op is Fun:
                 source = term.type.args[0]
@@ -346,6 +357,12 @@ class Meaning:
         head = self.named(node.args[0].data.tokens[0].text) if node.args[0].kind == "form" else None
         if head is not None and head.type.op is Fun and node.args[-1] in found.values():
             return next(reversed(found))
+        if len({reading.kind == "form" and reading.data.template.text for reading in found.values()}) == 1 < len(found):
+            sizes = sorted(
+                (len(frozenset().union(*(param.free for param in term.op.params))), at) for at, term in enumerate(found)
+            )
+            if sizes[0][0] < sizes[1][0]:  # one notation for vectors and for matrices: the more particular applies
+                return list(found)[sizes[0][1]]
         if len(found) > 1:
             first, second, *_ = (_other_spelling(term, reading) for term, reading in found.items())
             raise ambiguous(node.place, first, second)

@@ -66,7 +66,12 @@ def name_of(symbol: str) -> str:
     >>> name_of("β̂_{n,α}′")
     "beta_hat_n_alpha'"
     """
-    marks = {plain[1:]: f"_{accent}" for accent, (plain, _) in _ACCENTS.items()} | {"′": "'", ",": "_", "{": "", "}": ""}
+    marks = {plain[1:]: f"_{accent}" for accent, (plain, _) in _ACCENTS.items()} | {
+        "′": "'",
+        ",": "_",
+        "{": "",
+        "}": "",
+    }
     return "".join(marks.get(char, _ALIASES.get(char, char)) for char in symbol)
 
 
@@ -121,11 +126,11 @@ def letters(type_: Term) -> list[str]:
     return _LETTERS.get(type_.op, "omega xi zeta").split()
 
 
-def _variants(names: list[str]) -> Iterator[str]:
+def variants(names: list[str]) -> Iterator[str]:
     for primes in count():
         yield from (name + "'" * primes for name in names)
 
 
 def unused(names: list[str], taken: Container[str]) -> str:
     """The first of the names, with primes if need be, whose symbol is not taken."""
-    return next(name for name in _variants(names) if spelled(name) not in taken)
+    return next(name for name in variants(names) if spelled(name) not in taken)

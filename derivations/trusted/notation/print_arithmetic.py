@@ -26,7 +26,7 @@ _TYPES = {
 
 def _type(out: Printer, term: Term) -> Piece:
     parts = (out.at(arg, Level.SUM if arg.type is INT else Level.POWER) for arg in term.args)
-    return Piece(out.fill(*_TYPES[term.op.name], *parts), Level.POWER)
+    return Piece(out.fill(*_TYPES[term.op.tag], *parts), Level.POWER)
 
 
 def _function_type(out: Printer, term: Term) -> Piece:
@@ -59,7 +59,11 @@ def _number(out: Printer, term: Term) -> Piece:
     top, bottom = (_digits(out, part) for part in (size.numerator, size.denominator))
     if size.denominator == 1:
         return Piece(sign + top, Level.ATOM if top.isdigit() else Level.POWER, bool(sign))
-    return Piece(sign + out.fill("#1/#2", r"\frac{#1}{#2}", top, bottom), Level.POWER if out.latex else Level.QUOTIENT, bool(sign))
+    return Piece(
+        sign + out.fill("#1/#2", r"\frac{#1}{#2}", top, bottom),
+        Level.POWER if out.latex else Level.QUOTIENT,
+        bool(sign),
+    )
 
 
 def _digits(out: Printer, value: int) -> str:
@@ -82,7 +86,15 @@ def _application(out: Printer, term: Term, *, whole: bool = False) -> Piece:
     if out.implicit and not whole and point is OUTCOME and is_random(head.type) and OUTCOME not in head.free:
         return out.piece(head)
     if term.type is BOOL and head.op is not APPLY:
-        return Piece(out.fill("#1 ∈ #2", r"#1\in #2", out.bracketed(out.argument(point, head.type.args[0]), Level.SUM), out.at(head, Level.SUM)), Level.RELATION)
+        return Piece(
+            out.fill(
+                "#1 ∈ #2",
+                r"#1\in #2",
+                out.bracketed(out.argument(point, head.type.args[0]), Level.SUM),
+                out.at(head, Level.SUM),
+            ),
+            Level.RELATION,
+        )
     steps = [term]
     while head.op is APPLY and not out.is_abbreviated(head):
         steps.insert(0, head)
@@ -121,7 +133,9 @@ def _last_factor(out: Printer, piece: Piece, level: Level) -> tuple[str, Level]:
 
 def _negative(out: Printer, term: Term) -> Piece:
     piece = out.piece(term.args[0])
-    text, level = _last_factor(out, piece._replace(level=Level.SUM) if term.args[0].op is NUMBER else piece, Level.POWER)
+    text, level = _last_factor(
+        out, piece._replace(level=Level.SUM) if term.args[0].op is NUMBER else piece, Level.POWER
+    )
     return Piece(out.pick("−", "-") + text, level, signed=True)
 
 
@@ -152,7 +166,7 @@ def _power(out: Printer, term: Term) -> Piece:
     if exponent is HALF:
         plain = under.level is Level.ATOM and not under.signed and not re.search(r"[ (]", under.text)
         return Piece(out.fill("√#1" if plain else "√(#1)", r"\sqrt{#1}", under.text), Level.POWER)
-    if base.op.name == "log":
+    if base.op.tag == "log":
         simple = out.piece(base.args[0]).text.isalnum()
         under = Piece(out.fill("log #1", r"\log #1", out.at(base.args[0])) if simple else under.text, Level.POWER)
     elif base is EULER or (base.op is NUMBER and base.data == 10 and exponent.op is NUMBER and exponent.data >= 6):
@@ -176,13 +190,13 @@ def _exponential(out: Printer, term: Term) -> Piece:
 
 
 def _fenced(out: Printer, term: Term) -> Piece:
-    inner = out.whole(term.args[0]) if term.op.name == "count" else out.piece(term.args[0])
-    doubled = term.args[0].op.name in ("abs", "card", "count") and not out.latex
+    inner = out.whole(term.args[0]) if term.op.tag == "count" else out.piece(term.args[0])
+    doubled = term.args[0].op.tag in ("abs", "card", "count") and not out.latex
     return Piece(out.fill("|(#1)|" if doubled else "|#1|", r"\lvert #1\rvert", inner.text), Level.ATOM)
 
 
 def _extreme(out: Printer, term: Term) -> Piece:
-    return Piece(out.call(out.pick("", "\\") + term.op.name, [out.at(arg) for arg in term.args]), Level.ATOM)
+    return Piece(out.call(out.pick("", "\\") + term.op.tag, [out.at(arg) for arg in term.args]), Level.ATOM)
 
 
 _POSTFIX = {
@@ -194,14 +208,14 @@ _POSTFIX = {
 
 
 def _postfix(out: Printer, term: Term) -> Piece | None:
-    if term.op.name == "matrix_sqrt" and term.rows is ONE:
+    if term.op.tag == "matrix_sqrt" and term.rows is ONE:
         return None
-    return Piece(out.fill(*_POSTFIX[term.op.name], out.at(term.args[0], Level.ATOM)), Level.POWER)
+    return Piece(out.fill(*_POSTFIX[term.op.tag], out.at(term.args[0], Level.ATOM)), Level.POWER)
 
 
 def _indexed(out: Printer, term: Term) -> Piece | None:
     whole, *indices = term.args
-    if term.op.name == "submatrix" and whole.cols is ONE:
+    if term.op.tag == "submatrix" and whole.cols is ONE:
         return None
     return Piece(out.at(whole, Level.ATOM) + out.fill("[#1]", "[#1]", ", ".join(map(out.at, indices))), Level.ATOM)
 

@@ -30,7 +30,7 @@ def is_turned(term: Term) -> bool:
 def _sides(out: Printer, term: Term) -> list[str]:
     """Beside another matrix, 0 needs no size."""
     left, right = term.args
-    if right.op.name == "zeros" != left.op.name and right.args != (ONE, ONE):
+    if right.op.tag == "zeros" != left.op.tag and right.args != (ONE, ONE):
         return [out.at(left, Level.SUM), "0"]
     return [out.at(side, Level.SUM) for side in term.args]
 
@@ -70,7 +70,7 @@ def _connective(out: Printer, term: Term) -> Piece:
 
 def _implication(out: Printer, term: Term) -> Piece:
     premise, conclusion = term.args
-    then = out.at(conclusion, Level.BINDER if conclusion.op.name in ("forall", "exists") else Level.CONNECTIVE)
+    then = out.at(conclusion, Level.BINDER if conclusion.op.tag in ("forall", "exists") else Level.CONNECTIVE)
     return Piece(out.fill("#1 ⇒ #2", r"#1 \Rightarrow #2", out.at(premise, Level.CONNECTIVE), then), Level.BINDER)
 
 
@@ -120,27 +120,31 @@ def _cases(out: Printer, term: Term) -> Piece | None:
 
 def _over_range(out: Printer, term: Term) -> Piece | None:
     low, *high, function = term.args
-    plain, typeset = ("∏", r"\prod") if term.op.name == "product" else ("∑", r"\sum")
+    plain, typeset = ("∏", r"\prod") if term.op.tag == "product" else ("∑", r"\sum")
     limits = out.at(low, Level.SUM), out.at(high[0], Level.SUM) if high else out.pick("∞", r"\infty")
     with out.binding(function, *(Lambda(OUTCOME, limit) for limit in (low, *high))) as index:
         body = function(index)
         if term.op is SERIES and body.op is not SUMMAND:
             return None
-        parts = out.symbol(index), *limits, out.body(index, body.args[0] if term.op is SERIES else body, summed=plain == "∑")
+        parts = (
+            out.symbol(index),
+            *limits,
+            out.body(index, body.args[0] if term.op is SERIES else body, summed=plain == "∑"),
+        )
     return Piece(out.fill(plain + "[#1 = #2..#3] #4", typeset + "_{#1=#2}^{#3} #4", *parts), Level.BIG)
 
 
 def _over_set(out: Printer, term: Term) -> Piece:
     where, function = term.args
-    name = {"bounded": "sup", "sum_over": "sum"}.get(term.op.name, term.op.name)
+    name = {"bounded": "sup", "sum_over": "sum"}.get(term.op.tag, term.op.tag)
     with out.binding(function, where) as point:
         condition = where(point)
         if is_interval(point, condition):
             name = {"sup": "max", "inf": "min"}.get(name, name)
-        below = (out.declared_range if name == "sum" and condition.op.name != "member" else out.range)(point, condition)
+        below = (out.declared_range if name == "sum" and condition.op.tag != "member" else out.range)(point, condition)
         body = out.body(point, function(point), summed=name == "sum")
     text = out.fill(f"{'∑' if name == 'sum' else name}[#1] #2", f"\\{name}_{{#1}} #2", below, body)
-    if term.op.name == "bounded":
+    if term.op.tag == "bounded":
         return Piece(text + out.pick(" < ∞", r" \lt \infty"), Level.RELATION)
     return Piece(text, Level.BIG)
 
@@ -163,7 +167,9 @@ def _array(out: Printer, term: Term) -> Piece:
         if function.type.op is not Fun:
             return out.fill("(#1 : #2)", "(#1 : #2)", out.at(function), ", ".join(ranges))
         with out.binding(function) as index:
-            return entries(function(index), [*ranges, out.fill("#1 ≤ #2", r"#1\le #2", out.symbol(index), limits[len(ranges)])])
+            return entries(
+                function(index), [*ranges, out.fill("#1 ≤ #2", r"#1\le #2", out.symbol(index), limits[len(ranges)])]
+            )
 
     return Piece(entries(function, []), Level.ATOM)
 

@@ -9,13 +9,14 @@ from contextlib import contextmanager, suppress
 from derivations.trusted.notation.algebra import is_number, is_random
 from derivations.trusted.notation.binders import is_interval, trails
 from derivations.trusted.notation.layout import Level, Piece, Shape, filled, shape
-from derivations.trusted.notation.names import escaped, is_set, letters, name_of, spelled, unused, usual_type
+from derivations.trusted.notation.names import escaped, is_set, letters, name_of, spelled, usual_type, variants
 from derivations.trusted.notation.setting import NO_SETTING, OMEGA, OUTCOME, Standing, symbol_of
 from derivations.trusted.notation.spellings import KEYWORDS, LETTERS, SIGNS
 from derivations.trusted.notation.templates import Template, templates
 from derivations.trusted.terms.core import (
     APPLY,
     BOUND,
+    BUILT_IN,
     INT,
     LAMBDA,
     REAL,
@@ -35,6 +36,7 @@ from derivations.trusted.terms.core import (
 )
 from derivations.trusted.terms.definedness import DOMAIN_OF
 from derivations.trusted.terms.logic import AND, TRUE
+from derivations.trusted.terms.stack import roomy
 
 MAX_PRINTED = 20_000
 """The most nodes that are printed. Shared subterms can make a small term astronomically long on paper."""
@@ -60,7 +62,7 @@ def _usual_letters(function: Term) -> list[str]:
     users = [part for part in subterms(function) if part.args[1:] and part.args[-1] is function.args[0]]
     if any(part.op is APPLY and re.fullmatch("[A-Za-z]n", str(part.args[0].data)) for part in users):
         return ["n"]
-    return ["j"] * (bool(users) and any(part.op.name == "coordinate" for part in users))
+    return ["j"] * (bool(users) and any(part.op.tag == "coordinate" for part in users))
 
 
 def _instance(template: Template, term: Term) -> list[Term] | None:
@@ -72,7 +74,9 @@ def _instance(template: Template, term: Term) -> list[Term] | None:
             return not part.loose and found.setdefault(pattern, part) is part
         if pattern.free.isdisjoint(template.params) and not pattern.height and not pattern.loose:
             return pattern is part
-        return pattern.op is part.op and len(pattern.args) == len(part.args) and all(map(match, pattern.args, part.args))
+        return (
+            pattern.op is part.op and len(pattern.args) == len(part.args) and all(map(match, pattern.args, part.args))
+        )
 
     if template.pattern is None or not match(template.pattern, term):
         return None
@@ -100,10 +104,12 @@ class Printer:
         self.left = MAX_PRINTED
         for variable in sorted(free_variables(*map(_closed, terms)), key=lambda variable: type(variable.data) is int):
             named = type(variable.data) is str
-            self.name(variable, self.unused([variable.data if named else f"{letters(variable.type)[0]}{variable.data}"]))
+            self.name(
+                variable, self.unused([variable.data if named else f"{letters(variable.type)[0]}{variable.data}"])
+            )
 
     def unused(self, names: list[str], also: Sequence[str] = ()) -> str:
-        return unused(names, lambda name: symbol_of(spelled(name)) in self.symbols or symbol_of(spelled(name)) in also)
+        return next(name for name in variants(names) if symbol_of(spelled(name)) not in (*self.symbols, *also))
 
     def name(self, variable: Term, name: str) -> None:
         self.names[variable] = name
@@ -113,6 +119,7 @@ class Printer:
         """What the reader takes a symbol for."""
         return self.symbols.get(symbol, self.setting.names.get(symbol))
 
+    @roomy
     def print(self, term: Term) -> str:
         """One of the terms, or a part of one."""
         self.left = MAX_PRINTED
@@ -165,9 +172,12 @@ class Printer:
         if op in DOMAIN_OF:
             value = self.at(DOMAIN_OF[op](*term.args), Level.SUM)  # type: ignore[index]
             return Piece(self.fill("#1 is defined", r"#1\text{ is defined}", value), Level.RELATION)
-        if op.name in RULES:
-            return RULES[op.name](self, term) or self.by_name(term)
+        if op.tag in RULES:
+            return RULES[op.tag](self, term) or self.by_name(term)
         return self.by_template(term)
+
+    def is_abbreviated(self, term: Term) -> bool:
+        return any(_instance(template, term) is not None for template in self.setting.by_operator.get(term.op, ()))
 
     def linked(self, piece: Piece, source: Operator | Template) -> Piece:
         self.shown[source] = None
@@ -186,7 +196,13 @@ class Printer:
     def by_name(self, term: Term) -> Piece:
         """The form that every operator has. Its name is quoted where it might be read as something else."""
         op, name = term.op, term.op.name
-        quoted = len(name) < 3 or not op.params or name[0].isupper() or name in self.symbols
+        quoted = (
+            len(name) < 3
+            or not op.params
+            or name[0].isupper()
+            or name in self.symbols
+            or BUILT_IN.get(name, op) is not op
+        )
         if quoted or any(name in group for group in (LETTERS, SIGNS, KEYWORDS)) or (self.latex and not name.isalpha()):
             head = self.pick(f"`{name}`", rf"\mathtt{{{escaped(name)}}}")
         else:
@@ -230,10 +246,10 @@ class Printer:
                 return self.argument(term(index), type_.args[1])
         if letter and term.op is not LAMBDA:
             return RULES["lambda"](self, term, expand=True)  # type: ignore[return-value]
-        if term.op is LAMBDA and type_.args[0].op is VAR and is_random(term.type) and OUTCOME not in term.free:
-            if OUTCOME in term(OUTCOME).free and self.meaning("ω") in (None, OUTCOME):
-                with self.naming(OUTCOME, "omega", implicit=True):
-                    return self.piece(term(OUTCOME))
+        random = term.op is LAMBDA and type_.args[0].op is VAR and is_random(term.type) and OUTCOME not in term.free
+        if random and OUTCOME in term(OUTCOME).free and self.meaning("ω") in (None, OUTCOME):
+            with self.naming(OUTCOME, "omega", implicit=True):
+                return self.piece(term(OUTCOME))
         return self.whole(term)
 
     def call(self, head: str, args: Sequence[str]) -> str:
@@ -255,7 +271,9 @@ class Printer:
         if "n" in usual and (index := Var("n", INT)) not in free and self.meaning("n") in (None, index):
             name = "n"
         else:
-            others = [symbol for symbol, term in self.setting.names.items() if term.op is not VAR or term.type is not type_]
+            others = [
+                symbol for symbol, term in self.setting.names.items() if term.op is not VAR or term.type is not type_
+            ]
             name = self.unused(usual + letters(type_), others)
         symbol = symbol_of(spelled(name))
         variable = self.setting.names.get(symbol, Var(name_of(symbol), type_))
@@ -279,7 +297,7 @@ class Printer:
                 return self.fill("#1 = #2..#3", r"#1=#2,\dots,#3", self.symbol(variable), low, high)
             return self.at(where)
         own = self.setting.names.get(symbol_of(self.symbol(variable))) is variable and variable.type is not REAL
-        if where.op is not AND and (own or where.op.name == "member"):
+        if where.op is not AND and (own or where.op.tag == "member"):
             piece, signs = self.piece(where), self.pick(" [∈≥>] ", r" ?\\(?:in|ge|gt) ")
             if piece.level is Level.RELATION and re.match(re.escape(self.symbol(variable)) + signs, piece.text):
                 return piece.text
@@ -298,4 +316,7 @@ class Printer:
 
     def body(self, variable: Term, term: Term, *, summed: bool) -> str:
         """What follows a big operator. A constant factor may stand inside a sum or outside it, to the same effect."""
-        return self.at(term, Level.ATOM if not summed and trails(variable, term) and self.piece(term).level < Level.POWER else Level.BIG)
+        return self.at(
+            term,
+            Level.ATOM if not summed and trails(variable, term) and self.piece(term).level < Level.POWER else Level.BIG,
+        )

@@ -10,10 +10,12 @@ from derivations.trusted.notation.print_logic import is_turned
 from derivations.trusted.notation.printer import RULES, Printer
 from derivations.trusted.notation.setting import Standing
 from derivations.trusted.terms.core import Term
+from derivations.trusted.terms.stack import roomy
 
 RULES.update(print_arithmetic.RULES | print_logic.RULES)
 
 
+@roomy
 def text(term: Term, *context: Term, setting: Standing | None = None) -> str:
     """A term as Unicode mathematics. Its variables get symbols that differ from those of the terms in `context`.
 
@@ -25,6 +27,7 @@ def text(term: Term, *context: Term, setting: Standing | None = None) -> str:
     return Printer([*context, term], latex=False, setting=setting).print(term)
 
 
+@roomy
 def latex(term: Term, *context: Term, setting: Standing | None = None) -> str:
     r"""A term as LaTeX, for math mode.
 

@@ -43,7 +43,13 @@ def sites(site: Site) -> Iterator[Site]:
             while inner.term.op is LAMBDA:
                 point, body = opened(inner.term, term, *inner.bound, *given)
                 where = None if where is None else where(point)
-                known = [point >= args[0]] if term.op is SERIES else [] if where is None or where.type.op is Fun else [where]
+                known = (
+                    [point >= args[0]]
+                    if term.op is SERIES
+                    else []
+                    if where is None or where.type.op is Fun
+                    else [where]
+                )
                 inner = Site(body, (*inner.bound, point), (*inner.given, *known))
             yield from sites(inner)
 
@@ -91,12 +97,14 @@ def is_nonnegative(term: Term, known: Sequence[Term]) -> bool:
     bounds, steps = _bounds(known), iter(range(2000))
 
     def evident(atom: Term) -> bool:
-        if atom.op in (MUL, DIV) or atom.op.name in ("floor", "ceil", "min", "max"):
+        if atom.op in (MUL, DIV) or atom.op.tag in ("floor", "ceil", "min", "max"):
             return all(shown(_linear(arg), 4) for arg in atom.args)
-        return atom is ONE or atom.op.name in _NEVER_NEGATIVE or (atom.op is POW and shown(_linear(atom.args[0]), 4))
+        return atom is ONE or atom.op.tag in _NEVER_NEGATIVE or (atom.op is POW and shown(_linear(atom.args[0]), 4))
 
     def shown(form: Linear, depth: int) -> bool:
-        atom = next((atom for atom, weight in form.items() if atom is not ONE and (weight < 0 or not evident(atom))), None)
+        atom = next(
+            (atom for atom, weight in form.items() if atom is not ONE and (weight < 0 or not evident(atom))), None
+        )
         if atom is None or next(steps, None) is None:
             return atom is None and form.get(ONE, 0) >= 0
         usable = (bound for bound in bounds if depth and bound.get(atom, 0) * form[atom] > 0)

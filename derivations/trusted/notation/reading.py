@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
@@ -13,23 +13,38 @@ from derivations.trusted.notation.grammar import Parser
 from derivations.trusted.notation.lexer import Token
 from derivations.trusted.notation.names import usual_type
 from derivations.trusted.notation.ranges import Site, is_nonnegative, sites
-from derivations.trusted.notation.setting import MEASURE, OUTCOME, Scope
+from derivations.trusted.notation.setting import MEASURE, OUTCOME, Scope, Standing
 from derivations.trusted.notation.survey import Survey, free_index
 from derivations.trusted.notation.syntax import Node, about, is_relation, joined, mentions, plain, subject, symbol
 from derivations.trusted.notation.tokens import tokenised
 from derivations.trusted.notation.words import with_words
-from derivations.trusted.terms.core import APPLY, BOOL, INT, NUMBER, VAR, ZERO, Fun, Set, Term, fresh, subterms
+from derivations.trusted.terms.core import (
+    APPLY,
+    BOOL,
+    INT,
+    NUMBER,
+    REAL,
+    VAR,
+    ZERO,
+    Fun,
+    Set,
+    Term,
+    Var,
+    fresh,
+    subterms,
+)
 from derivations.trusted.terms.definedness import defined
 from derivations.trusted.terms.logic import AND, TRUE, And, ForAll, conjuncts
 from derivations.trusted.terms.scalars import LE, LT, PRODUCT, SUM
+from derivations.trusted.terms.stack import roomy
 
 
 @dataclass(frozen=True)
 class Reading:
-    """`links` has, for each claim, the relations of the chain that it is, or the claim alone."""
+    """`links` has the claims in turn, with each chain taken apart into its relations."""
 
     claims: list[Term]
-    links: list[list[Term]]
+    links: list[Term]
     assuming: list[Term]
     notes: list[str]  # what was added to the hypotheses, in words
 
@@ -37,7 +52,8 @@ class Reading:
 @contextmanager
 def _within_limits() -> Iterator[None]:
     try:
-        yield
+        with roomy:
+            yield
     except RecursionError:
         raise NotationError(f"a formula may be nested at most {MAX_NESTING} deep") from None
 
@@ -56,10 +72,14 @@ def parsed(texts: Sequence[str], scope: Scope) -> list[list[Node]]:
 def read_term(text: str, scope: Scope) -> Term:
     """One term or formula, all of whose variables are in the scope."""
     with _within_limits():
-        meaning = Binders(scope)
-        [nodes] = parsed([text], scope)
-        terms = [meaning.term(_spread(_unwrapped(node))) for node in _only_asserted(nodes)]
-        return _closed(And(*terms) if terms[1:] else terms[0], scope)
+        return _closed(_value(text, scope), scope)
+
+
+def _value(text: str, scope: Scope) -> Term:
+    meaning = Binders(scope)
+    [nodes] = parsed([text], scope)
+    terms = [meaning.term(_spread(node)) for node in _only_asserted(nodes)]
+    return And(*terms) if terms[1:] else terms[0]
 
 
 def _closed(term: Term, scope: Scope) -> Term:
@@ -85,8 +105,13 @@ def _spread(node: Node) -> Node:
     if not is_relation(node) or subject(node).kind != "span":
         return node
     first, last = (plain(end) for end in subject(node).args)
-    if not (first.kind == "sub" == last.kind and symbol(first.args[0]) == symbol(last.args[0])) or first.args[2:] + last.args[2:]:
-        raise NotationError("expected the first and last terms of one sequence, as in a_1, ..., a_n", subject(node).place)
+    if (
+        not (first.kind == "sub" == last.kind and symbol(first.args[0]) == symbol(last.args[0]))
+        or first.args[2:] + last.args[2:]
+    ):
+        raise NotationError(
+            "expected the first and last terms of one sequence, as in a_1, ..., a_n", subject(node).place
+        )
     letter = next(letter for letter in ("i", "j", "l", "i″") if not mentions(node, letter))
     index = Node("name", (), first.place, Token(letter, "name", first.place))
     binder = joined("binder", index, joined("in", index, joined("span", first.args[1], last.args[1])))
@@ -100,7 +125,10 @@ def _peeled(claim: Node, hypotheses: list[Node], scope: Scope) -> Node:
         name = symbol(binder.args[0]) or ""
         typed = any(plain(part).kind in ("in", "within", "typed", "is") for part in binder.args[1:2])
         taken = name in scope.names or any(mentions(node, name.partition("_")[0]) for node in hypotheses)
-        ranged = any(plain(part).kind == "chain" and part.args[2:] and any(map(symbol, part.args[::2])) for part in binder.args[1:])
+        ranged = any(
+            plain(part).kind == "chain" and part.args[2:] and any(map(symbol, part.args[::2]))
+            for part in binder.args[1:]
+        )
         if taken or name == "ω" or (not typed and (usual_type(name) is INT or ranged or subscripts(claim, name))):
             break
         hypotheses += binder.args[1:]
@@ -108,12 +136,12 @@ def _peeled(claim: Node, hypotheses: list[Node], scope: Scope) -> Node:
     return claim
 
 
-def read_claims(claims: Sequence[str], assuming: Sequence[str | Term], scope: Scope) -> Reading:
+def read_claims(claims: Sequence[str | Term], assuming: Sequence[str | Term], scope: Scope) -> Reading:
     """Claims under common hypotheses, which declare the variables. A name that nothing declares is real."""
     with _within_limits():
-        trees = parsed([*claims, *(text for text in assuming if isinstance(text, str))], scope)
-        stated, rest = trees[: len(claims)], iter(trees[len(claims) :])
-        hypotheses = [_unwrapped(node) for nodes in rest for node in nodes]
+        trees = iter(parsed([text for text in (*claims, *assuming) if isinstance(text, str)], scope))
+        stated = [next(trees) if isinstance(claim, str) else [] for claim in claims]
+        hypotheses = [_unwrapped(node) for nodes in trees for node in nodes]
         hypotheses += [node.args[0] for nodes in stated for node in nodes if node.kind == "given"]
         stated = [_only_asserted([node for node in nodes if node.kind != "given"]) for nodes in stated]
         if len(stated) == 1 == len(stated[0]):
@@ -122,20 +150,72 @@ def read_claims(claims: Sequence[str], assuming: Sequence[str | Term], scope: Sc
         given = set(scope.names.values())
         survey = Survey(scope)
         survey.run([node for nodes in stated for node in nodes], hypotheses)
+        said = _said(hypotheses, scope)
         meaning = Binders(scope)
-        meaning.standing.update(hypotheses)
-        said = {node: _closed(meaning.truth(node), scope) for node in hypotheses}
-        links = [[link for node in nodes for link in _links(node, meaning)] for nodes in stated]
+        links = [
+            [claim] if isinstance(claim, Term) else [link for node in nodes for link in _links(node, meaning)]
+            for claim, nodes in zip(claims, stated, strict=True)
+        ]
         whole = [And(*parts) for parts in links]
-        native = [*scope.setting.assuming, *(term for term in assuming if isinstance(term, Term))]
-        # x > 0, which always has a value, goes before log(x) > 1, which has one only then.
-        written = sorted((term for term in said.values() if term is not TRUE), key=lambda term: defined(term) is not TRUE)
-        known = [*native, *written]
         _refuse_doubtful(said, whole, given)
-        known, notes = _completed(survey, known, whole)
-        for term in (*known, *whole):
+        known, notes = _completed(survey, _ordered(said, assuming, scope), whole)
+        for term in (*said.values(), *(term for claim, term in zip(claims, whole, strict=True) if claim is not term)):
             _refuse_reversed(term, known)
-        return Reading(whole, links, known, notes)
+        return Reading(whole, [link for parts in links for link in parts], known, notes)
+
+
+def read_setting(assuming: Sequence[str | Term], abbreviations: Mapping[str, str | Term], scope: Scope) -> Standing:
+    """The setting of the scope with more hypotheses and abbreviations. Each may use the abbreviations before it."""
+    with _within_limits():
+        outer, texts = scope.setting, [text for text in (*abbreviations.values(), *assuming) if isinstance(text, str)]
+        heads = {tokenised(written)[0].text for written in abbreviations if tokenised(written)}
+        trees = parsed(texts, scope)
+        count = len(texts) - sum(isinstance(text, str) for text in assuming)
+        hypotheses = [_spread(_unwrapped(node)) for nodes in trees[count:] for node in nodes]
+        early = [node for node in hypotheses if not any(mentions(node, head) for head in heads)]
+        survey = Survey(scope)
+        survey.run([], early, values=[node for nodes in trees[:count] for node in nodes], later=heads)
+        known, _ = _completed(survey, _ordered(_said(early, scope), assuming, scope), [])
+        found = Standing("", scope.names.values(), known, outer.abbreviations)
+        for written, value in abbreviations.items():
+            inner = Scope(scope.vocabulary.operators.values(), scope.names, found)
+            term = value if isinstance(value, Term) else _value(value, inner)
+            _refuse_reversed(term, known)
+            found = Standing("", found.variables, known, found.abbreviations | {written: term})
+        late = [node.place.written for node in hypotheses if node not in early]
+        known = read_claims([], late, Scope(scope.vocabulary.operators.values(), scope.names, found)).assuming
+        return Standing("", found.variables, known, found.abbreviations)
+
+
+def read_variable(text: str, type_: Term | None, scope: Scope) -> Term:
+    """A new variable of this type, or of the type that the text declares. Otherwise it is real."""
+    with _within_limits():
+        [[node, *more]] = parsed([text], scope)
+        domain = Binders(scope).declared(plain(node))
+        name = symbol(node if domain is None else subject(node))
+        if (
+            more
+            or name is None
+            or (domain and (domain.type is None or domain.condition(Var("x", domain.type)) is not TRUE))
+        ):
+            raise NotationError("expected a name such as t, or a name and a type such as i ∈ ℤ", node.place)
+        type_ = domain.type if domain else type_
+        return Binders(scope).variable(name, REAL if type_ is None else type_)
+
+
+def _said(hypotheses: list[Node], scope: Scope) -> dict[Node, Term]:
+    meaning = Binders(scope)
+    meaning.standing.update(hypotheses)
+    return {node: _closed(meaning.truth(node), scope) for node in hypotheses}
+
+
+def _ordered(said: dict[Node, Term], assuming: Sequence[str | Term], scope: Scope) -> list[Term]:
+    """x > 0, which always has a value, goes before log(x) > 1, which has one only then."""
+    given = [
+        *(term for term in assuming if isinstance(term, Term)),
+        *(term for term in said.values() if term is not TRUE),
+    ]
+    return [*scope.setting.assuming, *sorted(given, key=lambda term: defined(term) is not TRUE)]
 
 
 def _links(node: Node, meaning: Binders) -> list[Term]:
@@ -150,9 +230,11 @@ def _refuse_doubtful(said: dict[Node, Term], claims: list[Term], given: set[Term
     for node, term in said.items():
         for name in ("e", "π"):
             if not term.free and term is not TRUE and mentions(node, name):
-                raise ambiguous(node.place, f"another letter, or {name}_0, for a variable", f"no hypothesis on the constant {name}")
+                raise ambiguous(
+                    node.place, f"another letter, or {name}_0, for a variable", f"no hypothesis on the constant {name}"
+                )
         for part in subterms(term) if claims else ():
-            if part.op is APPLY or part.op.name in ("coordinate", "entry"):
+            if part.op is APPLY or part.op.tag in ("coordinate", "entry"):
                 for index in part.args[1:]:
                     if index.op is VAR and index.type is INT and index not in claimed | given:
                         raise free_index(node, str(index))
@@ -164,7 +246,9 @@ def _refuse_doubtful(said: dict[Node, Term], claims: list[Term], given: set[Term
 
 def _completed(survey: Survey, known: list[Term], claims: list[Term]) -> tuple[list[Term], list[str]]:
     """The hypotheses, with those that go without saying, and a sentence on each kind that was added."""
-    sizes = [size for size in dict.fromkeys(survey.sizes) if size.op is not NUMBER and not is_nonnegative(size - 1, known)]
+    sizes = [
+        size for size in dict.fromkeys(survey.sizes) if size.op is not NUMBER and not is_nonnegative(size - 1, known)
+    ]
     random = []
     for name in (name for name, is_random in survey.random.items() if is_random):
         variable = survey.names.get(name, survey.names.get(name.rstrip("_")))
@@ -189,13 +273,17 @@ def _bounding(claim: Term) -> Iterator[Term]:
             yield from _bounding(part)
     elif claim.op in (LE, LT):
         yield claim.args[1]
-    elif claim.op.name == "eq" and claim.args[0].type is not BOOL:
+    elif claim.op.tag == "eq" and claim.args[0].type is not BOOL:
         yield claim
 
 
 def _finite(term: Term) -> Iterator[Term]:
     for site in reversed(list(sites(Site(term)))) if MEASURE in term.free else ():
-        if MEASURE in site.term.args and site.term.type is not BOOL and (found := existence(site.term)) not in (None, TRUE):
+        if (
+            MEASURE in site.term.args
+            and site.term.type is not BOOL
+            and (found := existence(site.term)) not in (None, TRUE)
+        ):
             yield site.closed(found)
 
 

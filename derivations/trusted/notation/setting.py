@@ -11,7 +11,7 @@ from derivations.trusted.notation.lexer import Token
 from derivations.trusted.notation.names import spelled
 from derivations.trusted.notation.templates import Template, rendered, vocabulary
 from derivations.trusted.notation.tokens import tokenised
-from derivations.trusted.terms.core import TYPE, VAR, Measure, Operator, Term, Var, free_variables
+from derivations.trusted.terms.core import TYPE, VAR, Fun, Measure, Operator, Term, Var, free_variables
 
 OMEGA = Var("Omega", TYPE)
 OUTCOME = Var("omega", OMEGA)
@@ -35,7 +35,9 @@ def abbreviation(written: str, term: Term) -> Template:
         raise NotationError(f"an abbreviation needs a symbol, such as S_n, and not {written!r}")
     params = list(dict.fromkeys(free[token.text] for token in rest if token.text in free))
     tokens = [first] + [
-        Token(f"#{params.index(free[token.text]) + 1}", "hole", token.place, token.spaced) if token.text in free else token
+        Token(f"#{params.index(free[token.text]) + 1}", "hole", token.place, token.spaced)
+        if token.text in free
+        else token
         for token in rest
     ]
     return Template(rendered(tokens, latex=False), rendered(tokens, latex=True), None, tuple(params), term)
@@ -60,16 +62,30 @@ class Standing:
         return tuple(abbreviation(written, term) for written, term in self.abbreviations.items())
 
     @cached_property
-    def symbols(self) -> dict[str, Term]:
-        return symbols(self.variables)
+    def names(self) -> dict[str, Term]:
+        """What each symbol without arguments stands for."""
+        return symbols(self.variables) | vocabulary((), self.templates).constants
 
     @cached_property
-    def own(self) -> dict[str, Term]:
-        """What an argument stands for when it is left out, by the symbol of the operator's parameter."""
-        return {"P": MEASURE} | self.symbols | vocabulary((), self.templates).constants
+    def heads(self) -> set[str]:
+        """The letters that begin the abbreviations with arguments."""
+        return set(vocabulary((), self.templates).prefix)
+
+    @cached_property
+    def by_operator(self) -> dict[Operator, list[Template]]:
+        """The abbreviations by the operator of the term that each stands for, the most particular first."""
+        found: dict[Operator, list[Template]] = {}
+        for template, term in sorted(
+            zip(self.templates, self.abbreviations.values(), strict=True), key=lambda pair: -pair[1].size
+        ):
+            found.setdefault(term.op, []).append(template)
+        return found
 
     def value_of(self, param: Term) -> Term | None:
-        return self.own.get(symbol_of(spelled(str(param.data))))
+        """What an argument stands for when it is left out: the setting's own, under the symbol of the parameter."""
+        symbol = symbol_of(spelled(str(param.data)))
+        own = self.names.get(symbol)
+        return MEASURE if symbol == "P" and (own is None or own.type.op is not Measure) else own
 
     def __repr__(self) -> str:
         return self.name
@@ -79,16 +95,21 @@ NO_SETTING = Standing()
 
 
 def symbols(variables: Iterable[Term]) -> dict[str, Term]:
-    return {symbol_of(spelled(x.data)): x for x in variables if x.op is VAR and type(x.data) is str}
+    """Variables by symbol. A sequence named `x_` is the x of x_i, beside another variable x."""
+    named = [variable for variable in variables if variable.op is VAR and type(variable.data) is str]
+    return {symbol_of(spelled(x.data)) + "_" * (x.data[-1] == "_" and x.type.op is Fun): x for x in named}
 
 
 class Scope:
     """All that a text may name. Reading adds to `names` the variables that the text brings in."""
 
     def __init__(
-        self, operators: Iterable[Operator], variables: Mapping[str, Term] | None = None, setting: Standing | None = None
+        self,
+        operators: Iterable[Operator],
+        variables: Mapping[str, Term] | None = None,
+        setting: Standing | None = None,
     ) -> None:
         self.setting = setting or NO_SETTING
         self.vocabulary = vocabulary(tuple(operators), self.setting.templates)
-        self.names = self.setting.symbols | self.vocabulary.constants | dict(variables or {})
+        self.names = self.vocabulary.constants | self.setting.names | dict(variables or {})
         self.doubtful: set[str] = set()  # names that may be functions: nothing shows that they are numbers

@@ -95,7 +95,30 @@ DROPPED = {"label", "tag", "hspace", "vspace", "phantom", "overset", "stackrel"}
 """Commands whose first argument is no part of the mathematics."""
 UPRIGHT = {"text", "textrm", "textup", "textit", "textnormal", "mbox", "mathrm", "mathit", "mathsf", "operatorname"}
 BOLD = {"mathbf", "boldsymbol", "bm", "pmb", "vec"}
-FUNCTIONS = "log ln exp det max min sup inf lim sin cos tan arctan sinh cosh tanh tr Tr Var Cov rank Pr".split()
+FUNCTIONS = [
+    "log",
+    "ln",
+    "exp",
+    "det",
+    "max",
+    "min",
+    "sup",
+    "inf",
+    "lim",
+    "sin",
+    "cos",
+    "tan",
+    "arctan",
+    "sinh",
+    "cosh",
+    "tanh",
+    "tr",
+    "Tr",
+    "Var",
+    "Cov",
+    "rank",
+    "Pr",
+]
 DISPLAYS = {"align", "aligned", "equation", "eqnarray", "split", "gather", "gathered", "multline", "displaymath"}
 
 PHRASES = {
@@ -131,6 +154,19 @@ SYNONYMS = {"ln": "log", "Tr": "trace", "inv": "inverse", "ceiling": "ceil", "Ab
 SYNONYMS |= {"var": "Var", "cov": "Cov", "atan": "arctan", "Prob": "P", "sgn": "sign"}
 SYNONYMS |= {word: word for word in ("sqrt", "abs", "sign", "sinh", "cosh", "tanh", "transpose")}
 """Names of functions, beyond those of the operators."""
-ADJECTIVES = set("positive negative nonnegative nonpositive nonzero real integer natural constant number".split())
-ADJECTIVES |= set("random variable event matrix vector orthogonal singular psd even odd".split())
-ADJECTIVES |= set("reals integers constants numbers variables events matrices vectors".split())
+ADJECTIVES = set(
+    [
+        "positive",
+        "negative",
+        "nonnegative",
+        "nonpositive",
+        "nonzero",
+        "real",
+        "integer",
+        "natural",
+        "constant",
+        "number",
+    ]
+)
+ADJECTIVES |= set(["random", "variable", "event", "matrix", "vector", "orthogonal", "singular", "psd", "even", "odd"])
+ADJECTIVES |= set(["reals", "integers", "constants", "numbers", "variables", "events", "matrices", "vectors"])

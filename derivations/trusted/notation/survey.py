@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from derivations.trusted.notation.algebra import is_matrix
@@ -64,11 +64,19 @@ class Survey:
         self.settled: set[str] = set()
         self.sizes: list[Term] = []
 
-    def run(self, claims: Sequence[Node], hypotheses: Sequence[Node]) -> None:
+    def run(
+        self,
+        claims: Sequence[Node],
+        hypotheses: Sequence[Node],
+        values: Sequence[Node] = (),
+        later: Container[str] = (),
+    ) -> None:
+        """`values` are those of a setting's abbreviations, and `later` the letters that will stand for them."""
         said = [part for node in hypotheses for part in _statements(node)]
         self.declare([(node, bound) for node, bound in said if node.kind in ("in", "within", "typed", "is")])
-        for node in (*hypotheses, *claims):
-            self.visit(node, Use(node, frozenset(), node in claims))
+        for node in (*hypotheses, *claims, *values):
+            self.visit(node, Use(node, frozenset(), node in claims or node in values))
+        self.uses = {name: uses for name, uses in self.uses.items() if name.partition("_")[0] not in later}
         self.find_sequences()
         defined = {symbol(node.args[0]) for node, _ in said if node.kind == "chain" and node.data == ["="]}
         for name in [*self.types, *(name for name in self.uses if name not in self.types)]:
@@ -78,7 +86,9 @@ class Survey:
         """Integers come first, since the other types are made of them."""
         for node, bound in statements:
             words = {word for words in node.data for word in words} if node.kind == "is" else set()
-            sets = {part.data.text for part in walk(node.args[-1]) if part.kind == "sign"} if node.kind == "in" else set()
+            sets = (
+                {part.data.text for part in walk(node.args[-1]) if part.kind == "sign"} if node.kind == "in" else set()
+            )
             if words & {"integer", "natural", "even", "odd"} or sets & {"ℤ", "ℕ"} or _is_range(node):
                 self.note(node.args[0], bound, INT)
             elif "set" in words:
@@ -95,7 +105,12 @@ class Survey:
         for node, bound in statements:
             if node.kind == "is" and node.args[1:]:
                 self.note(node.args[0], bound, Mat(*(meaning.integer(size, "a dimension") for size in node.args[1:])))
-            elif node.kind != "is" and _names_a_type(node) and (domain := meaning.declared(node)) and domain.type is not None:
+            elif (
+                node.kind != "is"
+                and _names_a_type(node)
+                and (domain := meaning.declared(node))
+                and domain.type is not None
+            ):
                 self.note(node.args[0], bound, domain.type)
         for node, bound in statements:
             if node.kind == "is":
@@ -111,7 +126,9 @@ class Survey:
         params = [adjectives[words].params[0].type for words in node.data if words in adjectives]
         if any(type_.op is Mat for type_ in params) or {("psd",), ("orthogonal",), ("singular",)} & set(node.data):
             size = Var("dim", INT)
-            shapes = {type_ for type_ in [*self.types.values(), *(x.type for x in self.names.values())] if type_.op is Mat}
+            shapes = {
+                type_ for type_ in [*self.types.values(), *(x.type for x in self.names.values())] if type_.op is Mat
+            }
             if shapes - {Mat(size, size)}:
                 raise NotationError(f"give the size of {name}, as in `{name} ∈ ℝ^(p×p)`", node.place)
             self.note(node.args[0], bound, Mat(size, size))
@@ -133,8 +150,14 @@ class Survey:
     def note(self, node: Node, bound: frozenset[str], type_: Term) -> None:
         name = self.key(node, bound)
         if name in ("e", "π") and type_ in (INT, REAL):
-            raise ambiguous(node.place, f"another letter, or {name}_0, for a variable", f"no declaration for the constant {name}")
-        if name is not None and (name not in self.names or name == "π") and name.rstrip("_") not in self.scope.setting.own.keys() - {"P"}:
+            raise ambiguous(
+                node.place, f"another letter, or {name}_0, for a variable", f"no declaration for the constant {name}"
+            )
+        if (
+            name is not None
+            and (name not in self.names or name == "π")
+            and name.rstrip("_") not in self.scope.setting.names
+        ):
             self.types.setdefault(name, type_)
             self.spelling.setdefault(name, node)
 
@@ -146,7 +169,7 @@ class Survey:
         if node.kind == "either" and name not in self.types and not self.is_known(name, use):
             ops = [reading.data.template.op for reading in node.args if reading.kind == "form"]
             averaged = bool(ops) and all(op and any(param.type.op is Measure for param in op.params) for op in ops)
-            event = averaged and all(op.name == "probability" for op in ops)
+            event = averaged and all(op.tag == "probability" for op in ops)
             self.visit(node.args[0], inner._replace(averaged=use.averaged or averaged, event=event))
         elif name is not None or (node.kind == "sub" and symbol(node.args[0])):
             self.visit_name(plain(node), name, use)
@@ -223,9 +246,18 @@ class Survey:
     def settle(self, name: str) -> None:
         uses = self.uses[name]
         labels = {symbol(use.node) for use in uses}
-        letters = [(part, use) for use in uses for index in indices(use.node) for part in walk(index) if part.kind == "name"]
-        whole = any(self.types.get(part.data.text, self.names.get(part.data.text, BOOL).type) is INT for part, _ in letters)
-        if name in self.depth or None in labels or any(part.data.text in use.bound for part, use in letters) or (whole and len(labels) > 1):
+        letters = [
+            (part, use) for use in uses for index in indices(use.node) for part in walk(index) if part.kind == "name"
+        ]
+        whole = any(
+            self.types.get(part.data.text, self.names.get(part.data.text, BOOL).type) is INT for part, _ in letters
+        )
+        if (
+            name in self.depth
+            or None in labels
+            or any(part.data.text in use.bound for part, use in letters)
+            or (whole and len(labels) > 1)
+        ):
             self.settled.add(name)
             self.depth.setdefault(name, len(indices(uses[0].node)))
             for use in list(uses):
@@ -272,7 +304,9 @@ class Survey:
         sample = name.replace("\u0304", "").partition("_")[0]
         whole = f"{sample}_" in self.depth or self.types.get(sample, REAL) not in (INT, REAL)
         if "\u0304" in name and name not in defined and whole:
-            raise ambiguous(node.place, f"`{written} = (1/n) sum_{{i=1}}^n {sample}_i` among the hypotheses", f"`{written} ∈ ℝ`")
+            raise ambiguous(
+                node.place, f"`{written} = (1/n) sum_{{i=1}}^n {sample}_i` among the hypotheses", f"`{written} ∈ ℝ`"
+            )
 
     def is_random(self, name: str, type_: Term, uses: list[Use]) -> bool:
         """Within E or P, the capitals U to Z are random. Another name is a constant, unless that is in doubt."""
@@ -284,19 +318,27 @@ class Survey:
             return True
         if not outside and ((letter.isupper() and letter.isascii()) or letter in _PERHAPS_RANDOM):
             written = inside[0].node.place.written
-            raise ambiguous(inside[0].node.place, f"`{written} is random` among the hypotheses", f"`{written} is constant`")
+            raise ambiguous(
+                inside[0].node.place, f"`{written} is random` among the hypotheses", f"`{written} is constant`"
+            )
         return False
 
 
 def _is_range(node: Node) -> bool:
-    return node.kind == "in" and (node.args[1].kind == "span" or (node.args[1].kind == "group" and node.args[1].data == "["))
+    return node.kind == "in" and (
+        node.args[1].kind == "span" or (node.args[1].kind == "group" and node.args[1].data == "[")
+    )
 
 
 def _names_a_type(node: Node) -> bool:
     right = node.args[1]
     if node.kind == "within" and right.kind == "span":
         return True
-    return not _is_range(node) and (right.kind in ("sign", "type") or symbol(right) == "Ω" or (right.kind in ("power", "sub") and right.args[0].kind == "sign"))
+    return not _is_range(node) and (
+        right.kind in ("sign", "type")
+        or symbol(right) == "Ω"
+        or (right.kind in ("power", "sub") and right.args[0].kind == "sign")
+    )
 
 
 def _sizes(node: Node) -> Iterator[Node]:

@@ -19,7 +19,7 @@ from derivations.trusted.notation.spellings import ACCENTS, CLOSERS, COMMANDS, F
 from derivations.trusted.notation.tokens import tokenised
 from derivations.trusted.terms.core import BOOL, Measure, Operator, Term
 
-_BUILT_IN = {
+_NOTATION = {
     "dot": ("⟨#1, #2⟩", r"\langle #1, #2\rangle"),
     "binomial": ("binom(#1, #2)", r"\binom{#1}{#2}"),
     "unit": ("unit(#1, #2)", r"\mathrm{unit}(#1, #2)"),
@@ -80,10 +80,12 @@ def rendered(tokens: Iterable[Token], *, latex: bool) -> str:
 @cache
 def templates(op: Operator) -> tuple[Template, ...]:
     """The ways to write an operator, shortest first. LaTeX that is not given is made from the text."""
-    text, latex = _BUILT_IN.get(op.name, (op.text, op.latex))
+    text, latex = _NOTATION.get(op.tag, (op.text, op.latex))
     if text is None:
         return ()
-    text, latex = (re.sub(r"([_^])(?:(#\d)|\(([^()]*#[^()]*)\))", r"\1{\2\3}", written or "") for written in (text, latex))
+    text, latex = (
+        re.sub(r"([_^])(?:(#\d)|\(([^()]*#[^()]*)\))", r"\1{\2\3}", written or "") for written in (text, latex)
+    )
     for number, param in enumerate(op.params, 1):
         if param.type.op is Measure:
             subscript = re.compile(rf"(?<![«‖])_\{{#{number}\}}(?=[\[(])")
@@ -143,7 +145,7 @@ class Vocabulary:
         for op in self.operators.values():
             if len(op.params) == 1 and "_" in op.name and is_formula(Template("", "", op, op.params)):
                 self.adjectives[tuple(op.name.split("_"))] = op
-            for template in () if op.name in _IN_THE_GRAMMAR else templates(op):
+            for template in () if op.tag in _IN_THE_GRAMMAR else templates(op):
                 self.add(template)
         for template in abbreviations:
             self.add(template)
@@ -158,7 +160,12 @@ class Vocabulary:
                 self.constants["".join(texts)] = template.pattern if template.op is None else template.op()  # type: ignore[assignment]
             elif first.kind != "hole":
                 self.prefix.setdefault(first.text, []).append(form)
-                if len(texts) == 4 and texts[1] in "([" and rest[1].kind == "hole" and (first.text[1:] or first.text == "E"):
+                if (
+                    len(texts) == 4
+                    and texts[1] in "(["
+                    and rest[1].kind == "hole"
+                    and (first.text[1:] or first.text == "E")
+                ):
                     self.functions.setdefault(first.text, []).append(form)
             elif template.op and len(template.params) == 1 and texts[1:2] == ["is"] and "".join(texts[2:]).isalpha():
                 self.adjectives[tuple(texts[2:])] = template.op

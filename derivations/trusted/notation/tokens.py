@@ -27,7 +27,7 @@ def _sign(text: str, like: Token) -> Token:
 
 def _without_layout(tokens: list[Token]) -> list[Token]:
     """A new line or a wide gap separates two formulas, unless a sign beside it joins them."""
-    while tokens and tokens[-1].text in (".", ",", ";", "row", "gap"):
+    while tokens and tokens[-1].kind == "sign" and tokens[-1].text in (".", ",", ";", "row", "gap"):
         tokens.pop()
     kept: list[Token] = []
     cases, pending = 0, None
@@ -161,7 +161,9 @@ def _cut(token: Token, length: int) -> list[Token]:
     source, start, end = token.place
     parts = [(token.text[:length], start, start + length), (token.text[length:], start + length, end)]
     return [
-        Token(text, "name" if text.isalpha() and len(text) == 1 else token.kind, Place(source, *span), latex=token.latex)
+        Token(
+            text, "name" if text.isalpha() and len(text) == 1 else token.kind, Place(source, *span), latex=token.latex
+        )
         for text, *span in parts
     ]
 
@@ -232,7 +234,9 @@ def _refuse_run_on(sign: Token, last: Token, after: Token, then: Token) -> None:
     """In plain text it is not clear where the exponent of x^2y or x^a_i ends."""
     if after.spaced or (after.kind in ("name", "letters") and last.kind == "number" and then.text == "^"):
         return
-    if after.kind in ("name", "letters", "number") or (after.text in ("(", "_") and last.kind != "number" and last.text not in "ΓΣΛΘΦΨΩΔ"):
+    if after.kind in ("name", "letters", "number") or (
+        after.text in ("(", "_") and last.kind != "number" and last.text not in "ΓΣΛΘΦΨΩΔ"
+    ):
         power = sign.place.to(last.place).written.removeprefix(sign.place.written)
         rest = after.place.written + ("" if after.kind != "sign" else "…")
         raise ambiguous(sign.place.to(after.place), f"^({power}{rest})", f"^({power}) {rest}")

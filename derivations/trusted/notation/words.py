@@ -5,14 +5,23 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import pairwise
 
 from derivations.trusted.notation.errors import NotationError, Place, ambiguous
 from derivations.trusted.notation.lexer import Token
-from derivations.trusted.notation.spellings import ADJECTIVES, KEYWORDS, RELATIONS, SYNONYMS
+from derivations.trusted.notation.spellings import ADJECTIVES, CLOSERS, FUNCTIONS, INFIX, KEYWORDS, RELATIONS, SYNONYMS
 from derivations.trusted.notation.templates import Vocabulary
 
 _NUMBER_SETS = {"R": "ℝ", "Z": "ℤ", "N": "ℕ"}
-_TWINS = {"epsilon": "varepsilon", "eps": "epsilon", "phi": "varphi", "rho": "varrho", "lam": "lambda", "ϵ": "ε", "ϕ": "φ"}
+_TWINS = {
+    "epsilon": "varepsilon",
+    "eps": "epsilon",
+    "phi": "varphi",
+    "rho": "varrho",
+    "lam": "lambda",
+    "ϵ": "ε",
+    "ϕ": "φ",
+}
 
 
 def with_words(texts: list[list[Token]], known: Mapping[str, bool], vocabulary: Vocabulary) -> list[list[Token]]:
@@ -40,7 +49,7 @@ def _refuse_twins(tokens: list[Token]) -> None:
 
 def _mark_number_sets(tokens: list[Token], known: Mapping[str, bool]) -> None:
     """In `x in R` the letter is the set of real numbers, unless it names a set of the claim."""
-    sets = {token.text for token, after in zip(tokens, tokens[1:], strict=False) if after.text == "⊆"}
+    sets = {token.text for token, after in pairwise(tokens) if after.text == "⊆"}
     for at, token in enumerate(tokens[1:], 1):
         if token.text in _NUMBER_SETS and token.text not in sets and not known.get(token.text):
             before, after = tokens[at - 1].text, tokens[at + 1].text if at + 1 < len(tokens) else ""
@@ -75,6 +84,19 @@ class _Words:
         runs = {token.text for token in everything if token.kind == "letters" and not self.is_reserved(token.text)}
         self.shared = Counter(letter for run in runs - self.declared if len(run) < 4 for letter in set(run))
         self.anagrams = Counter("".join(sorted(run)) for run in runs)
+        leads: dict[str, bool] = {}  # whether a word always stands before an operand, as a function would
+        for token, after in (
+            pair for tokens in texts for pair in zip(tokens, [*tokens[1:], *tokens[-1:]], strict=True)
+        ):
+            operand = after is not token and (after.kind in ("name", "number") or after.text in (*CLOSERS, "frac"))
+            leads[token.text] = leads.get(token.text, True) and (operand or token.text in FUNCTIONS)
+        self.leading = {word for word, always in leads.items() if always and word not in known} - self.declared
+        self.leading = {word for word in self.leading if not self.is_reserved(word)}
+
+    def no_function(self, token: Token) -> NotationError:
+        word = token.text
+        remedy = f"To say that it is any function, or a number, add `{word}: ℝ → ℝ` or `{word} ∈ ℝ` to the hypotheses"
+        return NotationError(f"there is no function {word}. {remedy}", token.place)
 
     def is_reserved(self, word: str) -> bool:
         groups = (KEYWORDS, ADJECTIVES, SYNONYMS, self.vocabulary.words, self.vocabulary.operators)
@@ -82,11 +104,15 @@ class _Words:
 
     def settled(self, tokens: list[Token], at: int) -> list[Token]:
         token = tokens[at]
+        if token.kind == "word" and token.text in self.leading:
+            raise self.no_function(token)
         if token.kind != "letters":
             return [token]
         before = [token.text for token in tokens[max(0, at - 2) : at]]
         after = tokens[at + 1].text if at + 1 < len(tokens) else ""
         if not self.is_product(token, before, after):
+            if token.text in self.leading:
+                raise self.no_function(token)
             return [replace(token, kind="word")]
         source, start, _ = token.place
         return [
@@ -100,7 +126,7 @@ class _Words:
         if word in self.known:
             return False
         if self.is_reserved(word):
-            in_prose = bool(before) and (before[-1][1:] != "" or before[-1] == "}") and not token.latex
+            in_prose = word == "if" or (token.spaced and bool(before) and before[-1] not in INFIX and not token.latex)
             function = word in self.vocabulary.functions or word in SYNONYMS or word == "op"
             return len(word) == 2 and not function and not in_prose and (token.latex or standing == 2)
         spelt = " ".join(word)
@@ -109,11 +135,11 @@ class _Words:
                 raise ambiguous(token.place, f"{spelt} for a product", "a name that is not made of other variables")
             return False
         if before == ["_", "{"] and after == "}":
-            return len(word) < 4 and standing == len(word) or len(word) == 2
+            return (len(word) < 4 and standing == len(word)) or len(word) == 2
         if standing == len(word):
             return True
         if after == "(" and len(word) > 2:
-            raise NotationError(f"there is no function {word}. Declare one as in `{word}: ℝ → ℝ`", token.place)
+            raise self.no_function(token)
         if len(word) < 4 and self.latex:
             return True
         if len(word) < 4:

@@ -126,6 +126,11 @@ class Term(Frozen):
 
         return text(self)
 
+    def _repr_latex_(self) -> str:
+        from derivations.trusted.notation.printing import latex
+
+        return f"$\\displaystyle {latex(self)}$"
+
     def __call__(self, *args: Like) -> Term:
         result = self
         for arg in args:
