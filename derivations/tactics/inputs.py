@@ -159,7 +159,7 @@ class Setting(Standing):
         ]
         if len(native) == len(assuming) + len(written):
             hypotheses = dict.fromkeys([*outer.assuming, *map(formula, assuming)])
-            super().__init__(name, known, hypotheses, outer.abbreviations | written)  # type: ignore[operator]
+            super().__init__(name, known, hypotheses, outer.abbreviations | written)  # type: ignore[arg-type]
         else:
             from derivations.trusted.notation.reading import read_setting
 

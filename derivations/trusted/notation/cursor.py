@@ -94,7 +94,7 @@ class Cursor:
 
     def longest(self, forms: Sequence[Form], left: Node | None = None) -> tuple[list[Node], int]:
         """The templates that reach furthest from here, and how far. Nothing is taken."""
-        start, end, found = self.at, self.at, []
+        start, end, found = self.at, self.at, list[Node]()
         for form in forms:
             node = self.attempt(lambda: self.matched(form, left))  # noqa: B023
             if node is not None and self.at >= end:

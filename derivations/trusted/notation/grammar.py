@@ -178,10 +178,12 @@ class Parser(Arithmetic):
         return found if found or not verb else self.fail("a property, such as positive, integer or symmetric")
 
     def adjectives(self, left: Node) -> Node | None:
-        start, words, shape = self.at, [], []
+        start, words, shape = self.at, list[tuple[str, ...]](), list[Node]()
         self.take("a", "an")
         if self.next.kind in ("name", "number") and self.tokens[self.at + 1].text == "×":
-            shape = [self.factor(), self.expect("×") and self.factor()]
+            shape.append(self.factor())
+            self.expect("×")
+            shape.append(self.factor())
         phrases = [*self.vocabulary.adjectives, *((word,) for word in ("defined", "finite", "set"))]
         while True:
             joins = bool(words) and self.next.text == "∧" and self.is_prose(self.tokens[self.at + 1])

@@ -15,7 +15,7 @@ from derivations.trusted.notation.spellings import ACCENTS, LETTERS, SIGNS
 
 @dataclass(slots=True)
 class Token:
-    """`kind` is "name" (one symbol), "word", "letters" (a word or a product), "operator", "number", "sign" or "hole"."""
+    """`kind` is name (one symbol), word, letters (a word or a product), operator, number, sign or hole."""
 
     text: str
     kind: str

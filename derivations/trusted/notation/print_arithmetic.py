@@ -1,4 +1,4 @@
-"""How numbers, arithmetic, vectors, matrices and types are printed. A rule that gives None leaves the operator's name."""
+"""How numbers, arithmetic, vectors, matrices and types are printed. None leaves the operator's name."""
 
 from __future__ import annotations
 

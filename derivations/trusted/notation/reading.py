@@ -240,8 +240,8 @@ def _refuse_doubtful(said: dict[Node, Term], claims: list[Term], given: set[Term
                         raise free_index(node, str(index))
         natural = plain(node).kind == "in" and plain(node).args[1].place.written in ("N", "ℕ", "\\mathbb{N}", "\\N")
         if natural and term.op is LE and LE(ZERO, term.args[1]) in facts:
-            name = term.args[1]
-            raise ambiguous(node.place, f"{name} ∈ ℤ if {name} may be 0", f"{name} ≥ 1 in place of {name} ≥ 0")
+            n = term.args[1]
+            raise ambiguous(node.place, f"{n} ∈ ℤ if {n} may be 0", f"{n} ≥ 1 in place of {n} ≥ 0")
 
 
 def _completed(survey: Survey, known: list[Term], claims: list[Term]) -> tuple[list[Term], list[str]]:
@@ -297,6 +297,7 @@ def _refuse_reversed(term: Term, known: list[Term]) -> None:
             facts = [*known, *site.given]
             if not is_nonnegative(high - low + 1, facts) and not is_nonnegative(low - high - 1, facts):
                 raise AmbiguityError(
-                    f"the limits of {site.term} may be reversed, and some read that as empty, others as a negative range. "
+                    f"the limits of {site.term} may be reversed, which can be read in two ways: as no terms, "
+                    "or as a negative range. "
                     f"Add `{low} ≤ {high}` to the hypotheses, or `{low} ≤ {high + 1}` to allow no terms"
                 )

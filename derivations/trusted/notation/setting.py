@@ -30,8 +30,8 @@ def symbol_of(written: str) -> str:
 def abbreviation(written: str, term: Term) -> Template:
     """A symbol for a term. Each variable of the term that the symbol shows, as n in S_n, becomes its argument."""
     free = {symbol_of(spelled(str(variable.data))): variable for variable in term.free}
-    first, *rest = tokenised(written) or [None]
-    if first is None or first.kind == "number":
+    first, *rest = tokenised(written) or tokenised("0")
+    if first.kind == "number":
         raise NotationError(f"an abbreviation needs a symbol, such as S_n, and not {written!r}")
     params = list(dict.fromkeys(free[token.text] for token in rest if token.text in free))
     tokens = [first] + [

@@ -141,7 +141,7 @@ def binders(items: list[Node]) -> list[Node]:
         core = plain(item)
         if core.kind == "chain" and core.data == ["="] and core.args[1].kind == "span":
             item = core = replace(core, kind="in")
-        sides = (subject(core),) if is_relation(core) else (item,)
+        sides: tuple[Node, ...] = (subject(core),) if is_relation(core) else (item,)
         if core.kind == "chain" and (len(core.args) == 3 or symbol(core.args[0]) is None):
             sides = core.args[1:2]
         if len(sides) == 1 and symbol(sides[0]) not in (None, *found) and not (found and _is_condition(core, found)):

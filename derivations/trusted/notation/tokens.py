@@ -109,10 +109,10 @@ def _settle(tokens: list[Token], bars: list[int]) -> None:
     """A bar closes where it can, unless its spacing says that it opens or the others then cannot be matched."""
     single = [at for at in bars if tokens[at].text == "|"]
     if len(single) % 2:
-        apart = [at for at in single if _gap(tokens[at], -1) and _gap(tokens[at], 1)] if single[1:] else single
-        if len(apart) == 1:
-            tokens[apart[0]].text = "∣"
-            bars = [at for at in bars if at != apart[0]]
+        spaced = [at for at in single if _gap(tokens[at], -1) and _gap(tokens[at], 1)] if single[1:] else single
+        if len(spaced) == 1:
+            tokens[spaced[0]].text = "∣"
+            bars = [at for at in bars if at != spaced[0]]
     if not bars:
         return
     # Each state is the bars that are open and whether the last one opened, with the best choices that lead to it.
@@ -132,14 +132,14 @@ def _settle(tokens: list[Token], bars: list[int]) -> None:
         states = following
     if ("", False) not in states:
         raise NotationError("these bars do not pair up; write abs(x) or norm(v)", tokens[bars[0]].place)
-    path, partner, closing = states["", False], {}, []
+    path, partner, closers = states["", False], {}, list[int]()
     for at in reversed(bars):
         path, opens = path  # type: ignore[assignment]
         tokens[at].text = f"{tokens[at].text}(" if opens else f"){tokens[at].text}"
         if opens:
-            partner[at] = closing.pop()
+            partner[at] = closers.pop()
         else:
-            closing.append(at)
+            closers.append(at)
     for at in sorted(partner):
         if tokens[at].text == "|(" == tokens[at + 1].text and partner.get(at + 1) == partner[at] - 1:
             tokens[at].text, tokens[at + 1].text, tokens[partner[at] - 1].text = "‖(", "", ""
