@@ -44,7 +44,7 @@ region = Var("R", Fun(REAL, BOOL))
         (And(a, Eq(b, c)), "a ∧ (b ⇔ c)"),
         (Implies(Implies(a, b), c), "(a ⇒ b) ⇒ c"),
         (And(ForAll(x, x <= y), a), "(∀ t ∈ ℝ: t ≤ y) ∧ a"),
-        (Exists(region, region(x), finite(region)), "∃ A ⊆ ℝ: x ∈ A ∧ {t: t ∈ A} is finite"),
+        (Exists(region, region(x), finite(region)), "∃ A ⊆ ℝ: x ∈ A ∧ A is finite"),
         (Eq(region, Lambda(x, x > y)), "R = {t: y < t}"),
         (Var("betahat") - Var("X_bar_n"), "β̂ − X̄ₙ"),
         (Var("e") * exp(1), "e exp(1)"),
@@ -66,5 +66,5 @@ def test_a_term_that_is_astronomically_long_on_paper_is_cut_short():
 def test_the_index_of_a_sequence_named_for_n_is_n():
     index, size, other = Var("r", INT), Var("pn", Fun(INT, INT)), Var("p", Fun(INT, INT))
     assert text(ForAll(index, size(index) >= 1)) == "∀ n ∈ ℤ: pn(n) ≥ 1"
-    assert text(ForAll(index, other(index) >= 1)) == "∀ i ∈ ℤ: p(i) ≥ 1"
+    assert text(ForAll(index, other(index) >= 1)) == "∀ i ∈ ℤ: pᵢ ≥ 1"
     assert text(ForAll(index, size(index) >= Var("n", INT))) == "∀ i ∈ ℤ: n ≤ pn(i)"

@@ -29,12 +29,12 @@ def read(claim, *assuming):
         (sp.Ne(sp.Abs(x), sp.Max(x, y, 1)), "|x| ≠ max(max(1, x), y)"),
         (sp.Piecewise((x, x > 0), (y, True)) <= sp.floor(x), "(x if x > 0, else y) ≤ ⌊x⌋"),
         (sp.Piecewise((x, x > 0)) <= y, "(x if x > 0, else 1/0) ≤ y"),
-        (sp.Sum(sp.binomial(i, j), (j, 0, i), (i, 1, n)) <= x, "∑[i = 1..n] ∑[j = 0..i] C(i, j) ≤ x"),
+        (sp.Sum(sp.binomial(i, j), (j, 0, i), (i, 1, n)) <= x, "∑[i = 1..n] ∑[j = 0..i] binom(i, j) ≤ x"),
         (y <= sp.factorial(n) * sp.factorial(x), "y ≤ n! Γ(x + 1)"),
-        (sp.Sum(a[i, j], (j, 1, i), (i, 1, n)) <= x, "∑[i = 1..n] ∑[j = 1..i] a(i, j) ≤ x"),
-        (sp.Product(a[i], (i, 0, n)) <= x, "∏[i = 0..n] a(i) ≤ x"),
+        (sp.Sum(a[i, j], (j, 1, i), (i, 1, n)) <= x, "∑[i = 1..n] ∑[j = 1..i] a_{i,j} ≤ x"),
+        (sp.Product(a[i], (i, 0, n)) <= x, "∏[i = 0..n] aᵢ ≤ x"),
         (sp.Or(x <= y, sp.Not(sp.And(x < y, sp.Eq(x, y)))), "x ≤ y ∨ ¬(x = y ∧ x < y)"),
-        (sp.Trace(A.T * B.I * A**2) <= sp.Determinant(A), "tr(Aᵀ B⁻¹ A A) ≤ det(A)"),
+        (sp.Trace(A.T * B.I * A**2) <= sp.Determinant(A), "tr(Aᵀ B⁻¹ (A A)) ≤ det(A)"),
         (A[0, n - 1] <= x, "A[1, n] ≤ x"),
         (Q.positive_definite(A - 2 * B), "A − 2 B ≻ 0"),
         (Q.positive(v.T * A * v), "(vᵀ A v)[1, 1] > 0"),
@@ -52,18 +52,18 @@ def test_assumptions_become_hypotheses():
 
 def test_an_assumption_on_a_sequence_covers_the_entries_used():
     b = sp.IndexedBase("b", positive=True)
-    assert read(sp.Sum(b[i], (i, 1, n)) <= b[0])[:2] == ["b(0) > 0", "∀ i ∈ ℤ: 1 ≤ i ≤ n ⇒ b(i) > 0"]
+    assert read(sp.Sum(b[i], (i, 1, n)) <= b[0])[:2] == ["b₀ > 0", "∀ i = 1..n: bᵢ > 0"]
 
 
 def test_a_hypothesis_on_the_index_of_a_sum_covers_its_range():
     found = Translation([sp.Sum(a[i], (i, 1, n)) <= x], [a[i] <= 0])
-    assert list(map(str, found.assuming)) == ["∀ i ∈ ℤ: 1 ≤ i ≤ n ⇒ a(i) ≤ 0"]
+    assert list(map(str, found.assuming)) == ["∀ i = 1..n: aᵢ ≤ 0"]
     assert "every i" in " ".join(found.readings)
 
 
 def test_an_assumption_on_a_bound_index_is_no_hypothesis():
     k = sp.Symbol("k", integer=True, positive=True)
-    assert read(sp.Sum(a[k], (k, 1, n)) <= x) == ["∑[i = 1..n] a(i) ≤ x"]
+    assert read(sp.Sum(a[k], (k, 1, n)) <= x) == ["∑[i = 1..n] aᵢ ≤ x"]
 
 
 def test_a_plain_symbol_is_an_integer_where_only_an_integer_fits():
@@ -105,7 +105,7 @@ def test_refusals_name_the_cause(claim, assuming, words):
 
 
 def test_one_entry_may_be_named_by_its_range():
-    assert read(a[1] <= a[2], a[j] > 0, j >= 1)[0] == "a(j) > 0"
+    assert read(a[1] <= a[2], a[j] > 0, j >= 1)[0] == "aⱼ > 0"
 
 
 def test_a_symbol_that_is_a_limit_is_said_to_be_an_integer():
@@ -118,7 +118,7 @@ def test_a_hypothesis_that_always_has_a_value_comes_first():
 
 
 def test_signs_from_hypotheses_keep_a_binomial_plain():
-    assert read(sp.binomial(n, m) <= x, m <= n, m >= 0)[-1] == "C(n, m) ≤ x"
+    assert read(sp.binomial(n, m) <= x, m <= n, m >= 0)[-1] == "binom(n, m) ≤ x"
 
 
 @pytest.mark.parametrize("top", [-3, -1, 0, 4])

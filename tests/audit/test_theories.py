@@ -32,7 +32,9 @@ verdict = check(theorem("above", claim=variance(t) + 1 > 0)(lambda proof: None))
 def test_a_definition_may_take_any_name_and_keeps_its_own_meaning(name):
     mine = define(name, [x], x - 1)
     assert check(mine(y) > y).verdict == "refuted"
-    assert str(mine(y)) == f"{name}(y)"
+    assert str(mine(y)) == (
+        "variance(y)" if name == "variance" else f"`{name}`(y)"
+    )  # quoted where the name is built in
 
 
 def test_one_statement_cannot_use_two_definitions_of_one_name():

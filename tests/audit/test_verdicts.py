@@ -136,7 +136,7 @@ def test_a_chain_cannot_turn_round():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: check("x <= 1"), "not as a string"),
+        (lambda: check("x <="), "the formula ends"),
         (lambda: check(x <= 1, x > 0), "takes a list"),
         (lambda: check(x <= 1, [sp.Symbol("x") > 0]), "all in SymPy"),
         (lambda: check(sp.Symbol("u", real=True) ** 2 >= 0), "evaluate=False"),

@@ -299,6 +299,10 @@ class Survey:
         stem, written = _stem(node), node.place.written
         if name in self.summed:
             raise free_index(node, name)
+        if stem.data.text in self.scope.setting.heads:
+            raise NotationError(
+                f"{written} does not fit the setting's abbreviation that begins with this letter", node.place
+            )
         if stem.data.bold:
             raise NotationError(f"{written} is bold; give its size, as in `{name[0]} ∈ ℝ^p`", node.place)
         sample = name.replace("\u0304", "").partition("_")[0]

@@ -63,7 +63,13 @@ def rendered(tokens: Iterable[Token], *, latex: bool) -> str:
         scripts += [last in ("_", "^")] * (text == "{")
         if text in "{}" and not (scripts[-1] if text == "{" else scripts.pop()):
             text = COMMANDS[text] + " " if latex else text
-        elif token.kind in ("word", "letters") or (token.kind == "sign" and written.isalpha() and written.isascii()):
+        elif token.kind in ("word", "letters") or (
+            written[1:].isalpha()
+            and written.isascii()
+            and token.kind == "sign"
+            and text not in "{}"
+            and written[0] != "\\"
+        ):
             text = written if token.kind == "sign" else text
             text = (f"\\{text} " if text in FUNCTIONS[:8] else f"\\mathrm{{{text}}}") if latex else text
         elif token.kind == "name" and latex:
