@@ -132,6 +132,10 @@ def test_a_free_symbol_is_not_retyped_by_a_sum_over_its_name():
     assert at(reading, reading.claims[0], u=Fraction(1, 2)) is False
 
 
+def test_a_hypothesis_on_an_index_that_its_limits_imply_is_left_out():
+    assert list(map(str, Translation([Sum(a[u], (u, 1, N)) <= x], [Q.integer(u), u >= 1]).assuming)) == ["N ≥ 1"]
+
+
 def test_every_dimension_is_at_least_one():
     assert list(map(str, Translation([Eq(sp.Trace(sp.Identity(n)), n)]).assuming)) == ["n ≥ 1"]
 

@@ -126,6 +126,8 @@ class Known:
             return [arg <= atom if name == "max" else atom <= arg for arg in args]
         if name in ("exp", "pi", "factorial"):
             return [atom > 0]
+        if name == "floor" and args[0].type is INT:
+            return [atom <= args[0], atom >= args[0]]
         if name == "floor":
             return [atom <= args[0], *[atom >= 0] * self._shows(args[0] >= 0, steps)]
         if atom.op in (MUL, DIV, POW):
