@@ -193,7 +193,7 @@ class _Case:
         if error.goal is None or not (has_script(self.claim) or self.claim.refutation):
             return ""
         try:
-            step = Claim("step", error.goal, list(error.hypotheses))
+            step = Claim("step", error.goal, list(error.hypotheses), nontrivial=self.claim.nontrivial)
             witness = search.attack(step, seed=self.settings.seed).counterexample
             if witness is None:
                 return ""

@@ -3,3 +3,5 @@
 `translation` is the way in. It has `hypotheses` say which indices a hypothesis is about, `expressions` turn each part
 into a term in its `scope`, and `symbols` give the variables and what was declared of them.
 """
+
+from derivations.trusted.from_sympy import matrices  # noqa: F401 (it adds its rules to those of `expressions`)

@@ -10,30 +10,29 @@ from typing import Any
 import sympy
 from sympy.assumptions import AppliedPredicate
 from sympy.core.function import AppliedUndef
-from sympy.matrices.expressions.matexpr import MatrixElement
 
 from derivations.trusted.from_sympy import functions, symbols, syntax
 from derivations.trusted.from_sympy.known import Known
 from derivations.trusted.from_sympy.scope import Scope
 from derivations.trusted.from_sympy.syntax import shown
-from derivations.trusted.terms import matrices, scalars
+from derivations.trusted.terms import scalars
 from derivations.trusted.terms.core import INT, ONE, REAL, Function, Mat, Operator, Term, TermError, number
 from derivations.trusted.terms.definedness import defined
 from derivations.trusted.terms.logic import TRUE, And, Eq, If, Implies, Not, Or, formula
 from derivations.trusted.terms.scalars import ADD, MUL, floor
 
-MAX_MATRIX_POWER = 64
 MAX_FALLING = 30
 
 
 def read(expr: Any, scope: Scope) -> Term:
     """The term for a formula, a number or a matrix."""
     if expr not in scope.terms:
-        scope.terms[expr] = _rule(expr, scope)
+        scope.terms[expr] = rule(expr, scope)
     return scope.terms[expr]
 
 
-def _scalar(expr: Any, scope: Scope) -> Term:
+def scalar(expr: Any, scope: Scope) -> Term:
+    """The same, with a 1 × 1 matrix standing for its entry."""
     term = read(expr, scope)
     return term[1, 1] if term.type is Mat(1, 1) else term
 
@@ -51,12 +50,13 @@ def integer(expr: Any, scope: Scope) -> Term:
 
 
 @singledispatch
-def _rule(expr: Any, scope: Scope) -> Term:
+def rule(expr: Any, scope: Scope) -> Term:
+    """How to read an expression, by its class. One with no rule of its own is looked up in `functions`."""
     kind = type(expr)
     if expr in functions.CONSTANTS:
         return functions.CONSTANTS[expr]
     if of_scalars := functions.SCALAR_FUNCTIONS.get(kind) or functions.RELATIONS.get(kind):
-        return of_scalars(*[_scalar(arg, scope) for arg in expr.args])
+        return of_scalars(*[scalar(arg, scope) for arg in expr.args])
     if kind in functions.OTHER_OPERATORS:
         return functions.OTHER_OPERATORS[kind](*[read(arg, scope) for arg in expr.args])
     raise TermError(f"SymPy's {expr if expr.is_Atom else kind.__name__} is not supported (in {shown(expr)[:80]})")
@@ -74,17 +74,18 @@ def _declarations(symbol: Any, value: Term, scope: Scope) -> list[Term]:
     return found
 
 
-def _require_fixed(symbol: Any, scope: Scope) -> None:
+def require_fixed(symbol: Any, scope: Scope) -> None:
+    """Refuse a matrix whose shape, or a free `Idx` whose limits, would change with a bound index."""
     if indices := syntax.free(symbol) & scope.bound.keys():
         raise TermError(f"the size of {symbol} depends on the index {syntax.listed(indices)}; give that another name")
 
 
-@_rule.register(sympy.Symbol)
-@_rule.register(sympy.Idx)
+@rule.register(sympy.Symbol)
+@rule.register(sympy.Idx)
 def _symbol(symbol: Any, scope: Scope) -> Term:
     if symbol in scope.bound:
         return scope.bound[symbol]
-    _require_fixed(symbol, scope)
+    require_fixed(symbol, scope)
     reason = scope.gathered.symbols.integers.get(symbol)
     if reason:
         scope.gathered.readings.append(f"{symbol} is taken to be an integer, because {reason}.")
@@ -94,11 +95,11 @@ def _symbol(symbol: Any, scope: Scope) -> Term:
     return variable
 
 
-@_rule.register(sympy.Indexed)
-@_rule.register(AppliedUndef)
+@rule.register(sympy.Indexed)
+@rule.register(AppliedUndef)
 def _entry(expr: Any, scope: Scope) -> Term:
     owner, is_sequence = syntax.owner(expr), isinstance(expr, sympy.Indexed)
-    args = [(integer if is_sequence else _scalar)(arg, scope) for arg in syntax.place(expr)]
+    args = [(integer if is_sequence else scalar)(arg, scope) for arg in syntax.place(expr)]
     result = INT if symbols.assumptions(owner).get("integer") else REAL
     value = scope.gathered.symbols.variable(owner, Function(*[INT if is_sequence else REAL] * len(args), result))(*args)
     for condition in _declarations(owner, value, scope):
@@ -123,8 +124,8 @@ def inside(index: Any, low: Any, high: Any, scope: Scope) -> Scope:
     return inner
 
 
-@_rule.register(sympy.Sum)
-@_rule.register(sympy.Product)
+@rule.register(sympy.Sum)
+@rule.register(sympy.Product)
 def _over_range(expr: Any, scope: Scope) -> Term:
     """Limits such as 5 and 2 give an empty sum in most books, and a negated one in SymPy."""
     ranges = []
@@ -154,8 +155,8 @@ def _over_range(expr: Any, scope: Scope) -> Term:
 # Logic
 
 
-@_rule.register(sympy.And)
-@_rule.register(sympy.Or)
+@rule.register(sympy.And)
+@rule.register(sympy.Or)
 def _connective(expr: Any, scope: Scope) -> Term:
     """SymPy forgets the order, so any part may be the guard that gives another its value. Terms go left to right."""
     is_and = isinstance(expr, sympy.And)
@@ -171,7 +172,7 @@ def _connective(expr: Any, scope: Scope) -> Term:
     return (And if is_and else Or)(*placed, *waiting)
 
 
-@_rule.register(sympy.Implies)
+@rule.register(sympy.Implies)
 def _implication(expr: Any, scope: Scope) -> Term:
     premise = formula(read(expr.args[0], scope))
     return Implies(premise, read(expr.args[1], scope.given(premise)))
@@ -183,22 +184,22 @@ def _cases(cases: Sequence[Any], scope: Scope) -> Term:
         return ONE / 0
     value, guard = cases[0][0], formula(read(cases[0][1], scope))
     if guard is TRUE:
-        return _scalar(value, scope)
-    return If(guard, _scalar(value, scope.given(guard)), _cases(cases[1:], scope.given(Not(guard))))
+        return scalar(value, scope)
+    return If(guard, scalar(value, scope.given(guard)), _cases(cases[1:], scope.given(Not(guard))))
 
 
-@_rule.register(sympy.Piecewise)
+@rule.register(sympy.Piecewise)
 def _piecewise(expr: Any, scope: Scope) -> Term:
     return _cases(expr.args, scope)
 
 
-@_rule.register(sympy.ITE)
+@rule.register(sympy.ITE)
 def _if_then_else(expr: Any, scope: Scope) -> Term:
     guard, then, otherwise = expr.args
     return _cases([(then, guard), (otherwise, sympy.true)], scope)
 
 
-@_rule.register(AppliedPredicate)
+@rule.register(AppliedPredicate)
 def _predicate(expr: Any, scope: Scope) -> Term:
     name, args = str(expr.function.name), expr.arguments
     if name in ("eq", "ne", "lt", "le", "gt", "ge"):
@@ -206,7 +207,7 @@ def _predicate(expr: Any, scope: Scope) -> Term:
     if name in functions.MATRIX_PROPERTIES and len(args) == 1:
         return functions.MATRIX_PROPERTIES[name](read(args[0], scope))
     if name in symbols.PROPERTIES and len(args) == 1:
-        value = _scalar(args[0], scope)
+        value = scalar(args[0], scope)
         if value.type in (INT, REAL):
             return symbols.PROPERTIES[name](value)
     raise TermError(f"SymPy's Q.{name} is not supported (in {shown(expr)[:80]})")
@@ -215,29 +216,31 @@ def _predicate(expr: Any, scope: Scope) -> Term:
 # Arithmetic
 
 
-@_rule.register(sympy.Rational)
+@rule.register(sympy.Rational)
 def _rational(expr: Any, _: Scope) -> Term:
     return number(expr.p, expr.q)
 
 
-@_rule.register(sympy.Float)
+@rule.register(sympy.Float)
 def _float(expr: Any, _: Scope) -> Term:
     exact = sympy.Rational(expr).limit_denominator(10**9)
     raise TermError(f"the float {float(expr)!r} is not exact. Write a ratio: Rational{shown(sympy.fraction(exact))}")
 
 
-def _folded(op: Operator, args: Sequence[Term]) -> Term:
+def folded(op: Operator, args: Sequence[Term]) -> Term:
+    """The sum or product of one or more terms."""
     return op(*args) if len(args) > 1 else args[0]
 
 
-def _difference(plus: Sequence[Term], minus: Sequence[Term]) -> Term:
+def difference(plus: Sequence[Term], minus: Sequence[Term]) -> Term:
+    """The sum of some terms, less the sum of others."""
     if not plus:
-        return -_folded(ADD, minus)
-    total = _folded(ADD, plus)
-    return total - _folded(ADD, minus) if len(minus) > 8 else reduce(operator.sub, minus, total)
+        return -folded(ADD, minus)
+    total = folded(ADD, plus)
+    return total - folded(ADD, minus) if len(minus) > 8 else reduce(operator.sub, minus, total)
 
 
-@_rule.register(sympy.Add)
+@rule.register(sympy.Add)
 def _sum(expr: Any, scope: Scope) -> Term:
     plus, minus = list[Term](), list[Term]()
     for arg in sorted(expr.args, key=lambda arg: (bool(arg.is_Number), sympy.default_sort_key(arg))):
@@ -245,8 +248,8 @@ def _sum(expr: Any, scope: Scope) -> Term:
         if sign.is_Rational and sign < 0:
             minus.append(_product_of([-sign, *sympy.Mul.make_args(rest)], scope))
         else:
-            plus.append(_scalar(arg, scope))
-    return _difference(plus, minus)
+            plus.append(scalar(arg, scope))
+    return difference(plus, minus)
 
 
 def _product_of(factors: Sequence[Any], scope: Scope) -> Term:
@@ -257,26 +260,26 @@ def _product_of(factors: Sequence[Any], scope: Scope) -> Term:
             above += [number(abs(factor.p))] * (abs(factor.p) != 1)
             below += [number(factor.q)] * (factor.q != 1)
         elif isinstance(factor, sympy.Pow) and factor.exp.is_Rational and factor.exp < 0:
-            base = _scalar(factor.base, scope)
+            base = scalar(factor.base, scope)
             below.append(base if factor.exp == -1 else base ** read(-factor.exp, scope))
         else:
-            above.append(_scalar(factor, scope))
-    top = _folded(MUL, above or [ONE])
-    result = top / _folded(MUL, below) if below else top
+            above.append(scalar(factor, scope))
+    top = folded(MUL, above or [ONE])
+    result = top / folded(MUL, below) if below else top
     return -result if negative else result
 
 
-@_rule.register(sympy.Mul)
+@rule.register(sympy.Mul)
 def _product(expr: Any, scope: Scope) -> Term:
     return _product_of(expr.args, scope)
 
 
-@_rule.register(sympy.Pow)
+@rule.register(sympy.Pow)
 def _power(expr: Any, scope: Scope) -> Term:
     """A negative base has a power wherever the exponent is whole. In a term, the exponent's type must say so."""
     if expr.exp.is_Rational and expr.exp < 0:
         return _product_of([expr], scope)
-    base, exponent = _scalar(expr.base, scope), _scalar(expr.exp, scope)
+    base, exponent = scalar(expr.base, scope), scalar(expr.exp, scope)
     if exponent.type is INT or expr.exp.is_Rational or scope.known.shows(base >= 0):
         return base**exponent
     if _is_whole(expr.exp, scope):
@@ -284,7 +287,7 @@ def _power(expr: Any, scope: Scope) -> Term:
     return If(And(base < 0, Eq(exponent, floor(exponent))), base ** floor(exponent), base**exponent)
 
 
-@_rule.register(sympy.binomial)
+@rule.register(sympy.binomial)
 def _binomial(expr: Any, scope: Scope) -> Term:
     """As in SymPy, it is 0 below k = 0, and otherwise n (n - 1) ... (n - k + 1) / k! whatever the sign of n."""
     top, bottom = expr.args
@@ -295,96 +298,3 @@ def _binomial(expr: Any, scope: Scope) -> Term:
     if not scope.known.shows(n >= 0):
         value = If(n >= 0, value, (-1) ** k * scalars.binomial(k - n - 1, k))
     return value if scope.known.shows(k >= 0) else If(k >= 0, value, 0)
-
-
-# Matrices
-
-
-def _shape(matrix: Any, scope: Scope) -> list[Term]:
-    """A dimension is at least 1. Where it varies with an index, that is for the limits to say."""
-    sizes = [integer(size, scope) for size in matrix.shape]
-    for size, term in zip(matrix.shape, sizes, strict=True):
-        if syntax.free(size) & scope.bound.keys():
-            if not scope.known.shows(term >= 0):
-                raise TermError(f"the dimension {shown(size)} may be negative; choose limits that keep it from that")
-        elif term.free:
-            scope.declare(term >= 1)
-    return sizes
-
-
-@_rule.register(sympy.MatrixSymbol)
-def _matrix_symbol(expr: Any, scope: Scope) -> Term:
-    _require_fixed(expr, scope)
-    return scope.gathered.symbols.variable(expr, Mat(*_shape(expr, scope)))
-
-
-@_rule.register(sympy.Identity)
-def _identity(expr: Any, scope: Scope) -> Term:
-    return matrices.identity(_shape(expr, scope)[0])
-
-
-@_rule.register(sympy.ZeroMatrix)
-def _zeros(expr: Any, scope: Scope) -> Term:
-    return matrices.zeros(*_shape(expr, scope))
-
-
-def _position(index: Any, size: Term, scope: Scope) -> Term:
-    """SymPy counts from 0, and from the end if an index is negative. One that only may be is more likely a slip."""
-    term = integer(index, scope)
-    if scope.known.shows(term < 0) and not scope.known.shows(term >= 0):
-        scope.gathered.readings.append(f"The matrix index {shown(index)} counts from the end.")
-        return size + integer(index + 1, scope)
-    scope.doubt(
-        Or(term >= 0, term < -size),
-        f"Where the matrix index {shown(index)} is negative SymPy counts from the end, and no counterexample counts: "
-        f"keep to {shown(index)} >= 0, or use Mod to go round.",
-    )
-    return integer(index + 1, scope)
-
-
-@_rule.register(MatrixElement)
-def _element(expr: Any, scope: Scope) -> Term:
-    matrix = read(expr.parent, scope)
-    scope.gathered.entries.append((expr, scope))
-    return matrix[_position(expr.i, matrix.rows, scope), _position(expr.j, matrix.cols, scope)]
-
-
-@_rule.register(sympy.MatMul)
-def _matrix_product(expr: Any, scope: Scope) -> Term:
-    factors = [read(arg, scope) for arg in expr.args]
-    return reduce(lambda a, b: a @ b if a.type.op is b.type.op is Mat else a * b, factors)
-
-
-@_rule.register(sympy.MatAdd)
-def _matrix_sum(expr: Any, scope: Scope) -> Term:
-    plus, minus = list[Term](), list[Term]()
-    for arg in expr.args:
-        factor, rest = arg.as_coeff_mmul()
-        if factor.is_Rational and factor < 0:
-            minus.append(read(rest, scope) if factor == -1 else read(-factor, scope) * read(rest, scope))
-        else:
-            plus.append(read(arg, scope))
-    return _difference(plus, minus)
-
-
-@_rule.register(sympy.MatPow)
-def _matrix_power(expr: Any, scope: Scope) -> Term:
-    base, exponent = read(expr.base, scope), expr.exp
-    if not exponent.is_Rational or exponent.q > 2 or abs(exponent.p) > MAX_MATRIX_POWER:
-        raise TermError(
-            f"the matrix power {shown(expr)} is not supported: its exponent must be k or k/2, "
-            f"for an integer k of size at most {MAX_MATRIX_POWER}"
-        )
-    base = matrices.matrix_sqrt(base) if exponent.q == 2 else base
-    factors = [matrices.inv(base) if exponent < 0 else base] * abs(exponent.p)
-    return reduce(operator.matmul, factors) if factors else matrices.identity(base.rows)
-
-
-@_rule.register(sympy.ImmutableDenseMatrix)
-def _explicit(expr: Any, scope: Scope) -> Term:
-    rows, cols = expr.shape
-    cells = [
-        _scalar(value, scope) * (matrices.unit(rows, i + 1) @ matrices.unit(cols, j + 1).T)
-        for (i, j), value in sorted(expr.todok().items())
-    ]
-    return _folded(ADD, cells or [matrices.zeros(rows, cols)])

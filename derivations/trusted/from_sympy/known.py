@@ -12,7 +12,7 @@ from math import prod
 
 from derivations.trusted.terms.core import INT, NUMBER, ONE, REAL, ZERO, Term, fits
 from derivations.trusted.terms.logic import AND, IMPLIES, OR, TRUE, Eq, Not
-from derivations.trusted.terms.scalars import ADD, DIV, LE, LT, MUL, NEG, POW, SUB
+from derivations.trusted.terms.scalars import ADD, DIV, LE, LT, MUL, NEG, POW, SUB, floor
 
 MAX_STEPS = 200
 
@@ -38,6 +38,8 @@ def _linear(term: Term) -> Form:
     if op in (ADD, SUB, NEG):
         signs = [1] * len(args) if op is ADD else [1, -1] if op is SUB else [-1]
         return _combined(*zip(signs, map(_linear, args), strict=True))
+    if op is floor and args[0].type is INT:
+        return _linear(args[0])
     if op is DIV and args[1].op is NUMBER and args[1].data:
         return _combined((1 / args[1].data, _linear(args[0])))
     if op is MUL and len(others := [arg for arg in args if arg.op is not NUMBER]) == 1:
@@ -126,8 +128,6 @@ class Known:
             return [arg <= atom if name == "max" else atom <= arg for arg in args]
         if name in ("exp", "pi", "factorial"):
             return [atom > 0]
-        if name == "floor" and args[0].type is INT:
-            return [atom <= args[0], atom >= args[0]]
         if name == "floor":
             return [atom <= args[0], *[atom >= 0] * self._shows(args[0] >= 0, steps)]
         if atom.op in (MUL, DIV, POW):
