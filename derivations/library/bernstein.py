@@ -2,23 +2,59 @@
 
 from derivations.library.events import Pr, markov, union_of_two
 from derivations.library.expectation import LINEARITY, E, integrable, integrable_if_bounded, random
+from derivations.library.factorials import exponential_is_series, exponential_series, factorial_step
 from derivations.library.independence import each, independent_terms, independent_terms_random, mean_exp_sum
+from derivations.library.logic import by_induction
 from derivations.library.measurability import X, Z, i, m, n, w
 from derivations.library.powers import exp_above_tangent, exp_le_exp
-from derivations.library.sums import sum_le_sum
-from derivations.tactics import Proof, equals, fact, le, lemma
-from derivations.terms import INT, Eq, ForAll, Lambda, Sum, Var, between, exp, sqrt, variables
+from derivations.library.sums import sum_last, sum_le_sum
+from derivations.library.suprema import series_le
+from derivations.tactics import Proof, equals, le, lemma, rewriting
+from derivations.terms import INT, Eq, ForAll, Lambda, Sum, Var, between, exp, factorial, sqrt, variables
 
 x, b, s, u, v, sigma, r = variables("x b s u v sigma r")
 j = Var("j", INT)
 total = Sum(i, m, n, Z(i, w))
 
-exp_below_parabola = fact(
-    "exp_below_parabola",
-    assuming=[abs(x) < 3],
-    claim=exp(x) <= 1 + x + x**2 / (2 * (1 - abs(x) / 3)),
-    source="the bound on the exponential series behind Bernstein's inequality, from k! ≥ 2·3^(k-2)",
-)
+_taylor = Lambda(j, x**j / factorial(j))
+
+
+@lemma(assuming=[x >= 0, x < 3, n >= 1], claim=Sum(j, 1, n, _taylor(j)) <= x + x**2 / (2 * (1 - x / 3)))
+def series_below_geometric(proof: Proof) -> None:
+    """From the second on, each term is at most x/3 times the one before."""
+    tail = proof.let("tail", 1 / (1 - x / 3))
+    proof.have(tail > 0, Eq(tail * (1 - x / 3), 1))
+    with by_induction(proof, i, 1, Sum(j, 1, i, _taylor(j)) + _taylor(i + 1) * tail <= x + x**2 / 2 * tail) as up_to:
+        proof.have(_taylor(i + 1) >= 0, x / (i + 2) <= x / 3)
+        proof.calc(
+            _taylor(i + 2) * tail,
+            equals(_taylor(i + 1) * tail * (x / (i + 2)), by=rewriting(factorial_step(i + 2))),
+            le(_taylor(i + 1) * tail * (x / 3)),
+            equals(_taylor(i + 1) * (tail - 1)),
+        )
+        proof.use(sum_last(m=1, n=i + 1, f=_taylor))
+    proof.use(up_to(n))
+    proof.have(_taylor(n + 1) * tail >= 0)
+
+
+@lemma(assuming=[abs(x) < 3], claim=exp(x) <= 1 + x + x**2 / (2 * (1 - abs(x) / 3)))
+def exp_below_parabola(proof: Proof) -> None:
+    with proof.case(x >= 0):
+        proof.use(exponential_is_series)
+        proof.use(series_le(a=_taylor, m=1, y=x + x**2 / (2 * (1 - x / 3))), by=series_below_geometric)
+    with proof.case(x < 0):
+        for last in (1, 2):
+            proof.use(sum_last(m=0, n=last, f=Lambda(j, (-x) ** j / factorial(j))))
+        proof.use(exponential_series(x=-x, n=2))
+        proof.have(1 + x + x**2 / 2 >= 0, by=(1 + x) ** 2 >= 0)
+        proof.calc(
+            exp(x),
+            le(exp(x) * (1 + x**4 / 4)),
+            equals(exp(x) * (1 + x + x**2 / 2) * (1 - x + x**2 / 2)),
+            le(exp(x) * (1 + x + x**2 / 2) * exp(-x)),
+            le(1 + x + x**2 / (2 * (1 - abs(x) / 3)), by=x**2 / 2 <= x**2 / (2 * (1 - abs(x) / 3))),
+        )
+
 
 admissible = [s >= 0, s * b < 3]
 curvature = s**2 / (2 * (1 - s * b / 3))

@@ -1,7 +1,7 @@
 """Vectors and matrices through their coordinates. A dimension below 1 is that of the zero space."""
 
-from derivations.library.sums import sum_congruence
-from derivations.tactics import Proof, evident, fact, lemma
+from derivations.library.sums import sum_congruence, sum_one_term
+from derivations.tactics import Proof, equals, evident, fact, lemma
 from derivations.terms import (
     INT,
     REAL,
@@ -10,6 +10,7 @@ from derivations.terms import (
     Fun,
     Function,
     If,
+    Lambda,
     Mat,
     Matrix,
     Sum,
@@ -22,6 +23,7 @@ from derivations.terms import (
     variables,
     zeros,
 )
+from derivations.trusted.terms.matrices import MATRIX, VECTOR
 
 i, j, m, n, p, q, r, s = variables("i j m n p q r s", INT)
 u, v = variables("u v", Vec(p))
@@ -37,9 +39,6 @@ matrix_extensionality = fact(
     claim=Eq(A, B),
     source="equality of matrices, entry by entry",
 )
-dot_coordinates = fact(
-    "dot_coordinates", claim=Eq(dot(u, v), Sum(j, 1, p, u[j] * v[j])), source="the definition of the inner product"
-)
 unit_coordinate = fact(
     "unit_coordinate",
     assuming=[between(1, i, p), between(1, j, p)],
@@ -47,18 +46,19 @@ unit_coordinate = fact(
     source="the definition of the coordinate vectors",
     use="auto",
 )
-vector_coordinate = fact(
-    "vector_coordinate",
-    assuming=[between(1, j, p)],
-    claim=Eq(Vector(i, p, f(i))[j], f(j)),
-    source="the vector with given coordinates",
-)
-matrix_entry = fact(
-    "matrix_entry",
-    assuming=[between(1, r, p), between(1, s, q)],
-    claim=Eq(Matrix(i, j, p, q, h(i, j))[r, s], h(r, s)),
-    source="the matrix with given entries",
-)
+
+
+@lemma(assuming=[between(1, j, p)], claim=Eq(Vector(i, p, f(i))[j], f(j)))
+def vector_coordinate(proof: Proof) -> None:
+    proof.use(sum_one_term(m=1, n=p, k=j, f=Lambda(i, f(i) * unit(p, i)[j])))
+    proof.conclude(by=VECTOR)
+
+
+@lemma(assuming=[between(1, r, p), between(1, s, q)], claim=Eq(Matrix(i, j, p, q, h(i, j))[r, s], h(r, s)))
+def matrix_entry(proof: Proof) -> None:
+    proof.use(sum_one_term(m=1, n=p, k=r, f=Lambda(i, VECTOR(q, h(i))[s] * unit(p, i)[r])))
+    proof.use(vector_coordinate(p=q, f=h(r), j=s))
+    proof.conclude(by=MATRIX)
 
 
 @lemma(assuming=[ForAll(j, between(1, j, p), Eq(u[j], v[j]))], claim=Eq(u, v))
@@ -66,6 +66,13 @@ def vector_extensionality(proof: Proof) -> None:
     with proof.show(Eq(u[r, s], v[r, s]), for_all=[r, s], assuming=[between(1, r, p)]):
         proof.have(Eq(u[r], v[r]))
     proof.conclude(by=matrix_extensionality)
+
+
+@lemma(claim=Eq(dot(u, v), Sum(j, 1, p, u[j] * v[j])))
+def dot_coordinates(proof: Proof) -> None:
+    copy = Vector(j, p, v[j])
+    proof.use(vector_extensionality(u=v, v=copy), by=vector_coordinate)
+    proof.calc(dot(u, v), equals(dot(u, copy)), equals(Sum(j, 1, p, u[j] * v[j]), by=VECTOR))
 
 
 zero_space = evident("zero_space", assuming=[p < 1], claim=Eq(v, zeros(p, 1)), by=vector_extensionality)

@@ -1,21 +1,30 @@
 """Finite sets and their sizes. A set is a predicate, and a list is a function on 1, ..., N."""
 
-from derivations.library.logic import by_induction
-from derivations.library.sums import sum_empty, sum_last
-from derivations.tactics import Proof, evident, fact, lemma
+from derivations.library.factorials import binomial_outside, pascal
+from derivations.library.index_sets import position_at_ends, position_step, set_extensionality
+from derivations.library.logic import by_induction, choice, least_integer
+from derivations.library.sums import sum_empty, sum_last, sum_le_constant, term_le_sum
+from derivations.tactics import Proof, evident, lemma, rewriting
 from derivations.terms import (
     BOOL,
+    FALSE,
     INT,
     REAL,
+    TRUE,
     TYPE,
+    ZERO,
     And,
+    Choose,
     Eq,
     Exists,
     ForAll,
     Fun,
     Function,
+    If,
     Implies,
+    IndexSet,
     Lambda,
+    Ne,
     Not,
     Or,
     Set,
@@ -28,8 +37,12 @@ from derivations.terms import (
     count,
     define,
     finite,
+    member,
+    substitute,
     variables,
 )
+from derivations.trusted.terms.matrices import position
+from derivations.trusted.terms.scalars import listable
 
 i, j, k, n, p, N, K = variables("i j k n p N K", INT)
 c, d = variables("c d")
@@ -49,8 +62,57 @@ at_most = define(
 )
 listed = ForAll(t, A(t), Exists(j, between(1, j, N), Eq(a(j), t)))
 
-enumeration = fact(
-    "enumeration",
+
+@lemma(assuming=[finite(A)], claim=And(listable(A, count(A)), ForAll(k, listable(A, k), count(A) <= k)))
+def shortest_list(proof: Proof) -> None:
+    shortest = Lambda(n, And(listable(A, n), ForAll(k, listable(A, k), n <= k)))
+    proof.obtain(N, Exists(n, listable(A, n)), by=finite)
+    proof.use(least_integer(holds=Lambda(n, listable(A, n)), n=N, m=0))
+    proof.use(choice(wanted=shortest))
+    proof.conclude(by=rewriting(proof.have(Eq(count(A), Choose(n, shortest(n))), by=count)))
+
+
+@lemma(assuming=[N >= 0, listed], claim=at_most(A, N))
+def count_listed(proof: Proof) -> None:
+    with proof.show(listable(A, N)), proof.show(Exists(a, listed)):
+        proof.witness(a)
+    proof.have(finite(A), by=[finite, Exists(n, listable(A, n))])
+    proof.use(shortest_list)
+    proof.have(count(A) <= N)
+
+
+def _hits(among: Term, last: Term) -> Term:
+    return Sum(j, 1, last, If(among(a(j)), 1, 0))
+
+
+@lemma(assuming=[N >= 0, listed], claim=at_most(A, _hits(A, N)))
+def count_hits(proof: Proof) -> None:
+    """Strike from a list the points that are not in the set."""
+
+    def keeps(last: Term) -> Term:
+        return ForAll(i, between(1, i, last), A(a(i)), Exists(j, between(1, j, _hits(A, last)), Eq(b(j), a(i))))
+
+    e = Var("e", a.type)
+    with by_induction(proof, n, 0, Exists(b, keeps(n))) as up_to:
+        kept = proof.obtain(b, Exists(b, keeps(n)))
+        proof.use(sum_last(m=1, n=n + 1, f=Lambda(j, If(A(a(j)), 1, 0))))
+        proof.have(_hits(A, n) >= 0)
+        proof.witness(Lambda(j, If(j <= _hits(A, n), b(j), a(n + 1))))
+        proof.fix(i)
+        with proof.case(i <= n):
+            proof.obtain(k, kept(i))
+            proof.witness(k)
+        with proof.case(i > n):
+            proof.witness(_hits(A, n) + 1)
+    kept = proof.obtain(e, up_to(N))
+    with proof.show(Exists(j, between(1, j, _hits(A, N)), Eq(e(j), t)), for_all=[t], assuming=[A(t)]):
+        proof.obtain(i, proof.have(listed)(t))
+        proof.obtain(k, kept(i))
+        proof.witness(k)
+    proof.use(count_listed(a=e, N=_hits(A, N)))
+
+
+@lemma(
     assuming=[finite(A)],
     claim=And(
         count(A) >= 0,
@@ -60,26 +122,51 @@ enumeration = fact(
             ForAll(t, A(t), Exists(j, between(1, j, count(A)), Eq(a(j), t))),
         ),
     ),
-    source="the definition of cardinality: a set of n elements can be listed as a(1), ..., a(n)",
 )
-count_listed = fact(
-    "count_listed",
-    assuming=[N >= 0, listed],
-    claim=at_most(A, N),
-    source="the pigeonhole principle: a subset of {a(1), ..., a(N)} has at most N elements",
-)
-addition_rule = fact(
-    "addition_rule",
+def enumeration(proof: Proof) -> None:
+    """A shortest list has no point to spare."""
+    proof.use(shortest_list)
+    with proof.show(proof.goal.args[1]):
+        proof.obtain(a, listable.unfolded(A, count(A)).args[1])
+        proof.witness(a)
+        proof.use(count_hits(N=count(A)))
+        with proof.show(A(a(k)), for_all=[k], assuming=[between(1, k, count(A))]):
+            proof.use(term_le_sum(m=1, n=count(A), f=Lambda(j, 1 - If(A(a(j)), 1, 0))))
+
+
+either = Lambda(t, Or(A(t), B(t)))
+
+
+@lemma(assuming=[finite(A), finite(B)], claim=at_most(either, count(A) + count(B)))
+def count_concatenated(proof: Proof) -> None:
+    lists = []
+    for part, items in ((A, a), (B, b)):
+        proof.use(shortest_list(part))
+        lists.append(proof.obtain(items, listable.unfolded(part, count(part)).args[1]))
+    joined, total = Lambda(j, If(j <= count(A), a(j), b(j - count(A)))), count(A) + count(B)
+    with proof.show(Exists(j, between(1, j, total), Eq(joined(j), t)), for_all=[t], assuming=[either(t)]):
+        for part, has_all, offset in zip((A, B), lists, (0, count(A)), strict=True):
+            with proof.case(part(t)):
+                proof.obtain(i, has_all(t))
+                proof.witness(offset + i)
+    proof.use(count_listed(A=either, a=joined, N=total))
+
+
+@lemma(
     assuming=[finite(A), finite(B), ForAll(t, Not(And(A(t), B(t))))],
-    claim=And(finite(Lambda(t, Or(A(t), B(t)))), Eq(count(Lambda(t, Or(A(t), B(t)))), count(A) + count(B))),
-    source="the addition rule for disjoint finite sets",
+    claim=And(finite(either), Eq(count(either), count(A) + count(B))),
 )
-count_subsets = fact(
-    "count_subsets",
-    assuming=[between(0, k, p)],
-    claim=And(finite(Lambda(M, Eq(card(M), k))), Eq(count(Lambda(M, Eq(card(M), k))), binomial(p, k))),
-    source="a set of p elements has C(p, k) subsets of k elements",
-)
+def addition_rule(proof: Proof) -> None:
+    proof.use(count_concatenated)
+    proof.use(shortest_list(either))
+    has_all = proof.obtain(a, listable.unfolded(either, count(either)).args[1])
+    for part in (A, B):
+        proof.use(count_hits(A=part, N=count(either)), by=has_all)
+    hits = Lambda(j, If(A(a(j)), 1, 0) + If(B(a(j)), 1, 0))
+    with proof.show(hits(k) <= 1, for_all=[k]):
+        proof.use(proof.have(ForAll(t, Not(And(A(t), B(t)))))(a(k)))
+    proof.use(sum_le_constant(m=1, n=count(either), f=hits, c=1))
+
 
 count_nonnegative = evident("count_nonnegative", assuming=[finite(A)], claim=count(A) >= 0, by=enumeration(A=A))
 
@@ -155,13 +242,13 @@ def count_range_union(proof: Proof) -> None:
     proof.use(sum_empty(m=1, n=0, f=size))
     with by_induction(proof, N, 0, Implies(n >= N, at_most(_rows(N), Sum(i, 1, N, size(i))))) as up_to:
         proof.fix()
-        either = Lambda(t, Or(_rows(N)(t), row(N + 1, t)))
+        so_far = Lambda(t, Or(_rows(N)(t), row(N + 1, t)))
         proof.use(count_union(A=_rows(N), B=row(N + 1), c=Sum(i, 1, N, size(i)), d=size(N + 1)))
-        with proof.show(either(t), for_all=[t], assuming=[_rows(N + 1)(t)]):
+        with proof.show(so_far(t), for_all=[t], assuming=[_rows(N + 1)(t)]):
             proof.obtain(j, _rows(N + 1)(t))
             proof.have(Implies(j <= N, _rows(N)(t)))
         proof.use(sum_last(m=1, n=N + 1, f=size))
-        proof.use(count_subset(A=_rows(N + 1), B=either, c=Sum(i, 1, N + 1, size(i))))
+        proof.use(count_subset(A=_rows(N + 1), B=so_far, c=Sum(i, 1, N + 1, size(i))))
     proof.use(up_to(n))
 
 
@@ -191,6 +278,81 @@ def count_indexed_union(proof: Proof) -> None:
         proof.obtain(i, Exists(j, between(1, j, last), Eq(e(j), u)))
         proof.witness(i)
     proof.use(count_subset(A=united, B=by_index, c=last * c))
+
+
+beyond = Var("beyond", Fun(INT, BOOL))
+
+
+def _chosen(last: Term, size: Term, rest: Term) -> Term:
+    """The sets with this many members up to `last`, whose later members are prescribed."""
+    return Lambda(M, And(Eq(position(last, M), size), ForAll(j, between(last + 1, j, p), Eq(member(j, M), rest(j)))))
+
+
+def _has_size(family: Term, size: Term) -> Term:
+    return And(finite(family), Eq(count(family), size))
+
+
+@lemma(claim=_has_size(_chosen(ZERO, k, beyond), binomial(0, k)))
+def count_nothing_chosen(proof: Proof) -> None:
+    family, only = _chosen(ZERO, k, beyond), IndexSet(j, p, beyond(j))
+    with proof.case(Ne(k, 0)):
+        proof.use(count_empty(A=family), by=position_at_ends)
+        proof.use(binomial_outside(n=0))
+    with proof.case(Eq(k, 0)):
+        with proof.show(Exists(j, between(1, j, 1), Eq(only, M)), for_all=[M], assuming=[family(M)]):
+            proof.witness(1)
+            with proof.show(Eq(member(i, only), member(i, M)), for_all=[i], assuming=[between(1, i, p)]):
+                proof.use(proof.have(family(M).args[1])(i))
+            proof.use(set_extensionality(M=only, N=M))
+        proof.use(count_listed(A=family, a=Lambda(j, only), N=1))
+        proof.use(position_at_ends(only))
+        proof.use(shortest_list(family))
+        sets = Var("sets", Fun(INT, Set(p)))
+        proof.obtain(i, proof.obtain(sets, listable.unfolded(family, count(family)).args[1])(only))
+        proof.have(Eq(binomial(0, k), 1), by=rewriting(proof.have(Eq(k, 0))))
+
+
+_without, _with = (Lambda(j, If(Eq(j, n + 1), truth, beyond(j))) for truth in (FALSE, TRUE))
+_halves = _chosen(n, k, _without), _chosen(n, k - 1, _with)
+
+
+@lemma(
+    assuming=[n >= 0, n < p],
+    claim=And(Eq(_chosen(n + 1, k, beyond)(M), _halves[0](M) | _halves[1](M)), ~(_halves[0](M) & _halves[1](M))),
+)
+def next_chosen_or_not(proof: Proof) -> None:
+    proof.use(position_step(j=n + 1))
+    later = _chosen(n + 1, k, beyond)(M).args[1]
+    for half, side in zip(_halves, (~member(n + 1, M), member(n + 1, M)), strict=True):
+        prescribed = half(M).args[1]
+        with proof.show(And(side, later), assuming=[prescribed]):
+            proof.use(proof.have(prescribed)(n + 1))
+            with proof.show(later):
+                proof.fix(i)
+                proof.use(proof.have(prescribed)(i))
+        with proof.show(prescribed, assuming=[side, later]):
+            proof.fix(i)
+            proof.conclude(by=proof.have(later)(i))
+
+
+@lemma(assuming=[between(0, k, p)], claim=_has_size(Lambda(M, Eq(card(M), k)), binomial(p, k)))
+def count_subsets(proof: Proof) -> None:
+    """Decide the indices one by one, as in Pascal's rule."""
+    rest = Var("rest", beyond.type)
+    row = ForAll([K, beyond], _has_size(_chosen(n, K, beyond), binomial(n, K)))
+    with by_induction(proof, n, 0, Implies(n <= p, row), base=count_nothing_chosen) as rows:
+        proof.fix(K, rest)
+        above = proof.have(row)
+        halves = [substitute(half, {k: K, beyond: rest}) for half in _halves]
+        proof.use(above(K, substitute(_without, {beyond: rest})))
+        proof.use(above(K - 1, substitute(_with, {beyond: rest})))
+        split = next_chosen_or_not(p=p, n=n, k=K, beyond=rest)
+        proof.use(addition_rule(A=halves[0], B=halves[1]), by=split)
+        proof.use(pascal(k=K))
+        same = proof.have(Eq(_chosen(n + 1, K, rest), Lambda(M, halves[0](M) | halves[1](M))), by=split)
+        proof.conclude(by=rewriting(same))
+    proof.use(rows(p, k, rest))
+    proof.use(count_same(A=_chosen(p, k, rest), B=Lambda(M, Eq(card(M), k))), by=position_at_ends)
 
 
 def _small(largest: Term | int) -> Term:

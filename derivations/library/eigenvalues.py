@@ -9,7 +9,16 @@ from derivations.library.norms import (
     operator_bound,
     zero_of_norm,
 )
-from derivations.tactics import Proof, equals, fact, le, lemma, rewriting
+from derivations.library.spectral import (
+    U,
+    column,
+    eigenbasis,
+    eigenvalues,
+    eigenvalues_decrease,
+    eigenvector_column,
+    form_above_eigenvalues,
+)
+from derivations.tactics import Proof, equals, le, lemma, rewriting
 from derivations.terms import (
     INT,
     And,
@@ -17,6 +26,7 @@ from derivations.terms import (
     Exists,
     ForAll,
     Implies,
+    Lambda,
     Mat,
     Max,
     Ne,
@@ -43,24 +53,28 @@ u, v = variables("u v", Vec(p))
 S, c = Var("S", Mat(p, p)), Var("c")
 square = [p >= 1, symmetric(S)]
 
-unit_eigenvector = fact(
-    "unit_eigenvector",
-    assuming=[symmetric(S), between(1, j, p)],
-    claim=Exists(v, Eq(norm(v), 1), Eq(S @ v, eigenvalue(S, j) * v)),
-    source="the spectral theorem: each eigenvalue of a symmetric matrix has a real eigenvector",
-)
-rayleigh_lower = fact(
-    "rayleigh_lower",
-    assuming=square,
-    claim=lambda_min(S) * norm(v) ** 2 <= dot(v, S @ v),
-    source="the Rayleigh-Ritz theorem: the lower bound",
-)
-rayleigh_upper = fact(
-    "rayleigh_upper",
-    assuming=square,
-    claim=dot(v, S @ v) <= lambda_max(S) * norm(v) ** 2,
-    source="the Rayleigh-Ritz theorem: the upper bound",
-)
+
+@lemma(assuming=[symmetric(S), between(1, j, p)], claim=Exists(v, Eq(norm(v), 1), Eq(S @ v, eigenvalue(S, j) * v)))
+def unit_eigenvector(proof: Proof) -> None:
+    proof.obtain(U, eigenbasis)
+    proof.witness(column(j))
+    proof.use(eigenvector_column(f=eigenvalues))
+
+
+@lemma(assuming=square, claim=lambda_min(S) * norm(v) ** 2 <= dot(v, S @ v))
+def rayleigh_lower(proof: Proof) -> None:
+    proof.obtain(U, eigenbasis)
+    with proof.show(lambda_min(S) <= eigenvalue(S, j), for_all=[j], assuming=[between(1, j, p)]):
+        proof.conclude(by=[lambda_min, eigenvalues_decrease(S=S, i=j, j=p)])
+    proof.use(form_above_eigenvalues(f=eigenvalues, c=lambda_min(S)))
+
+
+@lemma(assuming=square, claim=dot(v, S @ v) <= lambda_max(S) * norm(v) ** 2)
+def rayleigh_upper(proof: Proof) -> None:
+    proof.obtain(U, eigenbasis)
+    with proof.show(-lambda_max(S) <= -eigenvalue(S, j), for_all=[j], assuming=[between(1, j, p)]):
+        proof.conclude(by=[lambda_max, eigenvalues_decrease(S=S, i=1, j=j)])
+    proof.use(form_above_eigenvalues(S=-S, f=Lambda(j, -eigenvalue(S, j)), c=-lambda_max(S)))
 
 
 @lemma(assuming=[Eq(norm(v), 1), Eq(S @ v, c * v)], claim=And(Eq(dot(v, S @ v), c), Eq(norm(S @ v), abs(c))))

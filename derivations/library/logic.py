@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from derivations.tactics import Proof, fact
+from derivations.tactics import Proof, fact, lemma
 from derivations.tactics.reasons import Step
 from derivations.terms import BOOL, INT, TYPE, Choose, Exists, ForAll, Fun, Lambda, Term, Var, variables
 
-m, n, k = variables("m n k", INT)
+j, k, m, n, N = variables("j k m n N", INT)
 holds = Var("holds", Fun(INT, BOOL))
 T = Var("T", TYPE)
 t, wanted = Var("t", T), Var("wanted", Fun(T, BOOL))
@@ -38,3 +38,13 @@ def by_induction(proof: Proof, index: Term, start: int | Term, claim: Term, *, b
         with proof.show(at(index + 1), for_all=[index], assuming=[index >= start, claim]):
             yield result
         proof.use(induction(holds=at, m=start))
+
+
+@lemma(assuming=[holds(n), ForAll(k, holds(k), k >= m)], claim=Exists(k, holds(k), ForAll(j, holds(j), k <= j)))
+def least_integer(proof: Proof) -> None:
+    least = proof.goal
+    proof.suppose_not()
+    with by_induction(proof, N, m, ForAll(j, holds(j), j >= N)) as beyond, proof.show(least, assuming=[holds(N)]):
+        proof.witness(N)
+    proof.use(proof.have(ForAll(k, holds(k), k >= m))(n))
+    proof.use(beyond(n + 1, n))

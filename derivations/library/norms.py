@@ -1,20 +1,27 @@
 """The Euclidean norm and the operator norm. That a norm takes out |c| from c·x is part of the ring rule."""
 
-from derivations.library.coordinates import vector_extensionality
-from derivations.library.order import le_of_square_le
-from derivations.tactics import Proof, equals, evident, fact, le, lemma, rewriting
+from derivations.library.coordinates import dot_coordinates, vector_extensionality
+from derivations.library.order import le_of_square_le, square_le_square
+from derivations.library.powers import le_sqrt
+from derivations.library.sums import sum_le_sum
+from derivations.library.suprema import bounded_by, le_sup, sup_le
+from derivations.tactics import Proof, equals, evident, le, lemma, rewriting
 from derivations.terms import (
     INT,
     Eq,
+    Exists,
     ForAll,
+    Lambda,
     Mat,
     Ne,
+    Sum,
     Var,
     Vec,
     between,
     dot,
     norm,
     norm_op,
+    sqrt,
     symmetric,
     unit,
     variables,
@@ -27,29 +34,10 @@ x, y = variables("x y", Vec(q))
 A, B = variables("A B", Mat(p, q))
 C, S, c = Var("C", Mat(q, r)), Var("S", Mat(p, p)), Var("c")
 
-norm_nonnegative = fact(
-    "norm_nonnegative", claim=norm(v) >= 0, source="the definition of the Euclidean norm: its sign", use="auto"
-)
-norm_squared = fact(
-    "norm_squared", claim=Eq(norm(v) ** 2, dot(v, v)), source="the definition of the Euclidean norm: its square"
-)
-norm_op_nonnegative = fact(
-    "norm_op_nonnegative", claim=norm_op(A) >= 0, source="the definition of the operator norm: its sign", use="auto"
-)
-operator_bound = fact(
-    "operator_bound",
-    claim=norm(A @ x) <= norm_op(A) * norm(x),
-    source="the definition of the operator norm: it is a bound",
-)
-norm_op_le = fact(
-    "norm_op_le",
-    assuming=[c >= 0, ForAll(x, norm(A @ x) <= c * norm(x))],
-    claim=norm_op(A) <= c,
-    source="the definition of the operator norm: it is the least bound",
-)
-
+dot_self_nonnegative = evident("dot_self_nonnegative", claim=dot(v, v) >= 0, by=dot_coordinates(v, v), use="auto")
+norm_nonnegative = evident("norm_nonnegative", claim=norm(v) >= 0, by=norm, use="auto")
+norm_squared = evident("norm_squared", claim=Eq(norm(v) ** 2, dot(v, v)), by=norm)
 norm_scaled = evident("norm_scaled", claim=Eq(norm(c * v), abs(c) * norm(v)))
-dot_self_nonnegative = evident("dot_self_nonnegative", claim=dot(v, v) >= 0, by=norm_squared(v), use="auto")
 
 
 @lemma(claim=abs(dot(u, v)) <= norm(u) * norm(v))
@@ -103,6 +91,47 @@ triangle_difference = evident("triangle_difference", claim=norm(u - v) <= norm(u
 reverse_triangle = evident(
     "reverse_triangle", claim=abs(norm(u) - norm(v)) <= norm(u - v), by=[triangle(u - v, v), triangle(v - u, u)]
 )
+
+
+in_ball, stretch = Lambda(x, norm(x) <= 1), Lambda(x, norm(A @ x))
+
+
+@lemma(assuming=[norm(y) <= 1], claim=norm(A @ y) <= norm_op(A))
+def stretch_le_norm_op(proof: Proof) -> None:
+    """The supremum is finite, by the Cauchy-Schwarz inequality for each row."""
+    row = A.T @ unit(p, i)
+    rows = Sum(i, 1, p, norm(row) ** 2)
+    with proof.show(norm(A @ x) <= sqrt(rows), for_all=[x], assuming=[norm(x) <= 1]):
+        with proof.show((A @ x)[i] * (A @ x)[i] <= norm(row) ** 2, for_all=[i]):
+            proof.calc(abs((A @ x)[i]), le(norm(row) * norm(x), by=cauchy_schwarz(row, x)), le(norm(row) * 1))
+            proof.use(square_le_square(a=(A @ x)[i], b=norm(row)))
+        proof.use(sum_le_sum(m=1, n=p, f=Lambda(i, (A @ x)[i] * (A @ x)[i]), g=Lambda(i, norm(row) ** 2)))
+        proof.use(le_sqrt(y=norm(A @ x), x=rows), by=[norm_squared(A @ x), dot_coordinates(A @ x, A @ x)])
+    proof.use(bounded_by(where=in_ball, f=stretch, y=sqrt(rows)))
+    proof.conclude(by=[norm_op, le_sup(where=in_ball, f=stretch, t=y)])
+
+
+norm_op_nonnegative = evident(
+    "norm_op_nonnegative", claim=norm_op(A) >= 0, by=stretch_le_norm_op(A=A, y=zeros(q, 1)), use="auto"
+)
+
+
+@lemma(claim=norm(A @ x) <= norm_op(A) * norm(x))
+def operator_bound(proof: Proof) -> None:
+    with proof.case(norm(x) > 0):
+        proof.use(stretch_le_norm_op(y=x / norm(x)))
+        proof.have(norm(x) * norm(A @ (x / norm(x))) <= norm(x) * norm_op(A))
+    with proof.case(norm(x) <= 0):
+        proof.conclude(by=rewriting(proof.use(zero_of_norm(x))))
+
+
+@lemma(assuming=[c >= 0, ForAll(x, norm(A @ x) <= c * norm(x))], claim=norm_op(A) <= c)
+def norm_op_le(proof: Proof) -> None:
+    with proof.show(Exists(x, in_ball(x))):
+        proof.witness(zeros(q, 1))
+    with proof.show(norm(A @ y) <= c, for_all=[y], assuming=[norm(y) <= 1]):
+        proof.calc(norm(A @ y), le(c * norm(y)), le(c * 1))
+    proof.conclude(by=[norm_op, sup_le(where=in_ball, f=stretch, y=c)])
 
 
 @lemma(claim=abs(dot(u, A @ x)) <= norm_op(A) * norm(u) * norm(x))

@@ -1,41 +1,73 @@
 """The square root of a positive semidefinite matrix."""
 
 from derivations.library.inverses import inverse_left, inverse_right, invertible_if_injective
+from derivations.library.logic import choice
 from derivations.library.norms import norm_squared
-from derivations.tactics import Proof, equals, fact, lemma
+from derivations.library.spectral import (
+    U,
+    column,
+    eigenbasis,
+    eigenvalues,
+    eigenvalues_multiply,
+    eigenvector_column,
+    form_above_eigenvalues,
+    same_on_eigenbasis,
+    with_eigenvalues,
+)
+from derivations.tactics import Proof, equals, evident, lemma
 from derivations.terms import (
     INT,
+    And,
     Eq,
+    Exists,
+    Lambda,
     Mat,
     Var,
     Vec,
+    between,
     dot,
+    eigenvalue,
     identity,
     inv,
     invertible,
     matrix_sqrt,
     norm,
     positive_semidefinite,
+    sqrt,
     symmetric,
+    variables,
     zeros,
 )
 
-p = Var("p", INT)
+j, p = variables("j p", INT)
 A, S, v = Var("A", Mat(p, p)), Var("S", Mat(p, p)), Var("v", Vec(p))
 root = matrix_sqrt(S)
 
-root_semidefinite = fact(
-    "root_semidefinite",
-    assuming=[positive_semidefinite(S)],
-    claim=positive_semidefinite(root),
-    source="the definition of the square root of a matrix: it is positive semidefinite",
+is_root = Lambda(A, And(positive_semidefinite(A), Eq(A @ A, S)))
+
+
+@lemma(assuming=[positive_semidefinite(S)], claim=is_root(root))
+def root_exists(proof: Proof) -> None:
+    """Take the square root of each eigenvalue."""
+    roots = Lambda(j, sqrt(eigenvalue(S, j)))
+    with proof.show(Exists(A, is_root(A))):
+        proof.obtain(U, eigenbasis)
+        with proof.show(eigenvalue(S, j) >= 0, for_all=[j], assuming=[between(1, j, p)]):
+            proof.use(eigenvector_column(f=eigenvalues))
+            proof.have(dot(column(j), S @ column(j)) >= 0)
+        proof.obtain(A, with_eigenvalues(f=roots))
+        proof.witness(A)
+        with proof.show(dot(v, A @ v) >= 0, for_all=[v]):
+            proof.use(form_above_eigenvalues(S=A, f=roots, c=0))
+        proof.use(eigenvalues_multiply(B=A, f=roots, g=roots))
+        proof.use(same_on_eigenbasis(A=A @ A, B=S, f=Lambda(j, roots(j) * roots(j)), g=eigenvalues))
+    proof.conclude(by=[matrix_sqrt, proof.use(choice(wanted=is_root))])
+
+
+root_semidefinite = evident(
+    "root_semidefinite", assuming=[positive_semidefinite(S)], claim=positive_semidefinite(root), by=root_exists(S)
 )
-root_squared = fact(
-    "root_squared",
-    assuming=[positive_semidefinite(S)],
-    claim=Eq(root @ root, S),
-    source="the definition of the square root of a matrix: its square",
-)
+root_squared = evident("root_squared", assuming=[positive_semidefinite(S)], claim=Eq(root @ root, S), by=root_exists(S))
 
 
 @lemma(assuming=[positive_semidefinite(S)], claim=symmetric(root), use="auto")

@@ -3,6 +3,8 @@
 Take a = 1, and write N(b) for the norm. Then N² grows no faster than (p - 1) b² does.
 """
 
+from itertools import product
+
 from derivations.library.convexity import bernoulli_concave, power_above_tangent, weighted_means
 from derivations.library.increments import no_increase
 from derivations.library.powers import exp_le_exp, log_below_tangent, power_le_power
@@ -139,11 +141,23 @@ def two_point_ordered(proof: Proof) -> None:
         )
 
 
-@lemma(assuming=[p >= 2], claim=abs(a + b) ** p + abs(a - b) ** p <= 2 * (a**2 + (p - 1) * b**2) ** (p / 2))
-def two_point(proof: Proof) -> None:
-    with proof.case(abs(b) <= abs(a)):
-        proof.use(two_point_ordered(a=abs(a), b=abs(b)))
-    with proof.case(abs(a) <= abs(b)):
-        proof.use(two_point_ordered(a=abs(b), b=abs(a)))
-        proof.have(a**2 <= b**2, (p - 2) * (b**2 - a**2) >= 0, (p - 1) * a**2 >= 0)
+def _two_point(first: Term, second: Term) -> Term:
+    return abs(first + second) ** p + abs(first - second) ** p <= 2 * (first**2 + (p - 1) * second**2) ** (p / 2)
+
+
+@lemma(assuming=[p >= 2, a >= 0, b >= 0], claim=_two_point(a, b))
+def two_point_unsigned(proof: Proof) -> None:
+    with proof.case(b <= a):
+        proof.use(two_point_ordered)
+    with proof.case(a <= b):
+        proof.use(two_point_ordered(a=b, b=a))
+        proof.use(power_le_power(x=a, y=b, a=2))
+        proof.have((p - 2) * (b**2 - a**2) >= 0, (p - 1) * a**2 >= 0)
         proof.use(power_le_power(x=b**2 + (p - 1) * a**2, y=a**2 + (p - 1) * b**2, a=p / 2))
+
+
+@lemma(assuming=[p >= 2], claim=_two_point(a, b))
+def two_point(proof: Proof) -> None:
+    for first, second in product((a, -a), (b, -b)):
+        with proof.case(first >= 0, second >= 0):
+            proof.use(two_point_unsigned(a=first, b=second))

@@ -28,7 +28,21 @@ from derivations.trusted.terms.core import (
     fresh,
     variables,
 )
-from derivations.trusted.terms.logic import EXISTS, TRUE, And, Eq, Exists, ForAll, Ne, Or, arity, common_type
+from derivations.trusted.terms.logic import (
+    EXISTS,
+    TRUE,
+    And,
+    Choose,
+    Eq,
+    Exists,
+    ForAll,
+    If,
+    Ne,
+    Or,
+    arity,
+    common_type,
+)
+from derivations.trusted.terms.notions import notion
 from derivations.trusted.terms.signatures import declare, define
 
 _x, _y = variables("x y")
@@ -89,16 +103,6 @@ exp = declare("exp", [_x], REAL, text="exp(#1)", latex=r"\exp(#1)")
 log = declare("log", [_x], REAL, domain=lambda x: x > 0, text="log(#1)", latex=r"\log(#1)")
 PI = declare("pi", [], REAL, text="π", latex=r"\pi")()
 EULER = exp(1)
-factorial = declare("factorial", [_n], INT, domain=lambda n: n >= 0)
-binomial = declare(
-    "binomial",
-    [_n, _m],
-    INT,
-    domain=lambda n, m: And(n >= 0, m >= 0),
-    text="C(#1, #2)",
-    latex=r"\binom{#1}{#2}",
-    doc="The number of subsets of m out of n things; 0 when m > n.",
-)
 gamma = declare("gamma", [_x], REAL, domain=lambda x: Or(x > 0, Ne(floor(x), x)), text="Γ(#1)", latex=r"\Gamma(#1)")
 
 
@@ -110,6 +114,24 @@ def sqrt(x: Like) -> Term:
 def between(low: Like, x: Like, high: Like) -> Term:
     """low <= x <= high."""
     return And(LE(low, x), LE(x, high))
+
+
+_g = Var("g", Fun(INT, INT))
+factorial = notion(
+    "factorial",
+    [_n],
+    Choose(_g, And(Eq(_g(0), 1), ForAll(_i, between(1, _i, _n), Eq(_g(_i), _i * _g(_i - 1)))))(_n),
+    domain=lambda n: n >= 0,
+)
+binomial = notion(
+    "binomial",
+    [_n, _m],
+    If(between(0, _m, _n), floor(factorial(_n) / (factorial(_m) * factorial(_n - _m))), 0),
+    domain=lambda n, m: And(n >= 0, m >= 0),
+    text="C(#1, #2)",
+    latex=r"\binom{#1}{#2}",
+    doc="The number of subsets of m out of n things; 0 when m > n.",
+)
 
 
 def _over_range(name: str, *, matrices: bool) -> Operator:
@@ -201,8 +223,21 @@ def Series(index: Term, low: Like, term: Like) -> Term:
     return SERIES(low, Lambda(index, SUMMAND(term)))
 
 
-finite = declare("finite", [_where], BOOL, doc="Finitely many points meet the predicate.")
-count = declare("count", [_where], INT, domain=finite, doc="How many points meet the predicate.")
+_list = Var("a", Fun(INT, _T))
+listable = define(
+    "listable",
+    [_where, _n],
+    And(_n >= 0, Exists(_list, ForAll(_t, _where(_t), Exists(_i, between(1, _i, _n), Eq(_list(_i), _t))))),
+    doc="Some list of n points has all those that meet the predicate.",
+)
+finite = notion("finite", [_where], Exists(_n, listable(_where, _n)), doc="Finitely many points meet the predicate.")
+count = notion(
+    "count",
+    [_where],
+    If(finite(_where), Choose(_n, And(listable(_where, _n), ForAll(_m, listable(_where, _m), _n <= _m))), 0),
+    domain=finite,
+    doc="How many points meet the predicate: the length of the shortest list that has them all.",
+)
 SUM_OVER = declare(
     "sum_over",
     [_where, _f],
