@@ -26,7 +26,7 @@ def sources(*folder):
 
 
 def test_a_layer_imports_only_those_below_it():
-    for rank, layer in list(enumerate(LAYERS))[1:]:
+    for rank, layer in enumerate(LAYERS):
         for path in sources("derivations", layer):
             used = {name[1] for name in imports(path) if name[0] == "derivations" and len(name) > 1}
             cites_lemmas = path.is_relative_to(ROOT / "derivations" / "tactics" / "automatic")

@@ -24,20 +24,12 @@ from derivations.terms import (
     sqrt,
     variables,
 )
+from derivations.trusted.facts.conditioning import EVENTUALLY, vanishes
 
 n, N = variables("n N", INT)
 holds, also = variables("holds also", Fun(INT, BOOL))
 a, b = variables("a b", Fun(INT, REAL))
 C, epsilon = variables("C epsilon")
-
-EVENTUALLY = define(
-    "eventually",
-    [holds],
-    Exists(N, ForAll(n, n >= 1, n >= N, holds(n))),
-    text="eventually(#1@n)",
-    latex=r"\mathrm{eventually}(#1@n)",
-    doc="The predicate holds for all large n.",
-)
 
 
 def Eventually(index: Term, condition: Term) -> Term:
@@ -52,14 +44,6 @@ order_one = define(
     text="#1@n = O(1)",
     latex=r"#1@n=O(1)",
     doc="The sequence is bounded for large n.",
-)
-vanishes = define(
-    "vanishes",
-    [a],
-    ForAll(epsilon, epsilon > 0, Eventually(n, abs(a(n)) <= epsilon)),
-    text="#1@n = o(1)",
-    latex=r"#1@n=o(1)",
-    doc="The sequence tends to 0.",
 )
 
 

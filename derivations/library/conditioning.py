@@ -1,64 +1,73 @@
 """Conditional expectation, through its versions, and its convergence along a filtration."""
 
 from derivations.library.asymptotics import Eventually, for_large, vanishes
-from derivations.library.events import Pr
-from derivations.library.expectation import LINEARITY, E, P, integrable, mean_scale, random
+from derivations.library.events import (
+    Pr,
+    impossible,
+    mean_if_null,
+    probability_monotone,
+    union_of_two,
+    vanishes_almost_surely,
+)
+from derivations.library.expectation import LINEARITY, E, P, integrable, mean_le_mean, mean_scale, random
 from derivations.library.independence import mean_of_product
+from derivations.library.jensen import (
+    capped_moment,
+    capped_moment_nearby,
+    lp_if_capped,
+    lp_le_if_smaller_on_sets,
+    steepest,
+    t,
+)
 from derivations.library.lebesgue import has_moment, lp, lp_at_most, lp_telescope, r
-from derivations.library.logic import by_induction
-from derivations.library.measurability import A, F, G, H, Measurable, Omega, X, Y, c, coarser_transitive, indicator, w
-from derivations.library.sigma_algebras import Generated, family, independent_pair, join, pair_events
+from derivations.library.logic import by_induction, choice
+from derivations.library.measurability import (
+    A,
+    G,
+    H,
+    Measurable,
+    Omega,
+    X,
+    Y,
+    c,
+    coarser_transitive,
+    event_if_set,
+    indicator,
+    set_if_event,
+    w,
+)
+from derivations.library.order import scale_le_scale
+from derivations.library.sigma_algebras import independent_pair, pair_events
 from derivations.library.sums import sum_empty, sum_last
-from derivations.tactics import Proof, equals, evident, fact, lemma, rewriting
+from derivations.tactics import Proof, adopted, equals, evident, lemma, rewriting
 from derivations.terms import (
     INT,
     REAL,
     TRUE,
-    And,
     Eq,
     ForAll,
     Fun,
     Function,
     Implies,
     Lambda,
+    Max,
     Ne,
     Sum,
     Term,
     Var,
     between,
-    define,
+    substitute,
     variables,
 )
+from derivations.trusted import facts
+from derivations.trusted.facts.conditioning import is_version, tends_in_mean
 from derivations.trusted.terms.core import Like
-from derivations.trusted.terms.probability import CONDITIONAL, coarser, events
+from derivations.trusted.terms.probability import CONDITIONAL, averages, coarser, events, has_set
 
 U, V = variables("U V", Fun(Omega, REAL))
 Xs, Ys = variables("Xs Ys", Function(INT, Omega, REAL))
 i, m, n, k, N = variables("i m n k N", INT)
 epsilon = Var("epsilon")
-
-is_version = define(
-    "is_version",
-    [P, G, X, Y],
-    And(
-        coarser(G, events(P)),
-        integrable(X(w)),
-        integrable(Y(w)),
-        Measurable(w, G, Y(w)),
-        Eq(Pr(Ne(Y(w), CONDITIONAL(P, G, X)(w))), 0),
-    ),
-    text="#4 is a version of E_#1[#3 | #2]",
-    latex=r"#4\text{ is a version of }\mathbb{E}_{#1}[#3\mid #2]",
-    doc="Y is a version of the conditional expectation of X given G.",
-)
-tends_in_mean = define(
-    "tends_in_mean",
-    [P, Ys, X],
-    And(integrable(X(w)), ForAll(m, integrable(Ys(m, w))), vanishes(Lambda(m, E(abs(Ys(m, w) - X(w)))))),
-    text="#2 → #3 in L_1(#1)",
-    latex=r"#2\to #3\text{ in }L_1(#1)",
-    doc="The sequence converges in mean.",
-)
 
 
 def version(given: Term, value: Like, mean: Like) -> Term:
@@ -69,57 +78,121 @@ def version(given: Term, value: Like, mean: Like) -> Term:
 in_A = indicator(A(w))
 same_on_A = Eq(E(X(w) * in_A), E(Y(w) * in_A))
 
-conditional_exists = fact(
-    "conditional_exists",
-    assuming=[coarser(G, events(P)), integrable(X(w))],
-    claim=is_version(P, G, X, CONDITIONAL(P, G, X)),
-    source="conditional expectations exist (the Radon-Nikodym theorem)",
+conditional = CONDITIONAL(P, G, X)
+given = [coarser(G, events(P)), integrable(X(w))]
+
+radon_nikodym = adopted(facts.conditioning.radon_nikodym)
+
+
+@radon_nikodym.well_defined
+def _(proof: Proof) -> None:
+    with proof.show(random(in_A), for_all=[A], assuming=[has_set(G, A)]):
+        proof.use(event_if_set(F=G))
+
+
+@lemma(assuming=given, claim=averages(P, G, X, conditional))
+def conditional_averages(proof: Proof) -> None:
+    proof.use(radon_nikodym)
+    proof.conclude(by=[CONDITIONAL, proof.use(choice(wanted=Lambda(Y, averages(P, G, X, Y))))])
+
+
+@lemma(assuming=given, claim=is_version(P, G, X, conditional))
+def conditional_exists(proof: Proof) -> None:
+    proof.use(conditional_averages)
+    proof.use(impossible(A=Lambda(w, Ne(conditional(w), conditional(w)))))
+
+
+@lemma(assuming=[is_version(P, G, X, Y), Measurable(w, G, in_A)], claim=same_on_A)
+def partial_averaging(proof: Proof) -> None:
+    proof.use(set_if_event(F=G))
+    proof.use(conditional_averages)
+    proof.have(Eq(E(X(w) * in_A), E(conditional(w) * in_A)), random(in_A))
+    gap = Y(w) * in_A - conditional(w) * in_A
+    with proof.show(Ne(Y(w), conditional(w)) | Eq(gap, 0), for_all=[w]):
+        proof.conclude()
+    proof.use(mean_if_null(X=Lambda(w, gap), A=Lambda(w, Ne(Y(w), conditional(w)))))
+    proof.have(Eq(E(gap), E(Y(w) * in_A) - E(conditional(w) * in_A)), by=LINEARITY)
+
+
+above = indicator(X(w) > Y(w))
+
+
+@lemma(
+    assuming=[integrable(X(w)), integrable(Y(w)), Eq(E(X(w) * above), E(Y(w) * above))], claim=Eq(Pr(X(w) > Y(w)), 0)
 )
-partial_averaging = fact(
-    "partial_averaging",
-    assuming=[is_version(P, G, X, Y), Measurable(w, G, in_A)],
-    claim=same_on_A,
-    source="the defining property of conditional expectation",
-)
-conditional_unique = fact(
-    "conditional_unique",
-    assuming=[
-        coarser(G, events(P)),
-        integrable(X(w)),
-        integrable(Y(w)),
-        Measurable(w, G, Y(w)),
-        ForAll(A, Measurable(w, G, in_A), same_on_A),
-    ],
-    claim=is_version(P, G, X, Y),
-    source="conditional expectation is almost surely unique",
-)
-conditional_contracts = fact(
-    "conditional_contracts",
-    assuming=[is_version(P, G, X, Y), has_moment(r, X(w))],
-    claim=lp_at_most(r, Y(w), lp(r, X(w))),
-    source="the conditional Jensen inequality: conditional expectation is a contraction of L_r",
-)
-conditional_ignores_independent = fact(
-    "conditional_ignores_independent",
-    assuming=[independent_pair(P, F, H), coarser(G, F), Measurable(w, F, X(w)), is_version(P, G, X, Y)],
-    claim=is_version(P, join(G, H), X, Y),
-    source="the role of independence: E[X | G, H] = E[X | G] if H is independent of X and G together",
-)
-levy_upward = fact(
-    "levy_upward",
-    assuming=[
-        ForAll(m, And(coarser(family(m), family(m + 1)), is_version(P, family(m), X, Ys(m)))),
-        Measurable(w, Generated(m, TRUE, family(m)), X(w)),
-    ],
-    claim=tends_in_mean(P, Ys, X),
-    source="Lévy's upward theorem",
-)
-fatou = fact(
-    "fatou",
-    assuming=[tends_in_mean(P, Ys, X), ForAll(m, m >= n, lp_at_most(r, Ys(m, w), c))],
-    claim=lp_at_most(r, X(w), c),
-    source="Fatou's lemma, for convergence in mean",
-)
+def almost_never_above(proof: Proof) -> None:
+    gap = X(w) * above - Y(w) * above
+    proof.have(Eq(E(gap), 0), by=LINEARITY)
+    with proof.show((gap >= 0) & Implies(X(w) > Y(w), gap > 0), for_all=[w]) as sign:
+        for case, value in ((X(w) > Y(w), 1), (X(w) <= Y(w), 0)):
+            with proof.case(case):
+                proof.conclude(by=rewriting(proof.have(Eq(above, value))))
+    proof.use(vanishes_almost_surely(X=Lambda(w, gap)), by=sign)
+    proof.use(probability_monotone(A=Lambda(w, X(w) > Y(w)), B=Lambda(w, gap > 0)), by=sign)
+
+
+same_on_sets = ForAll(A, Measurable(w, G, in_A), same_on_A)
+
+
+@lemma(assuming=[*given, integrable(Y(w)), Measurable(w, G, Y(w)), same_on_sets], claim=is_version(P, G, X, Y))
+def conditional_unique(proof: Proof) -> None:
+    proof.use(conditional_exists)
+    apart = []
+    for first, second in ((Y, conditional), (conditional, Y)):
+        apart.append(Lambda(w, first(w) > second(w)))
+        proof.use(proof.have(same_on_sets)(apart[-1]))
+        proof.use(partial_averaging(Y=conditional, A=apart[-1]))
+        proof.use(almost_never_above(X=first, Y=second))
+    proof.use(union_of_two(A=apart[0], B=apart[1]))
+    proof.use(probability_monotone(A=Lambda(w, Ne(Y(w), conditional(w))), B=Lambda(w, apart[0](w) | apart[1](w))))
+
+
+@lemma(assuming=[is_version(P, G, X, Y), Measurable(w, G, in_A)], claim=E(abs(Y(w)) * in_A) <= E(abs(X(w)) * in_A))
+def version_smaller_on_sets(proof: Proof) -> None:
+    """Split the set by the sign of Y."""
+    halves = [A(w) & (Y(w) >= 0), A(w) & (Y(w) < 0)]
+    for half in halves:
+        proof.have(Measurable(w, G, indicator(half)), random(indicator(half)))
+        proof.use(partial_averaging(A=Lambda(w, half)))
+    of_X, of_Y = (W(w) * indicator(halves[0]) - W(w) * indicator(halves[1]) for W in (X, Y))
+    with proof.show(abs(Y(w)) * in_A - of_Y + of_X <= abs(X(w)) * in_A, for_all=[w]):
+        for case, values in ((halves[0], (1, 1, 0)), (halves[1], (1, 0, 1)), (~A(w), (0, 0, 0))):
+            with proof.case(case):
+                known = zip((in_A, *map(indicator, halves)), values, strict=True)
+                proof.conclude(by=rewriting(proof.have(*(Eq(*pair) for pair in known))))
+    proof.have(random(in_A))
+    proof.use(mean_le_mean(X=Lambda(w, abs(Y(w)) * in_A - of_Y + of_X), Y=Lambda(w, abs(X(w)) * in_A)))
+    proof.have(Eq(E(abs(Y(w)) * in_A - of_Y + of_X), E(abs(Y(w)) * in_A)), by=LINEARITY)
+
+
+@lemma(assuming=[is_version(P, G, X, Y), has_moment(r, X(w))], claim=lp_at_most(r, Y(w), lp(r, X(w))))
+def conditional_contracts(proof: Proof) -> None:
+    """The conditional Jensen inequality for |t|^r."""
+    proof.use(lp_le_if_smaller_on_sets, by=version_smaller_on_sets)
+
+
+conditional_ignores_independent = adopted(facts.conditioning.conditional_ignores_independent)
+levy_upward = adopted(facts.conditioning.levy_upward)
+
+
+@lemma(assuming=[tends_in_mean(P, Ys, X), ForAll(m, m >= n, lp_at_most(r, Ys(m, w), c))], claim=lp_at_most(r, X(w), c))
+def fatou(proof: Proof) -> None:
+    """Fatou's lemma, for convergence in mean."""
+    bounded = proof.have(ForAll(m, m >= n, lp_at_most(r, Ys(m, w), c)))
+    close = proof.have(vanishes(Lambda(m, E(abs(Ys(m, w) - X(w))))))
+    proof.use(bounded(n))
+    with proof.show(substitute(capped_moment(t), {Y: X}) <= c**r, for_all=[t], assuming=[t > 0]):
+        excess = proof.goal.args[0] - c**r
+        proof.suppose_not()
+        proof.have(steepest > 0, excess / (2 * steepest) > 0)
+        near = proof.obtain(N, close(excess / (2 * steepest)))
+        late = Max(Max(N, n), 1)
+        proof.use(near(late))
+        proof.use(bounded(late))
+        proof.use(capped_moment_nearby(X=Ys(late), Y=X))
+        proof.use(scale_le_scale(c=steepest, a=E(abs(Ys(late, w) - X(w))), b=excess / (2 * steepest)))
+    proof.use(lp_if_capped(Y=X))
+
 
 version_of_itself = evident(
     "version_of_itself",

@@ -4,12 +4,11 @@ from derivations.library.calculus import has_derivative
 from derivations.library.logic import by_induction
 from derivations.library.norms import cauchy_schwarz
 from derivations.library.sums import sum_empty, sum_last
-from derivations.tactics import Proof, fact, le, lemma, rewriting
+from derivations.tactics import Proof, adopted, le, lemma, rewriting
 from derivations.terms import (
     INT,
     REAL,
     Eq,
-    Exists,
     ForAll,
     Fun,
     Function,
@@ -20,12 +19,12 @@ from derivations.terms import (
     Var,
     Vec,
     between,
-    define,
     dot,
     norm,
     variables,
-    zeros,
 )
+from derivations.trusted import facts
+from derivations.trusted.facts.analysis import continuous
 
 i, n, p, N = variables("i n p N", INT)
 u, v, a = variables("u v a", Vec(p))
@@ -34,23 +33,8 @@ terms, F = Var("terms", Function(INT, Vec(p), REAL)), Var("F", Fun(Vec(p), Vec(p
 phi, slope = variables("phi slope", Fun(REAL, REAL))
 b, c, r, epsilon, delta, delta1, delta2 = variables("b c r epsilon delta delta1 delta2")
 
-continuous = define(
-    "continuous",
-    [f],
-    ForAll(
-        [u, epsilon], epsilon > 0, Exists(delta, delta > 0, ForAll(v, norm(v - u) < delta, abs(f(v) - f(u)) <= epsilon))
-    ),
-    text="#1 is continuous",
-    latex=r"#1\text{ is continuous}",
-    doc="A real function of a vector is continuous everywhere.",
-)
 
-outward_field_vanishes = fact(
-    "outward_field_vanishes",
-    assuming=[r > 0, ForAll(a, continuous(Lambda(u, dot(a, F(u))))), ForAll(u, Eq(norm(u), r), dot(u, F(u)) >= 0)],
-    claim=Exists(u, norm(u) <= r, Eq(F(u), zeros(p, 1))),
-    source="the acute angle lemma, a form of Brouwer's fixed point theorem",
-)
+outward_field_vanishes = adopted(facts.analysis.outward_field_vanishes)
 
 
 @lemma(claim=continuous(Lambda(u, c)))

@@ -1,7 +1,7 @@
 """Vectors and matrices through their coordinates. A dimension below 1 is that of the zero space."""
 
 from derivations.library.sums import sum_congruence, sum_one_term
-from derivations.tactics import Proof, equals, evident, fact, lemma
+from derivations.tactics import Proof, adopted, equals, evident, lemma
 from derivations.terms import (
     INT,
     REAL,
@@ -9,7 +9,6 @@ from derivations.terms import (
     ForAll,
     Fun,
     Function,
-    If,
     Lambda,
     Mat,
     Matrix,
@@ -23,6 +22,7 @@ from derivations.terms import (
     variables,
     zeros,
 )
+from derivations.trusted import facts
 from derivations.trusted.terms.matrices import MATRIX, VECTOR
 
 i, j, m, n, p, q, r, s = variables("i j m n p q r s", INT)
@@ -33,19 +33,8 @@ F, G = variables("F G", Fun(INT, Mat(p, q)))
 (h,) = variables("h", Function(INT, INT, REAL))
 (X,) = variables("X", Fun(INT, Vec(p)))
 
-matrix_extensionality = fact(
-    "matrix_extensionality",
-    assuming=[ForAll([i, j], between(1, i, p), between(1, j, q), Eq(A[i, j], B[i, j]))],
-    claim=Eq(A, B),
-    source="equality of matrices, entry by entry",
-)
-unit_coordinate = fact(
-    "unit_coordinate",
-    assuming=[between(1, i, p), between(1, j, p)],
-    claim=Eq(dot(unit(p, i), unit(p, j)), If(Eq(i, j), 1, 0)),
-    source="the definition of the coordinate vectors",
-    use="auto",
-)
+matrix_extensionality = adopted(facts.linear_algebra.matrix_extensionality)
+unit_coordinate = adopted(facts.linear_algebra.unit_coordinate, use="auto")
 
 
 @lemma(assuming=[between(1, j, p)], claim=Eq(Vector(i, p, f(i))[j], f(j)))

@@ -35,12 +35,12 @@ from derivations.terms import (
     binomial,
     card,
     count,
-    define,
     finite,
     member,
     substitute,
     variables,
 )
+from derivations.trusted.facts.covering import at_most
 from derivations.trusted.terms.matrices import position
 from derivations.trusted.terms.scalars import listable
 
@@ -52,14 +52,6 @@ A, B = variables("A B", Fun(T, BOOL))
 a, b = variables("a b", Fun(INT, T))
 M = Var("M", Set(p))
 
-at_most = define(
-    "at_most",
-    [A, c],
-    And(finite(A), count(A) <= c),
-    text="#1 has at most #2 members",
-    latex=r"#1\text{ has at most }#2\text{ members}",
-    doc="The set is finite, and its size is at most this number.",
-)
 listed = ForAll(t, A(t), Exists(j, between(1, j, N), Eq(a(j), t)))
 
 
@@ -145,7 +137,7 @@ def count_concatenated(proof: Proof) -> None:
         lists.append(proof.obtain(items, listable.unfolded(part, count(part)).args[1]))
     joined, total = Lambda(j, If(j <= count(A), a(j), b(j - count(A)))), count(A) + count(B)
     with proof.show(Exists(j, between(1, j, total), Eq(joined(j), t)), for_all=[t], assuming=[either(t)]):
-        for part, has_all, offset in zip((A, B), lists, (0, count(A)), strict=True):
+        for part, has_all, offset in zip((A, B), lists, (ZERO, count(A)), strict=True):
             with proof.case(part(t)):
                 proof.obtain(i, has_all(t))
                 proof.witness(offset + i)

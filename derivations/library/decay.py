@@ -3,8 +3,9 @@
 from derivations.library.logic import by_induction
 from derivations.library.powers import exp_above_tangent, exponent_le_exponent, power_le_power
 from derivations.library.sums import sum_last, sum_over_more
-from derivations.tactics import Proof, equals, evident, fact, le, lemma
+from derivations.tactics import Proof, adopted, equals, evident, le, lemma
 from derivations.terms import EULER, INT, PI, Exists, Lambda, Max, Sum, Var, ceil, exp, log, number, sqrt, variables
+from derivations.trusted import facts
 
 x, q, b = variables("x q b")
 i, n, N = variables("i n N", INT)
@@ -72,7 +73,7 @@ def dyadic_sum(proof: Proof) -> None:
     )
 
 
-basel = fact("basel", claim=Sum(i, 1, n, 1 / i**2) <= PI**2 / 6, source="Euler's sum of the inverse squares, π²/6")
+basel = adopted(facts.numbers.basel)
 
 
 @lemma(assuming=[n >= 0], claim=Sum(i, 1, n, 1 / i**2) < PI**2 / 6)

@@ -5,8 +5,10 @@ from derivations.library.logic import by_induction
 from derivations.library.measurability import A, Measurable, Omega, X, Y, Z, c, i, indicator, m, n, w
 from derivations.library.order import two_products
 from derivations.library.sums import sum_empty, sum_last
-from derivations.tactics import Proof, equals, evident, fact, le, lemma, rewriting
+from derivations.tactics import Proof, adopted, equals, evident, le, lemma, rewriting
 from derivations.terms import INT, Eq, ForAll, If, Implies, Lambda, Measure, Sum, Term, Var, between, variables
+from derivations.trusted import facts
+from derivations.trusted.facts.measure import E, integrable
 from derivations.trusted.terms.core import Like
 from derivations.trusted.terms.probability import EXPECTATION, INTEGRABLE, events
 
@@ -24,64 +26,23 @@ def Integrable(outcome: Term, measure: Term, value: Like) -> Term:
     return INTEGRABLE(measure, Lambda(outcome, value))
 
 
-# The same three for the usual variables: the outcome `w` and the measure `P`.
-def E(value: Like) -> Term:
-    return Mean(w, P, value)
-
-
-def integrable(value: Like) -> Term:
-    return Integrable(w, P, value)
-
-
 def random(value: Like) -> Term:
+    """A term in the outcome `w` is a random variable for the measure `P`."""
     return Measurable(w, events(P), value)
 
 
 both = [integrable(X(w)), integrable(Y(w))]
 
-integrable_constant = fact(
-    "integrable_constant", claim=integrable(c), source="a constant is integrable for a probability measure", use="auto"
-)
-integrable_add = fact(
-    "integrable_add", assuming=both, claim=integrable(X(w) + Y(w)), source="integrable functions add", use="auto"
-)
-integrable_scale = fact(
-    "integrable_scale",
-    assuming=both[:1],
-    claim=integrable(c * X(w)),
-    source="a multiple of an integrable function is integrable",
-    use="auto",
-)
-integrable_abs = fact(
-    "integrable_abs", assuming=both[:1], claim=integrable(abs(X(w))), source="|X| is integrable if X is", use="auto"
-)
-measurable_if_integrable = fact(
-    "measurable_if_integrable",
-    assuming=both[:1],
-    claim=random(X(w)),
-    source="an integrable function is measurable, by definition",
-    use="auto",
-)
-integrable_if_dominated = fact(
-    "integrable_if_dominated",
-    assuming=[random(X(w)), integrable(Y(w)), ForAll(w, abs(X(w)) <= Y(w))],
-    claim=integrable(X(w)),
-    source="a measurable function that is dominated by an integrable one is integrable",
-)
-mean_constant = fact("mean_constant", claim=Eq(E(c), c), source="a probability measure has mass 1", use="auto")
-mean_add = fact(
-    "mean_add", assuming=both, claim=Eq(E(X(w) + Y(w)), E(X(w)) + E(Y(w))), source="linearity of expectation: sums"
-)
-mean_scale = fact(
-    "mean_scale", assuming=both[:1], claim=Eq(E(c * X(w)), c * E(X(w))), source="linearity of expectation: multiples"
-)
-mean_le_mean = fact(
-    "mean_le_mean",
-    assuming=[ForAll(w, X(w) <= Y(w)), *both],
-    claim=E(X(w)) <= E(Y(w)),
-    source="monotonicity of expectation",
-    use="monotone",
-)
+integrable_constant = adopted(facts.measure.integrable_constant, use="auto")
+integrable_add = adopted(facts.measure.integrable_add, use="auto")
+integrable_scale = adopted(facts.measure.integrable_scale, use="auto")
+integrable_abs = adopted(facts.measure.integrable_abs, use="auto")
+measurable_if_integrable = adopted(facts.measure.measurable_if_integrable, use="auto")
+integrable_if_dominated = adopted(facts.measure.integrable_if_dominated)
+mean_constant = adopted(facts.measure.mean_constant, use="auto")
+mean_add = adopted(facts.measure.mean_add)
+mean_scale = adopted(facts.measure.mean_scale)
+mean_le_mean = adopted(facts.measure.mean_le_mean, use="monotone")
 
 integrable_neg = evident(
     "integrable_neg", assuming=both[:1], claim=integrable(-X(w)), by=integrable_scale(c=-1, X=X), use="auto"

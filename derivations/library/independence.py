@@ -1,8 +1,28 @@
 """Independent random variables: each is measurable for its own member of an independent family of sigma-algebras."""
 
-from derivations.library.expectation import E, P, integrable, random
+from itertools import product
+
+from derivations.library.events import probability_is_mean
+from derivations.library.expectation import LINEARITY, E, P, integrable, mean_scale, random
 from derivations.library.logic import by_induction
-from derivations.library.measurability import G, H, Measurable, X, Y, Z, coarser_transitive, i, m, n, w
+from derivations.library.measurability import (
+    A,
+    B,
+    G,
+    H,
+    Measurable,
+    X,
+    Y,
+    Z,
+    coarser_transitive,
+    i,
+    indicator,
+    m,
+    n,
+    set_if_event,
+    w,
+)
+from derivations.library.monotone_limits import weight_keeps_order
 from derivations.library.sigma_algebras import (
     among,
     family,
@@ -12,10 +32,11 @@ from derivations.library.sigma_algebras import (
     groups,
     independent_events,
     independent_pair,
+    pair_events,
     where,
 )
 from derivations.library.sums import sum_empty, sum_last
-from derivations.tactics import Proof, fact, lemma, rewriting
+from derivations.tactics import Proof, equals, lemma, rewriting
 from derivations.terms import (
     INT,
     REAL,
@@ -26,14 +47,16 @@ from derivations.terms import (
     If,
     Implies,
     Lambda,
+    Ne,
     Sum,
     Term,
     Var,
     between,
     exp,
+    substitute,
     variables,
 )
-from derivations.trusted.terms.probability import INDEPENDENT, coarser, events
+from derivations.trusted.terms.probability import INDEPENDENT, coarser, events, has_set
 
 j, k, N = variables("j k N", INT)
 c = Var("c", Fun(INT, REAL))
@@ -47,18 +70,101 @@ def each(*parts: Term) -> Term:
 # The variables Z(m), ..., Z(n) are independent.
 independent_terms = [INDEPENDENT(P, in_range, family), each(Measurable(w, family(i), Z(i, w)))]
 
-mean_of_product = fact(
-    "mean_of_product",
-    assuming=[
-        independent_pair(P, G, H),
-        Measurable(w, G, X(w)),
-        Measurable(w, H, Y(w)),
-        integrable(X(w)),
-        integrable(Y(w)),
-    ],
-    claim=integrable(X(w) * Y(w)) & Eq(E(X(w) * Y(w)), E(X(w)) * E(Y(w))),
-    source="the product rule for the expectation of independent random variables",
+apart = [independent_pair(P, G, H), Measurable(w, G, X(w)), Measurable(w, H, Y(w)), integrable(X(w)), integrable(Y(w))]
+multiplies = integrable(X(w) * Y(w)) & Eq(E(X(w) * Y(w)), E(X(w)) * E(Y(w)))
+
+
+@lemma(
+    assuming=[independent_pair(P, G, H), Measurable(w, G, indicator(A(w))), Measurable(w, H, indicator(B(w)))],
+    claim=Eq(E(indicator(A(w)) * indicator(B(w))), E(indicator(A(w))) * E(indicator(B(w)))),
 )
+def independent_sets(proof: Proof) -> None:
+    two, algebras = independent_pair.unfolded(P, G, H).args[1:]
+    sets = Lambda([i, w], If(Eq(i, 0), A(w), B(w)))
+    proof.use(pair_events)
+    with proof.show(has_set(algebras(j), sets(j)), for_all=[j]):
+        for case, algebra, same in ((Eq(j, 0), G, A), (Ne(j, 0), H, B)):
+            with proof.case(case):
+                proof.use(set_if_event(F=algebra, A=same))
+                proof.have(Eq(sets(j), same))
+    rule = proof.have(
+        substitute(INDEPENDENT.meaning.args[1], dict(zip(INDEPENDENT.params, (P, two, algebras), strict=True))),
+        by=INDEPENDENT,
+    )
+    joint = proof.use(rule(sets, 0, 1)).formula
+    earlier = joint.args[1].args[0].args[1]
+    with proof.show(Eq(earlier(w), A(w)), for_all=[w]):
+        proof.have(Implies(A(w), earlier(w)))
+        with proof.case(earlier(w)):
+            proof.use(proof.have(earlier(w))(0))
+    proof.have(Eq(joint.args[0].args[1], Lambda(w, A(w) & B(w))), Eq(earlier, A), Eq(sets(1), B))
+    for holds in (A(w), B(w), A(w) & B(w)):
+        proof.use(probability_is_mean(A=Lambda(w, holds)))
+    proof.have(Eq(Lambda(w, indicator(A(w)) * indicator(B(w))), Lambda(w, indicator(A(w) & B(w)))))
+
+
+def _as_constant(value: Term) -> Term:
+    """Over each set of G, a variable has the same integral as its mean."""
+    in_A = indicator(A(w))
+    return ForAll(A, Measurable(w, G, in_A), Eq(E(value * in_A), E(value) * E(in_A)))
+
+
+@lemma(
+    assuming=[
+        coarser(G, events(P)),
+        *apart[1::2],
+        integrable(Y(w)),
+        ForAll(w, X(w) >= 0),
+        ForAll(w, Y(w) >= 0),
+        _as_constant(Y(w)),
+    ],
+    claim=multiplies,
+)
+def product_from_sets(proof: Proof) -> None:
+    mean = Lambda(w, E(Y(w)))
+    with proof.show(
+        Eq(*(E(side(w) * indicator(A(w))) for side in (Y, mean))),
+        for_all=[A],
+        assuming=[Measurable(w, G, indicator(A(w)))],
+    ) as same:
+        proof.use(proof.have(_as_constant(Y(w)))(A))
+        proof.use(mean_scale(c=E(Y(w)), X=Lambda(w, indicator(A(w)))))
+    proof.have(E(Y(w)) >= 0, integrable(E(Y(w)) * X(w)))
+    proof.use(weight_keeps_order(W=X, U=Y, V=mean), by=same)
+    proof.use(weight_keeps_order(W=X, U=mean, V=Y), by=same)
+    proof.use(mean_scale(c=E(Y(w))))
+
+
+@lemma(assuming=[*apart, ForAll(w, X(w) >= 0), ForAll(w, Y(w) >= 0)], claim=multiplies)
+def mean_of_unsigned_product(proof: Proof) -> None:
+    proof.use(pair_events)
+    with proof.show(_as_constant(Y(w))):
+        proof.fix(A)
+        proof.have(random(indicator(A(w))))
+        with proof.show(substitute(_as_constant(indicator(B(w))), {G: H, B: A})):
+            proof.fix(B)
+            proof.use(independent_sets)
+        proof.use(product_from_sets(G=H, X=Y, Y=Lambda(w, indicator(A(w)))))
+    proof.use(product_from_sets)
+
+
+@lemma(assuming=apart, claim=multiplies)
+def mean_of_product(proof: Proof) -> None:
+    """Write each factor as the difference of |X| + X and |X|."""
+    lefts, rights = ([abs(W(w)) + W(w), abs(W(w))] for W in (X, Y))
+    for left, right in product(lefts, rights):
+        proof.use(mean_of_unsigned_product(X=Lambda(w, left), Y=Lambda(w, right)))
+    parts = lefts[0] * rights[0] - lefts[0] * rights[1] - lefts[1] * rights[0] + lefts[1] * rights[1]
+    proof.have(integrable(parts))
+    means = [E(left * right) for left, right in product(lefts, rights)]
+    pairs = [E(left) * E(right) for left, right in product(lefts, rights)]
+    proof.calc(
+        E(X(w) * Y(w)),
+        equals(E(parts)),
+        equals(means[0] - means[1] - means[2] + means[3], by=LINEARITY),
+        equals(pairs[0] - pairs[1] - pairs[2] + pairs[3]),
+        equals(E(X(w)) * E(Y(w)), by=LINEARITY),
+    )
 
 
 @lemma(

@@ -13,7 +13,7 @@ from derivations.library.sums import (
     sum_telescope,
     sum_zero,
 )
-from derivations.tactics import Proof, evident, fact, lemma, rewriting
+from derivations.tactics import Proof, adopted, evident, lemma, rewriting
 from derivations.terms import (
     BOOL,
     INT,
@@ -47,6 +47,7 @@ from derivations.terms import (
     unit,
     variables,
 )
+from derivations.trusted import facts
 from derivations.trusted.terms.matrices import position
 
 i, j, k, n, p = variables("i j k n p", INT)
@@ -55,18 +56,8 @@ v, x, S = Var("v", Vec(p)), Var("x", Vec(card(M))), Var("S", Mat(p, p))
 holds, where, f = Var("holds", Fun(INT, BOOL)), Var("where", Fun(Set(p), BOOL)), Var("f", Fun(Set(p), REAL))
 E = selection(M)
 
-member_index_set = fact(
-    "member_index_set",
-    claim=Eq(member(j, IndexSet(i, p, holds(i))), And(between(1, j, p), holds(j))),
-    source="the set of the indices that have a property",
-    use="auto",
-)
-set_extensionality = fact(
-    "set_extensionality",
-    assuming=[ForAll(j, between(1, j, p), Eq(member(j, M), member(j, N)))],
-    claim=Eq(M, N),
-    source="sets with the same members are equal",
-)
+member_index_set = adopted(facts.linear_algebra.member_index_set, use="auto")
+set_extensionality = adopted(facts.linear_algebra.set_extensionality)
 
 card_as_sum = evident("card_as_sum", claim=Eq(card(M), Sum(j, 1, p, If(member(j, M), 1, 0))), by=card)
 counted = Lambda(i, If(member(i, M), 1, 0))

@@ -1,29 +1,56 @@
-"""Induction and choice."""
+"""Choice, and induction, which follows from the completeness of the real numbers."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from derivations.tactics import Proof, fact, lemma
+from derivations.tactics import Proof, adopted, lemma
 from derivations.tactics.reasons import Step
-from derivations.terms import BOOL, INT, TYPE, Choose, Exists, ForAll, Fun, Lambda, Term, Var, variables
+from derivations.terms import (
+    BOOL,
+    INT,
+    TYPE,
+    And,
+    Bounded,
+    Choose,
+    Exists,
+    ForAll,
+    Fun,
+    Function,
+    Lambda,
+    Sup,
+    Term,
+    Var,
+    between,
+    variables,
+)
+from derivations.trusted import facts
 
 j, k, m, n, N = variables("j k m n N", INT)
 holds = Var("holds", Fun(INT, BOOL))
 T = Var("T", TYPE)
 t, wanted = Var("t", T), Var("wanted", Fun(T, BOOL))
 
-induction = fact(
-    "induction",
-    assuming=[holds(m), ForAll(k, k >= m, holds(k), holds(k + 1))],
-    claim=ForAll(n, n >= m, holds(n)),
-    source="the principle of mathematical induction",
-)
-choice = fact(
-    "choice",
-    assuming=[Exists(t, wanted(t))],
-    claim=wanted(Choose(t, wanted(t))),
-    source="the axiom of choice",
-)
+choice = adopted(facts.numbers.choice)
+le_sup = adopted(facts.numbers.le_sup)
+sup_le = adopted(facts.numbers.sup_le)
+
+
+@lemma(assuming=[holds(m), ForAll(k, k >= m, holds(k), holds(k + 1))], claim=ForAll(n, n >= m, holds(n)))
+def induction(proof: Proof) -> None:
+    """If it failed at n, the earlier cases that hold would have a supremum, and a smaller bound too."""
+    step = proof.have(ForAll(k, k >= m, holds(k), holds(k + 1)))
+    proof.fix(n)
+    proof.suppose_not()
+    good, itself = Lambda(k, And(between(m, k, n), holds(k))), Lambda(k, k)
+    top = Sup(k, good(k), k)
+    with proof.show(Bounded(k, good(k), k)):
+        proof.witness(n)
+    with proof.show(Exists(k, good(k))):
+        proof.witness(m)
+    with proof.show(j <= top - 1, for_all=[j], assuming=[good(j)]):
+        proof.use(step(j))
+        proof.use(le_sup(where=good, f=itself, t=j + 1))
+    proof.use(sup_le(where=good, f=itself, y=top - 1))
 
 
 @contextmanager
@@ -48,3 +75,16 @@ def least_integer(proof: Proof) -> None:
         proof.witness(N)
     proof.use(proof.have(ForAll(k, holds(k), k >= m))(n))
     proof.use(beyond(n + 1, n))
+
+
+where, fits_at, pick = Var("where", Fun(INT, BOOL)), Var("fits", Function(INT, T, BOOL)), Var("pick", Fun(INT, T))
+
+
+@lemma(
+    assuming=[ForAll(k, where(k), Exists(t, fits_at(k, t)))],
+    claim=Exists(pick, ForAll(k, where(k), fits_at(k, pick(k)))),
+)
+def countable_choice(proof: Proof) -> None:
+    proof.witness(Lambda(k, Choose(t, fits_at(k, t))))
+    proof.fix(j)
+    proof.use(choice(wanted=fits_at(j)))

@@ -31,6 +31,7 @@ from derivations.terms import (
     HALF,
     INT,
     REAL,
+    ZERO,
     And,
     Eq,
     Events,
@@ -129,7 +130,7 @@ def smooth_along(proof: Proof) -> None:
 )
 def lp_fair_step(proof: Proof) -> None:
     """Conditioning contracts, so the norm of X + t Y is least at t = 0. Smoothness bounds its growth from there."""
-    with proof.show(_squared(_along(0)) <= _squared(_along(t)), for_all=[t]):
+    with proof.show(_squared(_along(ZERO)) <= _squared(_along(t)), for_all=[t]):
         proof.use(moment_along)
         proof.use(version_linear(X=X, Y=X, U=Y, V=Lambda(w, 0), c=t))
         proof.use(conditional_contracts(r=p, X=Lambda(w, _along(t)), Y=X))

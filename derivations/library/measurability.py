@@ -1,8 +1,13 @@
 """Measurable functions and events. The automation proves measurability by following the shape of a formula."""
 
+from typing import Any
+
 from derivations.library.logic import by_induction
+from derivations.library.measurable_sets import is_set, measurable_if_levels, set_if_same
+from derivations.library.order import square_le_square
+from derivations.library.powers import exp_le_exp, exp_lt_exp, le_sqrt, power_step
 from derivations.library.sums import sum_empty, sum_last, sum_zero, term_le_sum
-from derivations.tactics import Claim, Proof, evident, fact, lemma, rewriting
+from derivations.tactics import Claim, Proof, evident, lemma, rewriting
 from derivations.terms import (
     BOOL,
     INT,
@@ -26,10 +31,12 @@ from derivations.terms import (
     between,
     defined,
     exp,
+    log,
+    sqrt,
     variables,
 )
 from derivations.trusted.terms.core import Like
-from derivations.trusted.terms.probability import MEASURABLE, coarser
+from derivations.trusted.terms.probability import MEASURABLE, coarser, has_set
 
 Omega = Var("Omega", TYPE)
 w = Var("omega", Omega)
@@ -38,7 +45,7 @@ X, Y = variables("X Y", Fun(Omega, REAL))
 A, B = variables("A B", Fun(Omega, BOOL))
 Z, C = Var("Z", Function(INT, Omega, REAL)), Var("C", Function(INT, Omega, BOOL))
 i, m, n, N = variables("i m n N", INT)
-c = Var("c")
+c, t = variables("c t")
 
 
 def indicator(event: Term) -> Term:
@@ -59,56 +66,82 @@ def event(holds: Term) -> Term:
     return measurable(indicator(holds))
 
 
-_CLOSED = "measurable functions are closed under "
 both = [measurable(X(w)), measurable(Y(w))]
 
-coarser_if_measurable = fact(
-    "coarser_if_measurable",
-    assuming=[ForAll(X, Measurable(w, G, X(w)), Measurable(w, F, X(w)))],
-    claim=coarser(G, F),
-    source="a set is measurable exactly when its indicator is",
+
+def _by_levels(id_: str, assuming: list[Term], value: Term, level: Term, *reasons: object, **fields: Any) -> Claim:
+    """A function is measurable, since the earlier rules give the set `level` where it is at most t."""
+    by = [measurable_if_levels(F=F, X=Lambda(w, value), level=Lambda([t, w], level)), *reasons]
+    return evident(id_, assuming=assuming, claim=measurable(value), by=by, **fields)
+
+
+measurable_constant = _by_levels("measurable_constant", [], c, c <= t, use="auto")
+measurable_reflected = _by_levels("measurable_reflected", both[:1], c - X(w), c - t <= X(w))
+measurable_add = _by_levels("measurable_add", both, X(w) + Y(w), X(w) <= t - Y(w), measurable_reflected, use="auto")
+square_at_most = evident(
+    "square_at_most",
+    claim=Eq(c**2 <= t, (t >= 0) & between(-sqrt(t), c, sqrt(t))),
+    by=[le_sqrt(y=abs(c), x=t), square_le_square(a=c, b=sqrt(t))],
 )
-coarser_reflexive = evident("coarser_reflexive", claim=coarser(F, F), by=coarser_if_measurable(G=F, F=F), use="auto")
-measurable_constant = fact("measurable_constant", claim=measurable(c), source="a constant is measurable", use="auto")
-measurable_add = fact(
-    "measurable_add", assuming=both, claim=measurable(X(w) + Y(w)), source=_CLOSED + "sums", use="auto"
+measurable_square = _by_levels(
+    "measurable_square", both[:1], X(w) ** 2, (t >= 0) & between(-sqrt(t), X(w), sqrt(t)), square_at_most
 )
-measurable_mul = fact(
-    "measurable_mul", assuming=both, claim=measurable(X(w) * Y(w)), source=_CLOSED + "products", use="auto"
+_parts = (X(w) + Y(w)) ** 2 <= (X(w) + (0 - Y(w))) ** 2 + 4 * t
+measurable_mul = _by_levels(
+    "measurable_mul", both, X(w) * Y(w), _parts, measurable_square, measurable_reflected, use="auto"
 )
-measurable_exp = fact(
-    "measurable_exp",
-    assuming=both[:1],
-    claim=measurable(exp(X(w))),
-    source=_CLOSED + "continuous maps: exp",
-    use="auto",
-)
-measurable_integer_power = fact(
-    "measurable_integer_power",
-    assuming=[measurable(X(w)), n >= 0],
-    claim=measurable(X(w) ** n),
-    source=_CLOSED + "continuous maps: whole powers",
-    use="auto",
-)
-measurable_power = fact(
-    "measurable_power",
-    assuming=[measurable(X(w)), ForAll(w, defined(X(w) ** c))],
-    claim=measurable(X(w) ** c),
-    source=_CLOSED + "continuous maps: real powers, where they have a value",
-    use="auto",
-)
-event_le = fact(
-    "event_le",
-    assuming=both,
-    claim=event(X(w) <= Y(w)),
-    source="{X ≤ Y} is an event if X and Y are measurable",
-    use="auto",
-)
+
+
+@lemma(claim=Eq(exp(c) <= t, (t > 0) & (c <= log(t))))
+def exp_at_most(proof: Proof) -> None:
+    with proof.case(t > 0):
+        proof.conclude(by=[exp_le_exp(c, log(t)), exp_lt_exp(log(t), c)])
+
+
+measurable_exp = _by_levels("measurable_exp", both[:1], exp(X(w)), (t > 0) & (X(w) <= log(t)), exp_at_most, use="auto")
+
+
+@lemma(assuming=[c > 0], claim=Eq(log(c) <= t, c <= exp(t)))
+def log_at_most(proof: Proof) -> None:
+    proof.conclude(by=[exp_le_exp(log(c), t), exp_lt_exp(t, log(c))])
+
+
+measurable_log = _by_levels("measurable_log", [both[0], ForAll(w, X(w) > 0)], log(X(w)), X(w) <= exp(t), log_at_most)
+_outside = ~(~(t >= 1) & ~((t >= 0) & ~A(w)))
+event_if_set = _by_levels("event_if_set", [is_set(A(w))], indicator(A(w)), _outside)
+
+
+@lemma(assuming=[event(A(w))], claim=is_set(A(w)))
+def set_if_event(proof: Proof) -> None:
+    proof.use(set_if_same(B=Lambda(w, indicator(A(w)) >= 1)))
+
+
+event_le = evident("event_le", assuming=both, claim=event(X(w) <= Y(w)), by=event_if_set, use="auto")
+
+
+@lemma(assuming=[ForAll(X, Measurable(w, G, X(w)), Measurable(w, F, X(w)))], claim=coarser(G, F))
+def coarser_if_measurable(proof: Proof) -> None:
+    with proof.show(is_set(A(w)), for_all=[A], assuming=[has_set(G, A)]):
+        proof.use(event_if_set(F=G))
+        proof.use(set_if_event)
+    proof.conclude(by=coarser)
+
+
+coarser_reflexive = evident("coarser_reflexive", claim=coarser(F, F), by=coarser, use="auto")
+set_if_coarser = evident("set_if_coarser", assuming=[coarser(G, F), has_set(G, A)], claim=has_set(F, A), by=coarser)
 
 
 @lemma(assuming=[measurable(Y(w)), ForAll(w, Eq(X(w), Y(w)))], claim=measurable(X(w)))
 def measurable_if_equal(proof: Proof) -> None:
     proof.have(Eq(X, Y))
+
+
+@lemma(assuming=[measurable(X(w)), n >= 0], claim=measurable(X(w) ** n), use="auto")
+def measurable_integer_power(proof: Proof) -> None:
+    proof.have(measurable(1))
+    with by_induction(proof, N, 0, measurable(X(w) ** N)) as powers:
+        proof.conclude(by=rewriting(power_step(n=N)))
+    proof.use(powers(n))
 
 
 def _as(id_: str, assuming: list[Term], value: Term, equal: Term) -> Claim:
@@ -131,6 +164,18 @@ measurable_if = _as("measurable_if", [*both, event(A(w))], If(A(w), X(w), Y(w)),
 measurable_abs = _as("measurable_abs", both[:1], abs(X(w)), If(X(w) >= 0, X(w), -X(w)))
 measurable_max = _as("measurable_max", both, Max(X(w), Y(w)), If(X(w) <= Y(w), Y(w), X(w)))
 measurable_min = _as("measurable_min", both, Min(X(w), Y(w)), If(X(w) <= Y(w), X(w), Y(w)))
+
+
+@lemma(assuming=[measurable(X(w)), ForAll(w, defined(X(w) ** c))], claim=measurable(X(w) ** c), use="auto")
+def measurable_power(proof: Proof) -> None:
+    positive = If(X(w) > 0, X(w), 1)
+    same = If(X(w) > 0, exp(c * log(positive)), 0**c)
+    proof.use(measurable_log(X=Lambda(w, positive)))
+    with proof.show(Eq(X(w) ** c, same), for_all=[w]):
+        with proof.case(X(w) > 0):
+            proof.conclude(by=rewriting(proof.have(Eq(positive, X(w)))))
+        proof.have(defined(X(w) ** c))
+    proof.use(measurable_if_equal(X=Lambda(w, X(w) ** c), Y=Lambda(w, same)))
 
 
 @lemma(assuming=[ForAll(i, between(m, i, n), measurable(Z(i, w)))], claim=measurable(Sum(i, m, n, Z(i, w))), use="auto")
@@ -163,13 +208,11 @@ def event_exists(proof: Proof) -> None:
     proof.conclude(by=measurable_if_equal(X=Lambda(w, indicator(some)), Y=Lambda(w, indicator(count > 0))))
 
 
-measurable_if_coarser = fact(
-    "measurable_if_coarser",
-    assuming=[coarser(G, F), Measurable(w, G, X(w))],
-    claim=measurable(X(w)),
-    source="what is measurable for a sigma-algebra is so for a larger one",
-    use="auto",
-)
+@lemma(assuming=[coarser(G, F), Measurable(w, G, X(w))], claim=measurable(X(w)), use="auto")
+def measurable_if_coarser(proof: Proof) -> None:
+    with proof.show(is_set(X(w) <= t), for_all=[t]):
+        proof.use(set_if_coarser(A=Lambda(w, X(w) <= t)))
+    proof.conclude(by=MEASURABLE)
 
 
 @lemma(assuming=[coarser(F, G), coarser(G, H)], claim=coarser(F, H))

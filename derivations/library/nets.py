@@ -1,6 +1,5 @@
 """Nets of the unit ball and the unit sphere, and the norms that can be read off them."""
 
-from derivations.library.counting import at_most
 from derivations.library.norms import (
     bilinear_bound,
     cauchy_schwarz,
@@ -9,12 +8,11 @@ from derivations.library.norms import (
     quadratic_bound,
     triangle,
 )
-from derivations.tactics import Proof, cited, equals, fact, le, lemma
+from derivations.tactics import Proof, adopted, equals, le, lemma
 from derivations.terms import (
     BOOL,
     HALF,
     INT,
-    PI,
     And,
     Eq,
     Exists,
@@ -27,40 +25,22 @@ from derivations.terms import (
     Var,
     Vec,
     between,
-    count,
-    define,
     dot,
-    finite,
     norm,
     norm_op,
     number,
-    sqrt,
     symmetric,
     variables,
 )
+from derivations.trusted import facts
+from derivations.trusted.facts.covering import covers as covers
+from derivations.trusted.facts.covering import is_net
 
 d = Var("d", INT)
 x, y, v, g = variables("x y v g", Vec(d))
 net, region = variables("net region", Fun(Vec(d), BOOL))
 S = Var("S", Mat(d, d))
 eps, r, c = variables("epsilon r c")
-
-covers = define(
-    "covers",
-    [net, eps, region],
-    ForAll(x, region(x), Exists(y, net(y), norm(x - y) <= eps)),
-    text="#1 is within #2 of all of #3",
-    latex=r"#1\text{ is within }#2\text{ of all of }#3",
-    doc="Every point of the region is within ε of a point of the first set, which need not lie in the region.",
-)
-is_net = define(
-    "is_net",
-    [net, eps, region],
-    And(ForAll(y, net(y), region(y)), covers(net, eps, region)),
-    text="#1 is an (#2)-net of #3",
-    latex=r"#1\text{ is a }(#2)\text{-net of }#3",
-    doc="A subset of the region that is within ε of each of its points.",
-)
 
 
 def ball(dimension: Term | int) -> Term:
@@ -75,20 +55,9 @@ def shell(dimension: Term, inner: Term | int) -> Term:
     return Lambda(point, between(inner, norm(point), 1))
 
 
-volume_bound = fact(
-    "volume_bound",
-    assuming=[d >= 1, eps > 0, ForAll(x, region(x), norm(x) <= 1)],
-    claim=Exists(net, is_net(net, eps, region), at_most(net, (1 + 2 / eps) ** d)),
-    source="the volume bound on covering numbers: a maximal ε-separated subset of a part of the unit ball is a net",
-)
+volume_bound = adopted(facts.covering.volume_bound)
 centres = Var("centres", Fun(Vec(2), BOOL))
-disc_covering_density = cited(
-    "disc_covering_density",
-    assuming=[eps > 0, eps < 1, finite(centres), covers(centres, eps, ball(2))],
-    claim=count(centres) * eps**2 >= 2 * PI / sqrt(27),
-    source="L. Fejes Tóth's finite form of Kershner's covering theorem: two or more equal discs that cover a disc have "
-    "a total area of at least 2π/√27 times its own",
-)
+disc_covering_density = adopted(facts.covering.disc_covering_density)
 
 
 def _form(point: Term) -> Term:

@@ -3,11 +3,12 @@
 from derivations.library.decay import power_below_exp
 from derivations.library.events import Pr, markov
 from derivations.library.expectation import LINEARITY, E, P, integrable, integrable_if_dominated, mean_le_mean, random
-from derivations.library.measurability import X, Y, Z, c, m, measurable_if_equal, w
+from derivations.library.measurability import X, Y, m, measurable_if_equal, w
+from derivations.library.monotone_limits import monotone_convergence
 from derivations.library.order import two_products
 from derivations.library.powers import exp_above_tangent, exp_le_exp, exp_lt_exp
 from derivations.library.suprema import bounded_by, inf_le, le_inf, le_sup, sup_le
-from derivations.tactics import Proof, equals, evident, fact, le, lemma, rewriting
+from derivations.tactics import Proof, equals, evident, le, lemma, rewriting
 from derivations.terms import (
     EULER,
     INT,
@@ -77,16 +78,6 @@ def psi_norm_defined_if_finite(proof: Proof) -> None:
 
 psi_bound_has_value = evident(
     "psi_bound_has_value", claim=PSI_AT_MOST.defined(P, alpha, X, K), by=psi_norm_defined_if_finite, use="auto"
-)
-monotone_convergence = fact(
-    "monotone_convergence",
-    assuming=[
-        ForAll(m, m >= 1, And(integrable(Z(m, w)), E(Z(m, w)) <= c, ForAll(w, Z(m, w) >= 0))),
-        ForAll([m, w], m >= 1, Z(m, w) <= Z(m + 1, w)),
-        ForAll(w, Bounded(m, m >= 1, Z(m, w)) & Eq(X(w), Sup(m, m >= 1, Z(m, w)))),
-    ],
-    claim=integrable(X(w)) & (E(X(w)) <= c),
-    source="the monotone convergence theorem",
 )
 
 

@@ -1,12 +1,14 @@
 """The exponential, the logarithm and real powers. Their algebraic laws are part of the ring rule."""
 
 from derivations.library.order import le_of_square_le, scale_lt_scale
-from derivations.tactics import Proof, evident, fact, lemma
+from derivations.tactics import Proof, adopted, evident, lemma
 from derivations.terms import Eq, Implies, Or, exp, log, sqrt, variables
+from derivations.trusted import facts
 
 x, y, a, b = variables("x y a b")
 
-exp_above_tangent = fact("exp_above_tangent", claim=1 + x <= exp(x), source="the inequality 1 + x ≤ exp(x)")
+exp_above_tangent = adopted(facts.numbers.exp_above_tangent)
+power_step = adopted(facts.numbers.power_step)
 
 
 @lemma(assuming=[x < y], claim=exp(x) < exp(y), use="monotone")

@@ -1,18 +1,33 @@
 """Sigma-algebras that others generate or that a map induces, laws, and the grouping of independent families."""
 
-from derivations.library.expectation import E, Integrable, Mean, P, integrable
+from derivations.library.expectation import P
+from derivations.library.generated_sets import (
+    S,
+    in_every,
+    is_invariant,
+    preimage_coarser,
+    preimage_has_set,
+    pulled_back,
+    pushed,
+    pushed_forward,
+    set_is_preimage,
+    sets_of_generated,
+    sets_of_invariant,
+)
 from derivations.library.measurability import (
+    A,
     G,
     H,
     Measurable,
     Omega,
     X,
-    Y,
     coarser_if_measurable,
     coarser_transitive,
+    set_if_coarser,
     w,
 )
-from derivations.tactics import Proof, evident, fact, lemma
+from derivations.library.measurable_sets import level_set
+from derivations.tactics import Proof, adopted, evident, lemma, rewriting
 from derivations.terms import (
     BOOL,
     INT,
@@ -22,7 +37,6 @@ from derivations.terms import (
     And,
     Eq,
     Events,
-    Exists,
     ForAll,
     Fun,
     Function,
@@ -32,11 +46,21 @@ from derivations.terms import (
     Term,
     Var,
     between,
-    declare,
-    define,
     variables,
 )
-from derivations.trusted.terms.probability import INDEPENDENT, coarser, events
+from derivations.trusted import facts
+from derivations.trusted.facts.conditioning import independent_pair, join
+from derivations.trusted.terms.probability import (
+    INDEPENDENT,
+    MEASURABLE,
+    coarser,
+    events,
+    generated,
+    has_law,
+    has_set,
+    invariant,
+    preimage,
+)
 
 State = Var("State", TYPE)
 state = Var("state", State)
@@ -46,34 +70,8 @@ block = Var("block", Function(INT, INT, BOOL))
 family, groups = variables("family groups", Fun(INT, Events(Omega)))
 V, B, Q = Var("V", Fun(Omega, State)), Var("B", Events(State)), Var("Q", Measure(State))
 f, T = Var("f", Fun(State, REAL)), Var("T", Fun(Omega, Omega))
+t = Var("t")
 everywhere = Lambda(i, TRUE)
-
-generated = declare(
-    "generated",
-    [where, family],
-    Events(Omega),
-    scope=lambda where, _: where,
-    doc="The least sigma-algebra that contains those of the family whose index meets the predicate.",
-)
-preimage = declare(
-    "preimage",
-    [V, B],
-    Events(Omega),
-    text="σ(#1; #2)",
-    latex=r"\sigma(#1; #2)",
-    doc="The sigma-algebra that a map generates: the preimages of the sets of a sigma-algebra.",
-)
-invariant = declare(
-    "invariant", [T], Events(Omega), doc="The sigma-algebra of the sets that equal their own preimage under a map."
-)
-has_law = declare(
-    "has_law",
-    [P, V, Q],
-    BOOL,
-    text="#2 carries #1 to #3",
-    latex=r"#2\text{ carries }#1\text{ to }#3",
-    doc="The map is measurable, and has the second measure as its distribution under the first.",
-)
 
 
 def Generated(index: Term, condition: Term, algebra: Term) -> Term:
@@ -82,89 +80,88 @@ def Generated(index: Term, condition: Term, algebra: Term) -> Term:
 
 
 _two = (Lambda(i, between(0, i, 1)), Lambda(i, If(Eq(i, 0), G, H)))
-join = define("join", [G, H], generated(*_two), text="σ(#1, #2)", latex=r"\sigma(#1, #2)", doc="The two together.")
-independent_pair = define(
-    "independent_pair",
-    [P, G, H],
-    INDEPENDENT(P, *_two),
-    text="#2 and #3 are «#1-»independent",
-    latex=r"#2\text{ and }#3\text{ are }«#1\text{-}»\text{independent}",
-    doc="Two sigma-algebras of events are independent.",
-)
 whole = generated(where, family)
 
-generated_contains = fact(
-    "generated_contains",
-    assuming=[where(i)],
-    claim=coarser(family(i), whole),
-    source="a generated sigma-algebra contains its generators",
-)
-generated_least = fact(
-    "generated_least",
-    assuming=[ForAll(i, where(i), coarser(family(i), G))],
-    claim=coarser(whole, G),
-    source="a generated sigma-algebra is the least that contains its generators",
-)
-measurable_composition = fact(
-    "measurable_composition",
-    assuming=[Measurable(state, B, f(state))],
-    claim=Measurable(w, preimage(V, B), f(V(w))),
-    source="a composition of measurable maps is measurable",
-)
-doob_dynkin = fact(
-    "doob_dynkin",
-    assuming=[Measurable(w, preimage(V, B), X(w))],
-    claim=Exists(f, Measurable(state, B, f(state)), ForAll(w, Eq(X(w), f(V(w))))),
-    source="the Doob-Dynkin lemma",
-)
+
+@lemma(assuming=[where(i)], claim=coarser(family(i), whole))
+def generated_contains(proof: Proof) -> None:
+    with proof.show(has_set(whole, A), for_all=[A], assuming=[has_set(family(i), A)]):
+        with proof.show(in_every(A)):
+            proof.fix(G)
+            proof.use(set_if_coarser(G=family(i), F=G))
+        proof.use(sets_of_generated)
+    proof.conclude(by=coarser)
+
+
+@lemma(assuming=[ForAll(i, where(i), coarser(family(i), G))], claim=coarser(whole, G))
+def generated_least(proof: Proof) -> None:
+    with proof.show(has_set(G, A), for_all=[A], assuming=[has_set(whole, A)]):
+        proof.use(sets_of_generated)
+        with proof.case(in_every(A)):
+            proof.use(proof.have(in_every(A))(G))
+    proof.conclude(by=coarser)
+
+
+@lemma(assuming=[Measurable(state, B, f(state))], claim=Measurable(w, preimage(V, B), f(V(w))))
+def measurable_composition(proof: Proof) -> None:
+    with proof.show(has_set(preimage(V, B), Lambda(w, f(V(w)) <= t)), for_all=[t]):
+        proof.use(preimage_has_set(S=Lambda(state, f(state) <= t)))
+    proof.conclude(by=MEASURABLE)
+
+
+doob_dynkin = adopted(facts.laws.doob_dynkin)
 _on_states = Var("family", Fun(INT, Events(State)))
-measurable_on_generators = fact(
-    "measurable_on_generators",
+
+
+@lemma(
     assuming=[ForAll(i, where(i), coarser(preimage(V, _on_states(i)), G))],
     claim=coarser(preimage(V, generated(where, _on_states)), G),
-    source="a map is measurable if the preimages of the generating sets are",
 )
-invariant_if_measurable = fact(
-    "invariant_if_measurable",
-    assuming=[Measurable(w, invariant(T), X(w))],
-    claim=ForAll(w, Eq(X(T(w)), X(w))),
-    source="a function that is measurable for the invariant sets is invariant",
+def measurable_on_generators(proof: Proof) -> None:
+    good = proof.obtain(pushed, pushed_forward)
+    with proof.show(coarser(_on_states(j), pushed), for_all=[j], assuming=[where(j)]):
+        with proof.show(has_set(pushed, S), for_all=[S], assuming=[has_set(_on_states(j), S)]):
+            proof.use(preimage_has_set(B=_on_states(j)))
+            proof.use(set_if_coarser(G=preimage(V, _on_states(j)), F=G, A=pulled_back(S)))
+            proof.use(good(S))
+        proof.conclude(by=coarser)
+    proof.use(generated_least(family=_on_states, G=pushed))
+    with proof.show(has_set(G, pulled_back(S)), for_all=[S], assuming=[has_set(generated(where, _on_states), S)]):
+        proof.use(set_if_coarser(G=generated(where, _on_states), F=pushed, A=S))
+        proof.use(good(S))
+    proof.use(preimage_coarser(B=generated(where, _on_states)))
+
+
+@lemma(assuming=[Measurable(w, invariant(T), X(w))], claim=ForAll(w, Eq(X(T(w)), X(w))))
+def invariant_if_measurable(proof: Proof) -> None:
+    proof.fix(w)
+    for height in (X(w), X(T(w))):
+        below = Lambda(t, Lambda(w, X(w) <= t))(height)
+        proof.use(level_set(F=invariant(T), t=height))
+        proof.use(sets_of_invariant(A=below))
+        with proof.show(Eq(below(T(w)), below(w))), proof.case(is_invariant(below)):
+            proof.use(proof.have(is_invariant(below))(w))
+
+
+@lemma(assuming=[ForAll(w, Eq(X(T(w)), X(w)))], claim=Measurable(w, invariant(T), X(w)))
+def measurable_if_invariant(proof: Proof) -> None:
+    with proof.show(has_set(invariant(T), Lambda(w, X(w) <= t)), for_all=[t]):
+        proof.have(is_invariant(Lambda(w, X(w) <= t)))
+        proof.use(sets_of_invariant(A=Lambda(w, X(w) <= t)))
+    proof.conclude(by=MEASURABLE)
+
+
+law_measurable = evident(
+    "law_measurable", assuming=[has_law(P, V, Q)], claim=coarser(preimage(V, events(Q)), events(P)), by=has_law
 )
-measurable_if_invariant = fact(
-    "measurable_if_invariant",
-    assuming=[ForAll(w, Eq(X(T(w)), X(w)))],
-    claim=Measurable(w, invariant(T), X(w)),
-    source="the level sets of an invariant function are invariant",
-)
-law_measurable = fact(
-    "law_measurable",
-    assuming=[has_law(P, V, Q)],
-    claim=coarser(preimage(V, events(Q)), events(P)),
-    source="a random element is measurable, by definition",
-)
-change_of_variables = fact(
-    "change_of_variables",
-    assuming=[has_law(P, V, Q), Integrable(state, Q, f(state))],
-    claim=And(integrable(f(V(w))), Eq(E(f(V(w))), Mean(state, Q, f(state)))),
-    source="the change of variables formula for an image measure",
-)
-independent_events = fact(
+change_of_variables = adopted(facts.laws.change_of_variables)
+independent_events = evident(
     "independent_events",
     assuming=[INDEPENDENT(P, where, family), where(i)],
     claim=coarser(family(i), events(P)),
-    source="independent sigma-algebras consist of events, by definition",
+    by=INDEPENDENT,
 )
-grouping = fact(
-    "grouping",
-    assuming=[
-        INDEPENDENT(P, where, family),
-        ForAll([k, i], among(k), block(k, i), where(i)),
-        ForAll([k, l, i], among(k), among(l), block(k, i), block(l, i), Eq(k, l)),
-        ForAll(k, among(k), coarser(groups(k), generated(block(k), family))),
-    ],
-    claim=INDEPENDENT(P, among, groups),
-    source="the grouping lemma: what disjoint parts of an independent family generate is independent",
-)
+grouping = adopted(facts.laws.grouping)
 
 generated_monotone = evident(
     "generated_monotone",
@@ -232,23 +229,20 @@ def unchanged_if_invariant(proof: Proof) -> None:
 
 @lemma(assuming=[ForAll(w, Eq(V(T(w)), V(w)))], claim=coarser(preimage(V, B), invariant(T)))
 def preimage_invariant(proof: Proof) -> None:
-    with proof.show(Measurable(w, invariant(T), X(w)), for_all=[X], assuming=[Measurable(w, preimage(V, B), X(w))]):
-        proof.obtain(f, doob_dynkin)
-        with proof.show(Eq(X(T(w)), X(w)), for_all=[w]):
-            proof.have(Eq(X(T(w)), f(V(T(w)))), Eq(V(T(w)), V(w)))
-        proof.use(measurable_if_invariant)
-    proof.conclude(by=coarser_if_measurable)
+    with proof.show(has_set(invariant(T), pulled_back(S)), for_all=[S]):
+        proof.have(is_invariant(pulled_back(S)), by=rewriting(proof.have(ForAll(w, Eq(V(T(w)), V(w))))))
+        proof.use(sets_of_invariant(A=pulled_back(S)))
+    proof.use(preimage_coarser(G=invariant(T)))
 
 
 @lemma(claim=coarser(preimage(T, preimage(V, B)), preimage(Lambda(w, V(T(w))), B)))
 def preimage_composed(proof: Proof) -> None:
-    twice, composed = proof.goal.args
-    with proof.show(Measurable(w, composed, X(w)), for_all=[X], assuming=[Measurable(w, twice, X(w))]):
-        proof.obtain(Y, doob_dynkin(V=T, B=preimage(V, B), X=X))
-        proof.obtain(f, doob_dynkin(V=V, B=B, X=Y))
-        proof.have(Eq(X, Lambda(w, f(V(T(w))))))
-        proof.use(measurable_composition(V=Lambda(w, V(T(w))), B=B, f=f))
-    proof.conclude(by=coarser_if_measurable)
+    composed = proof.goal.args[1]
+    with proof.show(has_set(composed, Lambda(w, A(T(w)))), for_all=[A], assuming=[has_set(preimage(V, B), A)]):
+        proof.obtain(S, set_is_preimage)
+        proof.use(preimage_has_set(V=Lambda(w, V(T(w)))))
+        proof.conclude(by=rewriting(proof.have(Eq(A, pulled_back(S)))))
+    proof.use(preimage_coarser(V=T, B=preimage(V, B), G=composed))
 
 
 @lemma(assuming=[coarser(G, invariant(T)), coarser(G, H)], claim=coarser(G, preimage(T, H)))

@@ -4,7 +4,7 @@ from derivations.library.coordinates import dot_coordinates, matrix_extensionali
 from derivations.library.logic import choice
 from derivations.library.norms import norm_squared
 from derivations.library.sums import sum_le_sum, sum_one_term
-from derivations.tactics import Proof, equals, fact, le, lemma, rewriting
+from derivations.tactics import Proof, adopted, equals, le, lemma, rewriting
 from derivations.terms import (
     INT,
     REAL,
@@ -28,6 +28,7 @@ from derivations.terms import (
     unit,
     variables,
 )
+from derivations.trusted import facts
 from derivations.trusted.terms.matrices import diagonalises, is_spectrum
 
 i, j, k, p = variables("i j k p", INT)
@@ -43,12 +44,7 @@ def column(index: Term) -> Term:
     return U @ unit(p, index)
 
 
-spectral_theorem = fact(
-    "spectral_theorem",
-    assuming=[symmetric(S)],
-    claim=Exists(f, is_spectrum(f, S)),
-    source="the spectral theorem for real symmetric matrices",
-)
+spectral_theorem = adopted(facts.linear_algebra.spectral_theorem)
 
 
 @lemma(assuming=[symmetric(S)], claim=is_spectrum(eigenvalues, S))

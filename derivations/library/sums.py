@@ -1,8 +1,9 @@
 """Finite sums of numbers. Their linearity is part of the ring rule."""
 
 from derivations.library.logic import by_induction
-from derivations.tactics import Proof, evident, fact, lemma, rewriting
+from derivations.tactics import Proof, adopted, evident, lemma, rewriting
 from derivations.terms import INT, REAL, Eq, ForAll, Fun, Function, Implies, Lambda, Sum, Term, between, variables
+from derivations.trusted import facts
 
 i, j, k, m, n, r, s, N = variables("i j k m n r s N", INT)
 f, g = variables("f g", Fun(INT, REAL))
@@ -14,13 +15,8 @@ def each(condition: Term) -> Term:
     return ForAll(i, between(m, i, n), condition)
 
 
-sum_empty = fact("sum_empty", assuming=[n < m], claim=Eq(Sum(i, m, n, f(i)), 0), source="the empty sum")
-sum_last = fact(
-    "sum_last",
-    assuming=[m <= n],
-    claim=Eq(Sum(i, m, n, f(i)), Sum(i, m, n - 1, f(i)) + f(n)),
-    source="the recursive definition of a finite sum",
-)
+sum_empty = adopted(facts.numbers.sum_empty)
+sum_last = adopted(facts.numbers.sum_last)
 RECURSION = [sum_last, sum_empty]
 
 

@@ -1,8 +1,8 @@
 """Suprema, infima, finite maxima and series of terms that are not negative."""
 
-from derivations.library.logic import by_induction
+from derivations.library.logic import by_induction, le_sup, sup_le
 from derivations.library.sums import sum_empty, sum_over_more
-from derivations.tactics import Proof, evident, fact, lemma
+from derivations.tactics import Proof, evident, lemma
 from derivations.terms import (
     BOOL,
     INT,
@@ -35,19 +35,6 @@ i, j, k, m, n, N = variables("i j k m n N", INT)
 y = Var("y")
 inhabited = Exists(s, where(s))
 sup_f, sup_g, inf_f = Sup(s, where(s), f(s)), Sup(s, where(s), g(s)), Inf(s, where(s), f(s))
-
-le_sup = fact(
-    "le_sup",
-    assuming=[where(t), Bounded(s, where(s), f(s))],
-    claim=f(t) <= sup_f,
-    source="completeness of the real numbers: the supremum is an upper bound",
-)
-sup_le = fact(
-    "sup_le",
-    assuming=[inhabited, ForAll(s, where(s), f(s) <= y)],
-    claim=sup_f <= y,
-    source="completeness of the real numbers: the supremum is the least upper bound",
-)
 
 
 @lemma(assuming=[ForAll(s, where(s), f(s) <= y)], claim=Bounded(s, where(s), f(s)))

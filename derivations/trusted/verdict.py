@@ -27,6 +27,7 @@ from derivations.trusted.evaluate import certificates
 from derivations.trusted.evaluate.certificates import Certificate, Kind
 from derivations.trusted.evaluate.points import Point
 from derivations.trusted.evaluate.problems import pose
+from derivations.trusted.facts import BELIEVED
 from derivations.trusted.kernel import Axiom, Theorem
 from derivations.trusted.statements import Statement
 from derivations.trusted.terms.core import Term
@@ -76,7 +77,7 @@ def decide(statement: Statement, evidence: Evidence) -> Ruling:
 
 def is_textbook(axiom: Axiom) -> bool:
     """Whether an axiom is one of the facts and cited results that are part of the trusted base."""
-    return getattr(axiom.source, "module", "").startswith("derivations.")
+    return axiom.statement in BELIEVED
 
 
 class _Case:

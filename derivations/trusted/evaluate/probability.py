@@ -46,6 +46,13 @@ def measurable(numbers: Numbers, F: Atoms, X: Variable) -> Truth:
     return _is_constant(numbers, F, numbers.tabulate(X, sum(map(len, F))))
 
 
+def has_set(numbers: Numbers, F: Atoms, A: Callable[[int], Truth]) -> Truth:
+    """A is a union of atoms."""
+    inside = numbers.tabulate(A, sum(map(len, F)))
+    pairs = ((inside[atom[0] - 1], inside[point - 1]) for atom in F for point in atom[1:])
+    return every(numbers, (numbers.either(numbers.both(x, y), numbers.negate(numbers.either(x, y))) for x, y in pairs))
+
+
 def expectation(numbers: Numbers, P: FiniteMeasure, X: Variable) -> Value:
     values = numbers.tabulate(X, len(P.weights))
     return numbers.require(_is_constant(numbers, P.atoms, values), numbers.average(P.weights, values), _NOT_MEASURABLE)
@@ -126,6 +133,7 @@ def has_law(numbers: Numbers, P: FiniteMeasure, V: Callable[[int], int], Q: Fini
 
 OPERATIONS: dict[str, Callable[..., Value]] = {
     "events": lambda numbers, P: P.atoms,
+    "has_set": has_set,
     "coarser": coarser,
     "measurable": measurable,
     "integrable": lambda numbers, P, X: measurable(numbers, P.atoms, X),

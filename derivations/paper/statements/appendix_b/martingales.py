@@ -8,7 +8,7 @@ from derivations.library.lebesgue import has_moment, lp, lp_at_most
 from derivations.library.measurability import Measurable, Omega
 from derivations.paper.statements.section_5.dependence import CAUSAL, adjusted, at_most, centred, is_causal, is_finite
 from derivations.paper.statements.symbols import F, P, Z, i, k, n, nu, r, w
-from derivations.tactics import cited, statement
+from derivations.tactics import statement
 from derivations.terms import INT, REAL, And, Eq, ForAll, Function, Sum, Term, Var, between, sqrt
 from derivations.trusted.terms.probability import coarser, events
 
@@ -34,7 +34,7 @@ def martingale_step(S: Term, F: Term, k: Term) -> Term:
     )
 
 
-lem_b_1 = cited(
+lem_b_1 = statement(
     "lem-b.1",
     title="Moments of a martingale",
     assuming=[
