@@ -7,8 +7,9 @@ from dataclasses import replace
 from typing import Any
 
 from derivations.tactics.automatic import automated
+from derivations.tactics.chains import Link
 from derivations.tactics.claims import Claim
-from derivations.tactics.proof import Link, Proof
+from derivations.tactics.proof import Proof
 from derivations.trusted.terms.core import Term, TermError
 
 _SIGNS = {"le": "≤", "lt": "<", "eq": "="}

@@ -139,6 +139,7 @@ integrable_if_square = evident(
     assuming=[random(X(w)), integrable(X(w) ** 2)],
     claim=integrable(X(w)),
     by=integrable_product(X=X, Y=Lambda(w, 1)),
+    use="forward",
 )
 
 

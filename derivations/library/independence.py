@@ -182,7 +182,7 @@ def independent_subfamily(proof: Proof) -> None:
     proof.use(grouping(block=alone))
 
 
-@lemma(assuming=independent_terms, claim=each(random(Z(i, w))))
+@lemma(assuming=independent_terms, claim=each(random(Z(i, w))), use="forward")
 def independent_terms_random(proof: Proof) -> None:
     proof.fix(j)
     proof.have(coarser(family(j), events(P)), by=independent_events(where=in_range, i=j))

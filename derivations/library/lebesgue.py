@@ -81,7 +81,9 @@ one, both = [has_moment(r, X(w))], [has_moment(r, X(w)), has_moment(r, Y(w))]
 MOMENT = [in_lp, lp_norm, absolute_power]
 """The reason that writes out the norm and its finiteness."""
 
-moment_integrable = evident("moment_integrable", assuming=one, claim=integrable(abs(X(w)) ** r), by=MOMENT)
+moment_integrable = evident(
+    "moment_integrable", assuming=one, claim=integrable(abs(X(w)) ** r), by=MOMENT, use="forward"
+)
 lp_has_value = evident("lp_has_value", assuming=one, claim=lp_norm.defined(P, r, X), by=absolute_power, use="auto")
 lp_nonnegative = evident("lp_nonnegative", assuming=one, claim=lp(r, X(w)) >= 0, by=MOMENT, use="auto")
 lp_power = evident("lp_power", assuming=one, claim=Eq(lp(r, X(w)) ** r, E(abs(X(w)) ** r)), by=MOMENT)

@@ -202,6 +202,7 @@ second_moment_factor = (2 / (EULER * alpha)) ** (2 / alpha)
 @lemma(
     assuming=[*positive, psi_at_most(X(w), K)],
     claim=And(integrable(X(w) ** 2), E(X(w) ** 2) <= 2 * second_moment_factor * K**2),
+    use="forward",
 )
 def psi_second_moment(proof: Proof) -> None:
     proof.use(moderate_at_norm)

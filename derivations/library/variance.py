@@ -43,7 +43,7 @@ def bias_and_variance(proof: Proof) -> None:
     proof.conclude(by=[VARIANCE, EXPANSION])
 
 
-@lemma(assuming=square_integrable, claim=VARIANCE.defined(P, X) & (variance(X(w)) >= 0))
+@lemma(assuming=square_integrable, claim=VARIANCE.defined(P, X) & (variance(X(w)) >= 0), use="forward")
 def variance_exists(proof: Proof) -> None:
     proof.use(integrable_if_square)
     proof.use(bias_and_variance(c=E(X(w))))

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 Script = Callable[["Proof"], None]
 Kind = Literal["fact", "cited", "lemma", "result"]
 Weight = Literal["substantive", "hypothesis", "proof", "edge", "slip", "reading"]
-Use = Literal["auto", "monotone", "computable"]
+Use = Literal["auto", "forward", "monotone", "computable"]
 
 _STATED = frozenset(one.name for one in fields(Statement))
 _OF_A_PROOF = frozenset({"values", "types", "note", "nontrivial"})
@@ -42,8 +42,8 @@ class Claim:
     variables", and `values` gives the one that the proof uses. A script in `proof` proves the claim, one in
     `refutation` its negation, and one in `example` that the hypotheses can be met. `expect` is the verdict that the
     audit must compute. `use` hands a fact or lemma to the automation: "auto" for signs and side conditions,
-    "monotone" for comparing two terms part by part, and "computable" for an equation by which the evaluator may
-    compute a definition.
+    "forward" for what follows from a known fact, "monotone" for comparing two terms part by part, and "computable"
+    for an equation by which the evaluator may compute a definition.
     """
 
     id: str
@@ -68,6 +68,7 @@ class Claim:
     types: Mapping[Term, Term] = field(default_factory=dict)  # for type variables, in a refutation or an example
     example: Script | None = None
     definedness: Script | None = None
+    named: Mapping[str, Any] = field(default_factory=dict)  # the hypotheses that have names, as they were written
     links: Sequence[Claim] = ()  # of a chain
     setting: Standing | None = None  # whose notation it is read and printed in
     translation: Translation | None = None  # of a claim that was written in SymPy

@@ -89,11 +89,11 @@ def _on_trust(claim: Claim) -> Theorem:
 
 @cache
 def _rules(claims: tuple[Claim, ...], theorem_of: Lemmas) -> Rules:
-    automatic, monotone = (
+    automatic, monotone, forward = (
         [schema for claim in claims if claim.use == use for schema in schemas_of(claim, theorem_of, False)]
-        for use in ("auto", "monotone")
+        for use in ("auto", "monotone", "forward")
     )
-    return Rules(automatic, monotone)
+    return Rules(automatic, monotone, forward)
 
 
 def _start(claim: Claim, goal: Term, assuming: Sequence[Term] = (), theorem_of: Lemmas = _theorem_of) -> Proof:
@@ -103,6 +103,7 @@ def _start(claim: Claim, goal: Term, assuming: Sequence[Term] = (), theorem_of: 
 
 def _run(claim: Claim, proof: Proof, script: Script | None) -> Theorem:
     proof.notation = Steps(claim.theory, claim.setting, claim.translation)
+    proof.name(claim.named)
     if script is not None:
         script(proof)
     return proof.finish(_place(claim, script))

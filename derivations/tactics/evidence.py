@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from derivations.tactics import instances
-from derivations.tactics.derived import is_number
+from derivations.tactics.derived import backward, is_number
 from derivations.tactics.multiples import matrix_multiples
 from derivations.tactics.scope import Scope
 from derivations.tactics.shapes import (
@@ -23,6 +23,7 @@ from derivations.tactics.shapes import (
     parts,
     summands,
 )
+from derivations.tactics.sparing import sparingly
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem
 from derivations.trusted.terms.core import NUMBER, VAR, Term
@@ -40,6 +41,18 @@ def _enclosure(term: Term) -> Theorem | None:
         with contextlib.suppress(KernelError):
             return kernel.interval(term)
     return None
+
+
+@cache
+def _subjects(formula: Term) -> frozenset[Term]:
+    """What a formula speaks of, apart from plain numbers."""
+    return frozenset(leaf for leaf in leaves(formula) if not (leaf.op is VAR and is_number(leaf)))
+
+
+@cache
+def _loses_abs(written: Term, normal: Term) -> bool:
+    """The normal form of |x y| or of |x|, when x >= 0, no longer shows that it is an absolute value."""
+    return any(part.op is ABS and part not in parts(normal) for part in parts(written))
 
 
 def _is_trivial(formula: Term) -> bool:
@@ -127,15 +140,13 @@ class Evidence:
                     everything
                     or self.goal is FALSE
                     or not terms.isdisjoint(summands(formula))
-                    or all(leaf in terms or (leaf.op is VAR and is_number(leaf)) for leaf in leaves(formula))
+                    or terms >= _subjects(formula)
                 ):
                     self._taken.add(fact.written)
                     if self.depth and formula.op is not Eq:
                         self._keep(fact.normal)
                         continue
-                    # The normal form of |x y| or of |x|, when x >= 0, no longer shows that it is an absolute value.
-                    lost = any(part.op is ABS and part not in parts(formula) for part in parts(fact.written.conclusion))
-                    self.add(fact.written, as_written=lost or formula.op is Eq)
+                    self.add(fact.written, as_written=formula.op is Eq or _loses_abs(fact.written.conclusion, formula))
             waiting = [fact for fact in waiting if fact.written not in self._taken]
             if len(waiting) == count:
                 break
@@ -154,10 +165,8 @@ class Evidence:
                 for theorem in instances.automatic(self.scope, term):
                     if generation < _GENERATIONS - 1 or not is_quantified(theorem.conclusion):
                         self.add_instance(theorem)
-            for schema in self.scope.schemas:
-                if schema.names and (is_arithmetical(schema.conclusion) or schema.conclusion.op not in COMPARISONS):
-                    for theorem in instances.suggested(self.scope, schema, new, None, widely=False):
-                        self.add_instance(theorem, local=True)
+            for theorem in instances.local(self.scope, new):
+                self.add_instance(theorem, local=True)
         self.add_facts()
 
     def add_matrix_multiples(self, cited: Iterable[Term]) -> None:
@@ -175,11 +184,9 @@ class Evidence:
                 self.links[link.conclusion] = link
 
     def prove(self, *, nonlinear: bool = False) -> Theorem | None:
-        theorems = [*self.theorems.values(), *self.links.values()]
-        with contextlib.suppress(KernelError):
-            if not nonlinear:
-                return kernel.arithmetic(self.goal, theorems)
-            link = self.scope.link(self.goal)
-            normal = kernel.arithmetic(link.conclusion.args[1], list(self.theorems.values()), nonlinear=True)
-            return kernel.arithmetic(self.goal, [normal, link])
-        return None
+        needed = self.scope.needed
+        if not nonlinear:
+            return sparingly(self.goal, [*self.theorems.values(), *self.links.values()], needed)
+        link = self.scope.link(self.goal)
+        normal = sparingly(link.conclusion.args[1], list(self.theorems.values()), needed, nonlinear=True)
+        return normal and backward(link, normal)

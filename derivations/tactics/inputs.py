@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from derivations.tactics.theories import Theory, caller
 from derivations.trusted.notation.errors import NotationError
@@ -18,6 +18,20 @@ if TYPE_CHECKING:
     from derivations.trusted.from_sympy.translation import Translation
 
 Found = TypeVar("Found")
+Written: TypeAlias = Any
+"""A term, a number, text, LaTeX, or SymPy in a claim that is written in it."""
+Assumptions: TypeAlias = Sequence[Written] | Mapping[str, Written]
+
+
+def named(assuming: Assumptions) -> tuple[Sequence[Written], dict[str, Written]]:
+    """The hypotheses in order, and those that have names. A dictionary names them, and may be an item of a list."""
+    items = [assuming] if isinstance(assuming, Mapping) else assuming
+    if not isinstance(items, list | tuple):
+        return items, {}
+    names = [pair for item in items if isinstance(item, Mapping) for pair in item.items()]
+    if len(dict(names)) < len(names):
+        raise TermError(f"two hypotheses have the same name, among {', '.join(name for name, _ in names)}")
+    return [one for item in items for one in (item.values() if isinstance(item, Mapping) else [item])], dict(names)
 
 
 def operators(*theories: Theory) -> list[Operator]:

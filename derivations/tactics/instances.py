@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache
 from itertools import islice
 
-from derivations.tactics.matching import Binding, Matcher, spine, unknowns
+from derivations.tactics.matching import LITERAL, Binding, spine, unknowns
 from derivations.tactics.schemas import Schema, is_flexible
 from derivations.tactics.scope import Scope
 from derivations.trusted.kernel import Theorem
@@ -14,7 +15,7 @@ from derivations.trusted.terms.scalars import ADD, DIV, MUL, POW, SUB
 
 _MAX_INSTANCES = 30
 _MAX_COMPLETIONS = 4
-_READ_AS = {SUB: ADD, DIV: MUL}
+_ALSO_WRITTEN = {ADD: SUB, MUL: DIV}
 
 
 def _by_name(scope: Scope, schema: Schema, binding: Binding, around: frozenset[Term]) -> Binding | None:
@@ -24,7 +25,7 @@ def _by_name(scope: Scope, schema: Schema, binding: Binding, around: frozenset[T
             named = sorted(
                 (v for v in scope.variables | around if v.data == variable.data[1:]), key=lambda v: v.type.tie
             )
-            found = next((more for v in named for more in scope.matcher.match(variable, v, binding)), None)
+            found = next((more for v in named for more in scope.matches(variable, v, binding)), None)
             if found is None:
                 return None
             binding = found
@@ -35,9 +36,9 @@ def _from_facts(scope: Scope, conditions: Sequence[Term], binding: Binding) -> I
     """Read remaining unknowns off the known facts that look like premises."""
     for index, condition in enumerate(conditions):
         if not unknowns(condition) <= binding.keys():
-            for fact in reversed(scope.facts):
-                if fact.written.conclusion.op is condition.op:
-                    for more in islice(scope.matcher.match(condition, fact.written.conclusion, binding), 1):
+            for fact in reversed(scope.written):
+                if fact.op is condition.op:
+                    for more in scope.matches(condition, fact, binding)[:1]:
                         yield from _from_facts(scope, conditions[index + 1 :], more)
     yield binding
 
@@ -46,11 +47,10 @@ def completed(
     scope: Scope, schema: Schema, binding: Binding, around: frozenset[Term] | None = None
 ) -> Iterator[Theorem]:
     """Instances that extend a match. Names count only if the variables `around` the goal are given."""
+    if schema.names <= binding.keys():
+        return filter(None, [schema.instance(binding)])
 
     def bindings() -> Iterator[Binding | None]:
-        if schema.names <= binding.keys():
-            yield binding
-            return
         if around is not None:
             yield _by_name(scope, schema, binding, around)
         for more in islice(_from_facts(scope, schema.conditions, binding), 40):
@@ -64,12 +64,22 @@ def completed(
 
 
 def matches(scope: Scope, pattern: Term, terms: Collection[Term], binding: Binding) -> Iterator[Binding]:
-    head = spine(pattern)[0] if pattern.op is APPLY and not is_flexible(pattern) else None
-    for term in terms:
-        if (term.op is pattern.op or _READ_AS.get(term.op) is pattern.op) and (
-            head is None or head.args or spine(term)[0] is head
-        ):
-            yield from islice(scope.matcher.match(pattern, term, binding), 2)
+    op, written = pattern.op, _ALSO_WRITTEN.get(pattern.op)
+    head = _rigid_head(pattern)
+    for term in [term for term in terms if term.op is op or term.op is written]:
+        if head is None or _head(term) is head:
+            yield from scope.matches(pattern, term, binding)[:2]
+
+
+@cache
+def _head(term: Term) -> Term:
+    return spine(term)[0]
+
+
+@cache
+def _rigid_head(pattern: Term) -> Term | None:
+    """The variable f of a pattern f(a, b), which a matching term must have too."""
+    return _head(pattern) if pattern.op is APPLY and not is_flexible(pattern) and not _head(pattern).args else None
 
 
 def _joined(scope: Scope, patterns: Sequence[Term], terms: Collection[Term], binding: Binding) -> Iterator[Binding]:
@@ -90,7 +100,7 @@ def suggested(
     """Instances of a cited or local rule, from its triggers or, widely, from any of its patterns."""
 
     def found() -> Iterator[Theorem]:
-        if not schema.names:
+        if not schema.names and not schema.given:
             yield schema.theorem
             return
         for pattern in schema.patterns if widely else schema.triggers:
@@ -112,7 +122,6 @@ def _distinct(theorems: Iterator[Theorem]) -> Iterator[Theorem]:
             yield theorem
 
 
-_LITERAL = Matcher(lambda left, right: left is right)
 _MATCHED: dict[tuple[Term, Term], Binding | None] = {}
 
 
@@ -123,12 +132,21 @@ def automatic(scope: Scope, term: Term) -> Iterator[Theorem]:
         if whole_power and unknowns(trigger.args[1]):
             continue
         if (trigger, term) not in _MATCHED:
-            _MATCHED[trigger, term] = next(_LITERAL.match(trigger, term, {}), None)
+            _MATCHED[trigger, term] = next(LITERAL.match(trigger, term, {}), None)
         if (binding := _MATCHED[trigger, term]) is not None:
             yield from completed(scope, schema, binding)
 
 
+def local(scope: Scope, terms: Collection[Term]) -> Iterator[Theorem]:
+    """Instances of the quantified facts that some terms call for."""
+    present = {term.op for term in terms}
+    present.update(op for op, other in _ALSO_WRITTEN.items() if other in present)
+    called = {schema for op in present for schema, _ in scope.triggered.get(op, ())}
+    for schema in filter(called.__contains__, (*scope.schemas, *scope.consequences)):
+        yield from suggested(scope, schema, terms, None, widely=False)
+
+
 def concluding(scope: Scope, schema: Schema, goal: Term, around: frozenset[Term] | None) -> Iterator[Theorem]:
     """Instances whose conclusion is the goal."""
-    for binding in islice(scope.matcher.match(schema.conclusion, goal, {}), 3):
+    for binding in scope.matches(schema.conclusion, goal, {}):
         yield from completed(scope, schema, binding, around)

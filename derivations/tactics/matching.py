@@ -32,6 +32,7 @@ from derivations.trusted.terms.scalars import ADD, DIV, MUL, NEG, SUB
 
 Binding: TypeAlias = dict[str, Term]
 Pairs: TypeAlias = tuple[tuple[Term, Term], ...]
+_STEPS_PER_NODE = 100  # of a pattern, since guesses can branch without end
 
 
 @cache
@@ -74,10 +75,10 @@ def spine(term: Term) -> tuple[Term, list[Term]]:
     return term, args
 
 
-def _factors(term: Term) -> list[Term]:
+def factors_of(term: Term) -> list[Term]:
     if term.op is DIV and term.args[0] is not ONE:
-        return [*_factors(term.args[0]), 1 / term.args[1]]
-    return [factor for arg in term.args for factor in _factors(arg)] if term.op is MUL else [term]
+        return [*factors_of(term.args[0]), 1 / term.args[1]]
+    return [factor for arg in term.args for factor in factors_of(arg)] if term.op is MUL else [term]
 
 
 def _views(pattern: Term, term: Term, bound: frozenset[Term]) -> Iterator[tuple[Term, ...]]:
@@ -92,8 +93,8 @@ def _views(pattern: Term, term: Term, bound: frozenset[Term]) -> Iterator[tuple[
             return
         yield from dict.fromkeys([halves, halves[::-1]])
         if op is MUL and bound:  # the constant factors, and the others
-            fixed = [factor for factor in _factors(term) if factor.free.isdisjoint(bound)]
-            moving = [factor for factor in _factors(term) if factor not in fixed]
+            fixed = [factor for factor in factors_of(term) if factor.free.isdisjoint(bound)]
+            moving = [factor for factor in factors_of(term) if factor not in fixed]
             if fixed and moving and len(fixed + moving) > 2:
                 halves = (reduce(MUL, fixed), reduce(MUL, moving))
                 yield from (halves, halves[::-1])
@@ -112,21 +113,23 @@ class Matcher:
         self.same = same
 
     def match(self, pattern: Term, term: Term, binding: Binding) -> Iterator[Binding]:
-        return self._solve(((pattern, term),), (), binding, frozenset())
-
-    def _solve(self, pairs: Pairs, later: Pairs, binding: Binding, bound: frozenset[Term]) -> Iterator[Binding]:
         """Pairs that other pairs may settle wait in `later`, and are guessed at last."""
-        if not pairs and not later:
-            yield binding
-            return
-        (pattern, term), guess = (pairs or later)[0], not pairs
-        pairs, later = (pairs[1:], later) if pairs else ((), later[1:])
-        try:
-            steps = list(self._steps(pattern, term, binding, bound, guess))
-        except TermError:
-            return
-        for first, wait, more, opens in steps:
-            yield from self._solve(first + pairs, later + wait, more, bound | opens if opens else bound)
+        stack: list[tuple[Pairs, Pairs, Binding, frozenset[Term]]] = [(((pattern, term),), (), binding, frozenset())]
+        for _ in range(_STEPS_PER_NODE * pattern.size):
+            if not stack:
+                return
+            pairs, later, binding, bound = stack.pop()
+            if not pairs and not later:
+                yield binding
+                continue
+            (pattern, term), guess = (pairs or later)[0], not pairs
+            pairs, later = (pairs[1:], later) if pairs else ((), later[1:])
+            try:
+                steps = list(self._steps(pattern, term, binding, bound, guess))
+            except TermError:
+                continue
+            for first, wait, more, opens in reversed(steps):
+                stack.append((first + pairs, later + wait, more, bound | opens if opens else bound))
 
     def _steps(
         self, pattern: Term, term: Term, binding: Binding, bound: frozenset[Term], guess: bool
@@ -136,7 +139,7 @@ class Matcher:
         def known(part: Term) -> bool:
             return unknowns(part) <= binding.keys()
 
-        if known(pattern):
+        if unknowns(pattern) <= binding.keys():
             value = filled(pattern, binding)
             if fits(term, value) if value.type is TYPE else value is term or self.same(value, term):
                 yield (), (), binding, None
@@ -182,3 +185,6 @@ class Matcher:
                     yield ((left, term - right if pattern.op is ADD else term + right),), (), binding, None
                 else:
                     yield ((right, term - left if pattern.op is ADD else left - term),), (), binding, None
+
+
+LITERAL = Matcher(lambda left, right: left is right)

@@ -10,14 +10,15 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial, reduce
 
 from derivations.tactics.derived import applied, is_number
+from derivations.tactics.matching import factors_of
 from derivations.tactics.scope import Scope
 from derivations.tactics.shapes import ALGEBRAIC, COMPARISONS, atoms, final, is_matrix, parts
 from derivations.trusted.kernel import Theorem
 from derivations.trusted.kernel.polynomials import Factors, Polynomial, Word, as_term, exact
-from derivations.trusted.terms.core import LAMBDA, ONE, ZERO, Term
+from derivations.trusted.terms.core import INT, LAMBDA, ONE, ZERO, Term
 from derivations.trusted.terms.logic import Eq
 from derivations.trusted.terms.matrices import MATMUL, dot, identity
-from derivations.trusted.terms.scalars import MUL, Max, Min
+from derivations.trusted.terms.scalars import DIV, MUL, POW, Max, Min
 
 _PER_ROUND = (40, 50, 60, 60)
 _MAX_MONOMIALS = 14
@@ -98,6 +99,21 @@ def scalar_multiples(
         targets = following
         visited.update(targets)
         reached.update(factors for factors, _ in targets)
+
+
+def isolated_powers(goal: Term) -> Iterator[Term]:
+    """For c x^a ≤ t, the comparison x^a ≤ ((t/c)^(1/a))^a, and then x^a ≤ x^b if t has such a factor. So too for ≥."""
+    for index, side in enumerate(goal.args):
+        own, other = factors_of(side), goal.args[1 - index]
+        for power in own:
+            if power.op is POW and power.args[1].type is not INT:
+                base, exponent = power.args
+                rest = reduce(DIV, [factor for factor in own if factor is not power], other)
+                alike = [
+                    POW(base, f.args[1] if f.op is POW else 1) for f in factors_of(other) if base in (f, *f.args[:1])
+                ]
+                for bound in ((rest ** (1 / exponent)) ** exponent, *alike):
+                    yield goal.op(*((bound, power) if index else (power, bound)))
 
 
 def _letters(term: Term) -> Word:

@@ -2,23 +2,23 @@
 
 from __future__ import annotations
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Any, TypeAlias
+from itertools import chain, islice
 
 from derivations.tactics import instances
+from derivations.tactics.chains import Link, script_line
 from derivations.tactics.claims import Claim, Instance, Script
 from derivations.tactics.derived import backward, closed, forward, reflexive, without_witness, witnessed
+from derivations.tactics.diagnosis import diagnosis
 from derivations.tactics.errors import ProofError
-from derivations.tactics.inputs import Steps
-from derivations.tactics.prover import MAX_SUBGOALS, ExhaustedError
+from derivations.tactics.inputs import Assumptions, Steps, Written, named
 from derivations.tactics.reasons import Reasons, Rewriting, Step, flattened, name_of
 from derivations.tactics.schemas import Schema
 from derivations.tactics.scope import Scope
-from derivations.tactics.shapes import is_abbreviation
+from derivations.tactics.shapes import is_abbreviation, parts, sides
 from derivations.trusted import kernel
 from derivations.trusted.chains import end_to_end
 from derivations.trusted.kernel import KernelError, Theorem
@@ -29,6 +29,8 @@ from derivations.trusted.terms.logic import (
     FALSE,
     FORALL,
     IMPLIES,
+    TRUE,
+    And,
     Eq,
     ForAll,
     Implies,
@@ -38,35 +40,7 @@ from derivations.trusted.terms.logic import (
 )
 from derivations.trusted.terms.scalars import LE, LT
 
-Written: TypeAlias = Any
-"""A term, a number, text, LaTeX, or SymPy in a claim that is written in it."""
-
-
-@dataclass(frozen=True)
-class Link:
-    """One line of a chain, with the place where it is written."""
-
-    relation: Operator
-    reverse: bool
-    term: Any  # a term, or what the proof reads as one
-    by: object
-    place: tuple[str, int]
-
-
-def _place() -> tuple[str, int]:
-    """The innermost line outside the tactics."""
-    frame = sys._getframe(1)
-    while frame.f_back and frame.f_globals.get("__name__", "").startswith(("derivations.tactics", "contextlib")):
-        frame = frame.f_back
-    return frame.f_code.co_filename, frame.f_lineno
-
-
-def _link(relation: Operator, reverse: bool, term: Written, *, by: object = ()) -> Link:
-    return Link(relation, reverse, term, by, _place())
-
-
-le, lt, equals = partial(_link, LE, False), partial(_link, LT, False), partial(_link, Eq, False)
-ge, gt = partial(_link, LE, True), partial(_link, LT, True)
+_MAX_GUESSES = 6
 
 
 @dataclass
@@ -78,6 +52,7 @@ class _Block:
     assumed: list[Term]
     closers: list[Callable[[Theorem], Theorem]] = field(default_factory=list)
     theorem: Theorem | None = None
+    names: dict[str, Written] = field(default_factory=dict)
 
 
 class Proof:
@@ -89,8 +64,8 @@ class Proof:
     def __init__(self, scope: Scope, goal: Term, theorem_of: Callable[[Claim], Theorem]) -> None:
         self.steps: list[Step] = []
         self.uses: dict[Claim, None] = {}
-        self._blocks = [_Block(scope, goal, [fact.written.conclusion for fact in scope.facts])]
-        self._reasons = Reasons(theorem_of, self._justify, self.term)
+        self._blocks = [_Block(scope, goal, list(scope.written))]
+        self._reasons = Reasons(theorem_of, self._justify, self.term, lambda: self.scope.variables | self.goal.free)
 
     @property
     def goal(self) -> Term:
@@ -113,9 +88,33 @@ class Proof:
     def _variable(self, written: Term | str, type_: Term | None = None) -> Term:
         return self.notation.variable(written, type_, self.scope.variables | self.goal.free)
 
-    def _error(self, problem: str, goal: Term | None = None, place: tuple[str, int] | None = None) -> ProofError:
+    @property
+    def sides(self) -> tuple[Term, Term]:
+        """The two sides of the goal, the smaller first."""
+        return sides(self.goal)
+
+    @property
+    def parts(self) -> list[Term]:
+        """The formulas that the goal joins by "and"."""
+        return conjuncts(self.goal)
+
+    def name(self, hypotheses: Mapping[str, Written]) -> None:
+        """Let `given` find these hypotheses, until the block ends."""
+        self._blocks[-1].names.update(hypotheses)
+
+    def given(self, name: str) -> Step:
+        """The hypothesis that has this name in the `assuming` of the claim or of a block."""
+        names = {name: hypothesis for block in self._blocks for name, hypothesis in block.names.items()}
+        if name not in names:
+            raise self._error(f"no hypothesis is named {name!r}; those with names are: {', '.join(names) or 'none'}")
+        theorem = self._justify(self.term(names[name]), (), f"the hypothesis {name!r} is not assumed here, and")
+        return Step(theorem.conclusion, ("assumption",), len(self._blocks) - 1, *script_line(), theorem)
+
+    def _error(
+        self, problem: str | Callable[[], str], goal: Term | None = None, place: tuple[str, int] | None = None
+    ) -> ProofError:
         assumed = [hypothesis for block in self._blocks for hypothesis in block.assumed]
-        return ProofError(problem, *(place or _place()), goal, assumed)
+        return ProofError(problem, *(place or script_line()), goal, assumed)
 
     def _note(self, by: object) -> None:
         for reason in flattened(by):
@@ -129,21 +128,25 @@ class Proof:
         self, goal: Term, by: object = (), what: str = "this", place: tuple[str, int] | None = None
     ) -> Theorem:
         self._note(by)
-        try:
-            prover, changed, back = self._reasons.prepare(self.scope, formula(goal), by)
-            theorem = prover.solve(changed)
-        except ExhaustedError:
-            raise self._error(f"{what} is given up after {MAX_SUBGOALS} subgoals\n    {goal}", goal, place) from None
-        if theorem is None:
-            lines = [f"{what} does not follow", f"    {goal}"]
-            lines += [f"  that is: {changed}"] if changed is not goal else []
-            lines += [f"  {name} needs: {premise}" for premise, name in list(prover.progress.stuck.items())[:4]]
-            raise self._error("\n".join(lines), goal, place)
-        return back(theorem)
+        attempt = self._reasons.prepare(self.scope, formula(goal), by)
+        theorem = attempt.theorem()
+        if theorem is None and attempt.prover.scope.reconsider():
+            self.scope.reconsider()
+            attempt = self._reasons.prepare(self.scope, goal, by)
+            theorem = attempt.theorem()
+        if theorem is not None:
+            return theorem
+
+        def problem() -> str:
+            lines = [f"that is: {attempt.goal}"] if attempt.goal is not goal else []
+            lines += diagnosis(attempt.prover, attempt.goal, attempt.needs)
+            return "\n  ".join([f"{what} does not follow", f"  {goal}", *lines])
+
+        raise self._error(problem, goal, place)
 
     def _step(self, formula: Term, by: object = (), place: tuple[str, int] | None = None) -> Step:
         reasons = tuple(dict.fromkeys(map(name_of, flattened(by))))
-        self.steps.append(Step(formula, reasons, len(self._blocks) - 1, *(place or _place())))
+        self.steps.append(Step(formula, reasons, len(self._blocks) - 1, *(place or script_line())))
         return self.steps[-1]
 
     def know(self, theorem: Theorem, by: object = ()) -> Step:
@@ -153,8 +156,16 @@ class Proof:
         self.scope.add(theorem)
         return step
 
-    def have(self, *formulas: Written, by: object = ()) -> Step:
+    def have(
+        self, *formulas: Written, by: object = (), for_all: Sequence[Written] = (), assuming: Assumptions = ()
+    ) -> Step:
         """Prove each formula in turn. The step returned is their conjunction."""
+        if for_all or assuming:
+            points = list(map(self._variable, for_all))
+            formulas = tuple(self.term(one, *points) for one in formulas)
+            with self.show(And(*formulas), for_all=points, assuming=assuming) as step:
+                self.have(*formulas, by=by)
+            return step
         steps = [self.know(self._justify(self.term(one), by, "this step"), by) for one in formulas]
         if len(steps) == 1:
             return steps[0]
@@ -182,39 +193,41 @@ class Proof:
         relation = next(op for op in (LT, LE, Eq) if any(link.relation is op for link in links))
         whole = kernel.arithmetic(relation(*((previous, start) if True in directions else (start, previous))), theorems)
         self.scope.add(whole)
-        return Step(whole.conclusion, (), len(self._blocks) - 1, *_place(), whole)
+        return Step(whole.conclusion, (), len(self._blocks) - 1, *script_line(), whole)
 
     def _instance(self, source: object, by: object) -> Theorem:
         """A claim or step with every variable given a value, and its premises proved."""
         self._note(source)
-        general = self._reasons.resolve(source)
-        premises, conclusion = [], general.formula
-        while conclusion.op is IMPLIES:
-            premises.append(conclusion.args[0])
-            conclusion = conclusion.args[1]
-
-        def derive() -> Theorem:
-            theorem = general.derive()
-            for premise in premises:
-                theorem = kernel.modus_ponens(theorem, kernel.assume(premise))
-            return theorem
-
-        schema = Schema(general.name, tuple(premises), conclusion, derive)
+        schema = self._reasons.resolve(source).rule
         failure = None
-        for theorem in instances.completed(self.scope, schema, {}, self.goal.free):
+        for theorem in chain(instances.completed(self.scope, schema, {}, self.goal.free), self._guesses(schema)):
             try:
-                for _ in premises:
-                    proved = self._justify(theorem.conclusion.args[0], by, f"a premise of {general.name}")
+                for _ in schema.premises:
+                    proved = self._justify(theorem.conclusion.args[0], by, f"a premise of {schema.name}")
                     theorem = kernel.modus_ponens(theorem, proved)
                 return theorem
             except ProofError as error:
                 failure = failure or error
         names = ", ".join(sorted(name[1:] for name in schema.names))
-        raise failure or self._error(f"{general.name} needs values for some of {names}")
+        raise failure or self._error(f"{schema.name} needs values for some of {names}")
 
-    def use(self, source: object, *, by: object = ()) -> Step:
+    def _guesses(self, schema: Schema) -> Iterator[Theorem]:
+        """Instances that speak of terms in the goals, or else in the facts, the latest first."""
+        for formulas in ([block.goal for block in self._blocks], self.scope.written) if schema.names else ():
+            terms = {term: None for one in reversed(formulas) for term in parts(one)}
+            yield from islice(instances.suggested(self.scope, schema, terms, self.goal.free, widely=True), _MAX_GUESSES)
+
+    def use(
+        self, source: object, *, by: object = (), for_all: Sequence[Written] = (), assuming: Assumptions = ()
+    ) -> Step:
         """Take the conclusion of a claim or step, after proving its premises. Variables default to their namesakes."""
-        return self.know(self._instance(source, by), source)
+        if not for_all and not assuming:
+            return self.know(self._instance(source, by), source)
+        for_all = list(map(self._variable, for_all))
+        premises = self._enter(TRUE, for_all, assuming)
+        theorem = self._instance(source, by)
+        self._blocks.pop()
+        return self.know(closed(theorem, for_all, premises), source)
 
     def _introduce(self, variable: Term) -> None:
         if variable.op is not VAR or variable in self.scope.variables or variable in self.goal.free:
@@ -307,23 +320,30 @@ class Proof:
         goal = self.term(goal)
         self.change(goal, partial(kernel.modus_ponens, self._justify(Implies(goal, self.goal), by, "this reduction")))
 
-    @contextmanager
-    def show(
-        self, goal: Written, *, for_all: Sequence[Written] = (), assuming: Sequence[Written] = ()
-    ) -> Iterator[Step]:
-        """A block that proves the goal for all values of some variables that meet some assumptions."""
-        for_all = list(map(self._variable, for_all))
-        goal, assuming = self.term(goal, *for_all), [self.term(one, *for_all) for one in assuming]
+    def _enter(self, goal: Term, for_all: Sequence[Term], assuming: Assumptions) -> list[Term]:
+        """Open a block, and return what it assumes."""
         for variable in for_all:
             if variable in self.scope.variables:
                 raise self._error(f"{variable} is already in use; choose a new variable")
-        step = self._step(ForAll(for_all, *assuming, goal))
-        self._blocks.append(_Block(self.scope.assuming(assuming), goal, list(assuming)))
+        written, names = named(assuming)
+        premises = [self.term(one, *for_all) for one in written]
+        self._blocks.append(_Block(self.scope.assuming(premises), goal, list(premises)))
+        self.name(names)
         self.scope.variables |= set(for_all)
+        return premises
+
+    @contextmanager
+    def show(self, goal: Written, *, for_all: Sequence[Written] = (), assuming: Assumptions = ()) -> Iterator[Step]:
+        """A block that proves the goal for all values of some variables that meet some assumptions."""
+        for_all = list(map(self._variable, for_all))
+        goal = self.term(goal, *for_all)
+        step = self._step(goal)
+        premises = self._enter(goal, for_all, assuming)
+        step.formula = ForAll(for_all, *premises, goal)
         yield step
         theorem = self.finish((step.file, step.line))
         self._blocks.pop()
-        step.theorem = closed(theorem, for_all, assuming)
+        step.theorem = closed(theorem, for_all, premises)
         self.scope.add(step.theorem)
 
     def case(self, *conditions: Written) -> AbstractContextManager[Step]:
@@ -350,7 +370,7 @@ class Proof:
         self._blocks.append(_Block(self.scope.child(), self.goal, []))
         try:
             script(self)
-            self._blocks[depth - 1].theorem = self.finish(_place())
+            self._blocks[depth - 1].theorem = self.finish(script_line())
         except (ProofError, KernelError):
             self.steps[count:], self.uses = [], uses
             return False

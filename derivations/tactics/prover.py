@@ -20,7 +20,7 @@ from derivations.tactics.derived import (
     witnessed,
 )
 from derivations.tactics.evidence import Evidence
-from derivations.tactics.multiples import scalar_multiples
+from derivations.tactics.multiples import isolated_powers, scalar_multiples
 from derivations.tactics.schemas import Schema, is_flexible
 from derivations.tactics.scope import Scope
 from derivations.tactics.shapes import (
@@ -37,7 +37,7 @@ from derivations.trusted import kernel
 from derivations.trusted.kernel import Theorem
 from derivations.trusted.terms.core import BOOL, LAMBDA, ONE, ZERO, Fun, Term, TermError, Var, fits, rebuild
 from derivations.trusted.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, TRUE, Eq, conjuncts
-from derivations.trusted.terms.scalars import LE, LT
+from derivations.trusted.terms.scalars import LE, LT, POW
 
 MAX_SUBGOALS = 800
 _SUBGOALS_OF_A_QUESTION = 200
@@ -45,6 +45,7 @@ _MAX_DEPTH = 40
 _MAX_NONLINEAR_CALLS = 3
 _MAX_NONLINEAR_UNKNOWNS = 12
 _MAX_PAIRS = 30
+_MAX_POWERS = 8
 
 
 class Effort(IntEnum):
@@ -64,7 +65,6 @@ class Progress:
     subgoals: int = 0
     nonlinear_calls: int = 0
     open: list[Term] = field(default_factory=list)
-    stuck: dict[Term, str] = field(default_factory=dict)  # premises that failed, with the rule that needed each
 
 
 @dataclass
@@ -102,6 +102,10 @@ class Prover:
             self.scope.remember(theorem)
         return theorem
 
+    def at_once(self, goal: Term, rules: Sequence[Schema]) -> Theorem | None:
+        """The goal as an instance of one of these rules."""
+        return next(filter(None, self._by_rules(goal, rules, Effort.USUAL, cited=True)), None)
+
     def _all(self, goals: Sequence[Term], effort: Effort) -> list[Theorem] | None:
         theorems = []
         for goal in goals:
@@ -135,6 +139,7 @@ class Prover:
     def _predicate(self, goal: Term, effort: Effort) -> Iterator[Theorem | None]:
         yield from self._by_rules(goal, self.cited, effort, cited=True)
         yield from self._by_rules(goal, self.scope.schemas[::-1], effort)
+        yield from self._by_rules(goal, self.scope.consequences, min(effort, Effort.USUAL))
         automatic = self.scope.rules.concluding.get(goal.op, ())
         yield from self._by_rules(goal, automatic, min(effort, Effort.USUAL))
         if is_abbreviation(goal):
@@ -157,7 +162,7 @@ class Prover:
     def _witnesses(self, goal: Term) -> Iterator[Term]:
         type_ = goal.args[0].type.args[0]
         body = goal.args[0](Var("?witness", type_))
-        facts = [fact.written.conclusion for fact in reversed(self.scope.facts)]
+        facts = list(reversed(self.scope.written))
         for part in sorted(conjuncts(body), key=lambda part: -part.size):
             if part.op in (Eq, LE):
                 yield from (a for a, b in (part.args, part.args[::-1]) if b.data == "?witness" and _suits(a, goal))
@@ -181,18 +186,12 @@ class Prover:
             endless = cited and op in COMPARISONS and all(map(is_flexible, schema.conclusion.args))
             inner = replace(self, cited=[rule for rule in rules if rule is not schema], failed={}) if endless else self
             for instance in instances.concluding(self.scope, schema, target, goal.free if cited else None):
-                theorem = inner.without_premises(instance, effort, schema.name if cited else None)
-                yield theorem and self._restated(theorem, goal)
+                theorem = inner.without_premises(instance, effort)
+                yield None if theorem.conclusion.op is IMPLIES else self._restated(theorem, goal)
 
-    def without_premises(self, theorem: Theorem, effort: Effort, name: str | None) -> Theorem | None:
-        """What a chain of implications concludes. A premise that fails is noted, if the rule has a name."""
-        while theorem.conclusion.op is IMPLIES:
-            premise = theorem.conclusion.args[0]
-            proved = self.solve(premise, effort)
-            if proved is None:
-                if name is not None:
-                    self.progress.stuck.setdefault(premise, name)
-                return None
+    def without_premises(self, theorem: Theorem, effort: Effort) -> Theorem:
+        """What a chain of implications concludes, or what is left of it from the first premise that fails."""
+        while theorem.conclusion.op is IMPLIES and (proved := self.solve(theorem.conclusion.args[0], effort)):
             theorem = kernel.modus_ponens(theorem, proved)
         return theorem
 
@@ -209,10 +208,7 @@ class Prover:
         if not cited:
             return replace(self, cited=(), aside=self.aside + 1).solve(premise, Effort.SIDE) if self.aside < 3 else None
         inner = replace(self, nesting=self.nesting + 1, cited=self.cited if self.nesting < 2 else ())
-        theorem = inner.solve(premise, Effort.SIDE if self.nesting else Effort.USUAL)
-        if theorem is None and not self.nesting:
-            self.progress.stuck.setdefault(premise, "a cited rule")
-        return theorem
+        return inner.solve(premise, Effort.SIDE if self.nesting else Effort.USUAL)
 
     def _cite(self, evidence: Evidence, terms: Sequence[Term], *, widely: bool) -> None:
         for schema in self.cited:
@@ -235,6 +231,9 @@ class Prover:
         if condition.op not in COMPARISONS and not is_logical(condition):
             return self.solve(condition, Effort.SIDE), frozenset(parts(condition))
         evidence = Evidence(self.scope, condition, self._side, 1)
+        evidence.add_facts()
+        if (theorem := evidence.prove()) is not None:
+            return theorem, frozenset()
         evidence.saturate()
         related = leaves(condition)
         for _ in range(3):
@@ -253,6 +252,8 @@ class Prover:
             yield chained(scope.link(sides[0]), flipped(scope.link(sides[1])))
         evidence = self._evidence(goal)
         cited, near = list(evidence.theorems), list(evidence.terms)
+        evidence.add_facts()
+        yield evidence.prove()
         evidence.saturate()
         yield evidence.prove()
         if effort is Effort.SIDE:
@@ -289,6 +290,19 @@ class Prover:
                 self.progress.nonlinear_calls += 1
                 evidence.theorems = {f: theorem for f, theorem in relevant.items() if leaves(f) <= unknown}
                 yield evidence.prove(nonlinear=True)
+        if effort is Effort.FULL and goal.op in (LE, LT):
+            yield from self._by_one_power(goal)
+
+    def _by_one_power(self, goal: Term) -> Iterator[Theorem | None]:
+        """Solve an inequality for a power that is a factor of one side, and compare bases, or else exponents."""
+        for comparison in islice(isolated_powers(goal), _MAX_POWERS):
+            rules = self.scope.rules.monotone.get(POW, ())
+            theorem = next(filter(None, self._by_rules(comparison, rules, Effort.USUAL)), None)
+            yield theorem and self.within(self.scope.child(theorem)).solve_again(goal)
+
+    def solve_again(self, goal: Term) -> Theorem | None:
+        """A goal that is already open, now that more is known."""
+        return next(filter(None, self._attempts(goal, Effort.USUAL)), None)
 
     def _pair(self, evidence: Evidence) -> None:
         """Compare the terms of the goal that have the same operator, such as two logarithms or two sums."""
@@ -306,14 +320,12 @@ class Prover:
                 for schema in self.scope.rules.monotone[a.op]:
                     relation = schema.conclusion.op
                     if not binds or (relation is Eq) == (goal.op is Eq):
-                        for binding in islice(self.scope.matcher.match(schema.conclusion, relation(a, b), {}), 1):
+                        for binding in self.scope.matches(schema.conclusion, relation(a, b), {})[:1]:
                             yield from ((t, binds) for t in instances.completed(self.scope, schema, binding))
 
-        stuck = dict(self.progress.stuck)
         for theorem, binds in islice(found(), _MAX_PAIRS):
             if not binds or not self.nesting:
                 evidence.add_instance(theorem, cited=binds)
-        self.progress.stuck = stuck
 
     def descend(self, goal: Term, effort: Effort) -> Iterator[Theorem | None]:
         """Compare two terms part by part."""

@@ -3,21 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, cached_property, reduce
 
 from derivations.tactics.claims import Claim, Instance
-from derivations.tactics.derived import backward, forward
-from derivations.tactics.matching import Binding, Matcher, filled, unknowns, values
-from derivations.tactics.prover import Prover
+from derivations.tactics.derived import backward, forward, is_number
+from derivations.tactics.matching import LITERAL, Binding, filled, unknowns, values
+from derivations.tactics.prover import ExhaustedError, Prover
 from derivations.tactics.rewriting import Rewriter
 from derivations.tactics.schemas import Schema, as_unknowns, schemas
 from derivations.tactics.scope import Scope
-from derivations.tactics.shapes import is_abbreviation, operators, parts
+from derivations.tactics.shapes import is_abbreviation, operators, parts, sides
 from derivations.trusted import kernel
 from derivations.trusted.kernel import Theorem
-from derivations.trusted.terms.core import BOOL, TYPE, Like, Term, TermError, as_term, substitute
-from derivations.trusted.terms.logic import FORALL, IMPLIES
+from derivations.trusted.terms.core import BOOL, TYPE, Fun, Lambda, Like, Term, TermError, fresh, substitute
+from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, conjuncts
 from derivations.trusted.terms.notions import Notion
 from derivations.trusted.terms.signatures import Definition
 
@@ -35,6 +35,16 @@ class Step:
 
     def __call__(self, *args: Like) -> Instance:
         return Instance(self, args, {})
+
+    @property
+    def sides(self) -> tuple[Term, Term]:
+        """The two sides of the formula, the smaller first."""
+        return sides(self.formula)
+
+    @property
+    def parts(self) -> list[Term]:
+        """The formulas that it joins by "and"."""
+        return conjuncts(self.formula)
 
 
 @dataclass(frozen=True)
@@ -83,6 +93,20 @@ class General:
     formula: Term
     derive: Callable[[], Theorem]
 
+    @cached_property
+    def rule(self) -> Schema:
+        """The formula as one rule, whatever its conclusion is made of."""
+        premises, conclusion = [], self.formula
+        while conclusion.op is IMPLIES:
+            premises.append(conclusion.args[0])
+            conclusion = conclusion.args[1]
+        return Schema(
+            self.name,
+            tuple(premises),
+            conclusion,
+            lambda: reduce(kernel.modus_ponens, map(kernel.assume, premises), self.derive()),
+        )
+
     def at(self, binding: Binding) -> General:
         known = values(self.formula, binding)
         return General(self.name, filled(self.formula, binding), lambda: kernel.instantiate(self.derive(), known))
@@ -111,10 +135,35 @@ class General:
         raise TermError(f"{self.name} has no variable left for {args[0]}")
 
 
-def _matched(name: str, pattern: Term, value: Term, binding: Binding) -> Binding:
-    found = next(Matcher(lambda left, right: left is right).match(pattern, value, binding), None)
+def _arguments(type_: Term) -> list[Term]:
+    return [type_.args[0], *_arguments(type_.args[1])] if type_.op is Fun else []
+
+
+def _as_function(wanted: Term, value: Term, in_use: frozenset[Term]) -> Term:
+    """A value as a function of the variables in it that the proof has not introduced, such as the outcome or an index.
+
+    Those of one type are taken in alphabetical order. An outcome that the proof has fixed serves too.
+    """
+    namesakes = {f"?{variable.data}": variable for variable in in_use if variable.type is TYPE}
+    in_types = frozenset[Term]().union(*(variable.type.free for variable in value.free))
+    left = sorted(value.free - in_types, key=lambda variable: (variable in in_use, str(variable.data)))
+    sources, points = _arguments(wanted), list[Term]()
+    for source in sources[: max(0, len(sources) - len(_arguments(value.type)))]:
+        source = filled(source, namesakes)
+        suited = [v for v in left if v not in points and any(b is not None for b in LITERAL.match(source, v.type, {}))]
+        loose = [v for v in suited if v not in in_use or (len(suited) == 1 and not is_number(v) and not v.type.args)]
+        points.append(loose[0] if loose else fresh(source, value, *points))
+    return Lambda(points, value)
+
+
+def _matched(name: str, pattern: Term, value: Term, binding: Binding, in_use: frozenset[Term]) -> Binding:
+    wanted = filled(pattern.type, binding)
+    found = next(LITERAL.match(pattern, value, binding), None)
+    if found is None and wanted.op is Fun:
+        found = next(LITERAL.match(pattern, _as_function(wanted, value, in_use), binding), None)
     if found is None:
-        raise TermError(f"{name} needs type {filled(pattern.type, binding)} for {pattern}, but {value} is {value.type}")
+        problem = f"{name} needs type {wanted} for {pattern}".replace("?", "")
+        raise TermError(f"{problem}, but {value} is {value.type}")
     return found
 
 
@@ -134,16 +183,39 @@ def schemas_of(claim: Claim, theorem_of: Callable[[Claim], Theorem], unfold: boo
     return found
 
 
-class Reasons:
-    """Resolves reasons in one scope. `theorem_of` proves a claim, and `justify` a formula, or they raise."""
+@dataclass
+class Attempt:
+    """A goal, as the `changes` have unfolded and rewritten it, and a prover that has the cited rules."""
 
-    def __init__(
-        self,
-        theorem_of: Callable[[Claim], Theorem],
-        justify: Callable[[Term], Theorem],
-        term: Callable[[object], Term] = as_term,
-    ) -> None:
-        self.theorem_of, self.justify, self.term = theorem_of, justify, term
+    prover: Prover
+    goal: Term
+    whole: list[Schema]  # cited rules that may conclude all the parts of the goal at once
+    changes: list[Theorem] = field(default_factory=list)
+    needs: list[tuple[str, Term]] = field(default_factory=list)  # premises that stopped a rewriting
+
+    def change(self, equation: Theorem) -> None:
+        self.changes.append(equation)
+        self.goal = equation.conclusion.args[1]
+
+    def theorem(self) -> Theorem | None:
+        """The goal as it was given."""
+        try:
+            theorem = self.prover.at_once(self.goal, self.whole) or self.prover.solve(self.goal)
+        except ExhaustedError:
+            return None
+        for change in reversed(self.changes):
+            theorem = theorem and backward(change, theorem)
+        return theorem
+
+
+@dataclass
+class Reasons:
+    """Resolves the reasons of one proof. `theorem_of` proves a claim, and `justify` a formula, or they raise."""
+
+    theorem_of: Callable[[Claim], Theorem]
+    justify: Callable[[Term], Theorem]
+    term: Callable[[object], Term]
+    in_use: Callable[[], frozenset[Term]]  # the variables that the proof has introduced
 
     def resolve(self, reason: object) -> General:
         if isinstance(reason, Claim):
@@ -168,11 +240,11 @@ class Reasons:
                 if args and name in variables and name not in named:
                     named[name] = args.pop(0)
         binding: Binding = {}
-        for name, value in named.items():
+        for name, value in sorted(named.items(), key=lambda item: not item[1].type.args):  # those that fix types first
             if name not in variables:
                 known = ", ".join(sorted(name[1:] for name in variables))
                 raise TermError(f"{source.name} has no variable {name[1:]}; it has {known}")
-            binding = _matched(source.name, variables[name], value, binding)
+            binding = _matched(source.name, variables[name], value, binding, self.in_use())
         return source.at(binding).specialised(args)
 
     def schemas(self, reason: object) -> list[Schema]:
@@ -181,8 +253,7 @@ class Reasons:
         source = self.resolve(reason)
         return schemas(source.name, source.formula, source.derive)
 
-    def prepare(self, scope: Scope, goal: Term, by: object) -> tuple[Prover, Term, Callable[[Theorem], Theorem]]:
-        """A prover with the cited rules, the goal as unfolded and rewritten, and the way back to the given goal."""
+    def prepare(self, scope: Scope, goal: Term, by: object) -> Attempt:
         reasons = list(flattened(by))
         definitions = [reason for reason in reasons if isinstance(reason, Definition | Notion)]
         cited = [
@@ -191,28 +262,26 @@ class Reasons:
             if not isinstance(reason, Definition | Notion | Rewriting)
             for s in self.schemas(reason)
         ]
-        changes = []
         if definitions:
-            mentioning = [f.written for f in scope.facts if not operators(f.written.conclusion).isdisjoint(definitions)]
+            mentioning = [t for f, t in scope.written.items() if not operators(f).isdisjoint(definitions)]
             meanings = [kernel.unfold(term, definitions) for term in parts(goal) if term.op in definitions]
             scope = scope.child(*(forward(kernel.unfold(t.conclusion, definitions), t) for t in mentioning))
             cited += [unfolded for schema in cited for unfolded in schema.unfolded(definitions)]
             cited += [Schema("a definition", (), meaning.conclusion, lambda m=meaning: m) for meaning in meanings]  # type: ignore[misc]
-            changes.append(kernel.unfold(goal, definitions))
-            goal = changes[-1].conclusion.args[1]
-        prover = Prover(scope, cited)
+        claims = [reason for reason in reasons if isinstance(reason, Claim | Instance) and goal.op in (AND, FORALL)]
+        attempt = Attempt(Prover(scope, cited), goal, [self.resolve(reason).rule for reason in claims])
+        if definitions:
+            attempt.change(kernel.unfold(goal, definitions))
         for reason in reasons:
             if isinstance(reason, Rewriting):
                 if reason.expand:
-                    changes.append(scope.link(goal))
-                    goal = changes[-1].conclusion.args[1]
-                equations = [schema for part in flattened(reason.equations) for schema in self.schemas(part)]
-                changes.append(Rewriter(equations).rewrite(prover, goal))
-                goal = changes[-1].conclusion.args[1]
-
-        def back(theorem: Theorem) -> Theorem:
-            for change in reversed(changes):
-                theorem = backward(change, theorem)
-            return theorem
-
-        return prover, goal, back
+                    attempt.change(scope.link(attempt.goal))
+                rewriter = Rewriter([schema for part in flattened(reason.equations) for schema in self.schemas(part)])
+                try:
+                    attempt.change(rewriter.rewrite(attempt.prover, attempt.goal))
+                except ExhaustedError:
+                    raise TermError(
+                        f"rewriting with {name_of(reason)} does not come to an end in\n    {goal}"
+                    ) from None
+                attempt.needs += rewriter.needs
+        return attempt

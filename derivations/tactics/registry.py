@@ -21,8 +21,10 @@ def _record(id_: str, script: Script | None, **fields: Any) -> Claim:
     for name in sorted(fields.keys() - _OPTIONS):
         nearest = get_close_matches(name, _OPTIONS, n=1)
         raise TypeError(f"a claim has no option {name!r}" + "".join(f"; did you mean {one!r}?" for one in nearest))
+    fields["assuming"], names = inputs.named(fields.get("assuming", ()))
+    fields.setdefault("named", names)
     if "translation" not in fields:  # or else it has been read
-        given = inputs.read([fields["claim"]], fields.get("assuming", ()), fields.get("setting"))
+        given = inputs.read([fields["claim"]], fields["assuming"], fields.get("setting"))
         fields = given.fields(fields) | {"claim": given.claims[0]}
     if script is not None:
         fields.setdefault("title", inspect.getdoc(script) or "")

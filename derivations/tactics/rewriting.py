@@ -9,7 +9,7 @@ from derivations.tactics.schemas import Schema
 from derivations.tactics.shapes import operators
 from derivations.trusted.kernel import Theorem
 from derivations.trusted.terms.core import APPLY, LAMBDA, Lambda, Term, TermError, rebuild
-from derivations.trusted.terms.logic import Eq
+from derivations.trusted.terms.logic import IMPLIES, Eq
 
 _MAX_REWRITES = 300
 
@@ -21,6 +21,7 @@ class Rewriter:
         self.equations = [schema for schema in equations if schema.conclusion.op is Eq]
         self.heads = {schema.conclusion.args[0].op for schema in self.equations}
         self.count = 0
+        self.needs: list[tuple[str, Term]] = []  # each equation that matched, with the premise that failed
 
     def rewrite(self, prover: Prover, term: Term) -> Theorem:
         """⊢ term = its rewritten form."""
@@ -37,8 +38,10 @@ class Rewriter:
         for schema in self.equations:
             for binding in instances.matches(scope, schema.conclusion.args[0], [term], {}):
                 for instance in instances.completed(scope, schema, binding, term.free):
-                    theorem = prover.without_premises(instance, Effort.USUAL, schema.name)
-                    if theorem is None or theorem.conclusion.args[1] is term:
+                    theorem = prover.without_premises(instance, Effort.USUAL)
+                    if theorem.conclusion.op is IMPLIES:
+                        self.needs.append((schema.name, theorem.conclusion.args[0]))
+                    if theorem.conclusion.op is IMPLIES or theorem.conclusion.args[1] is term:
                         continue
                     left = theorem.conclusion.args[0]
                     equal = reflexive(term) if left is term else prover.solve(Eq(term, left), Effort.SIDE)

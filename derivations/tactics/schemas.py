@@ -7,8 +7,18 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property
 
 from derivations.tactics.derived import closed, forward
-from derivations.tactics.matching import Binding, spine, unknowns, values
-from derivations.tactics.shapes import ALGEBRAIC, COMPARISONS, PIECEWISE, atoms, is_abbreviation, is_logical, operators
+from derivations.tactics.matching import LITERAL, Binding, spine, unknowns, values
+from derivations.tactics.shapes import (
+    ALGEBRAIC,
+    COMPARISONS,
+    PIECEWISE,
+    atoms,
+    is_abbreviation,
+    is_arithmetical,
+    is_logical,
+    leaves,
+    operators,
+)
 from derivations.trusted import kernel
 from derivations.trusted.kernel import Theorem
 from derivations.trusted.terms.core import APPLY, LAMBDA, VAR, Operator, Term, TermError, Var, substitute
@@ -25,7 +35,7 @@ class Schema:
     conclusion: Term
     derive: Callable[[], Theorem]
     given: tuple[Term, ...] = ()  # the triggers, if the claim names its own
-    _instances: dict[frozenset[tuple[Term, Term]], Theorem | None] = field(default_factory=dict)
+    _instances: dict[tuple[Term, ...], Theorem | None] = field(default_factory=dict)
 
     @cached_property
     def theorem(self) -> Theorem:
@@ -64,9 +74,15 @@ class Schema:
         found = [part for premise in self.premises for part in conjuncts(premise)]
         return sorted(found, key=lambda part: (part.op in COMPARISONS or is_logical(part), -part.size))
 
+    @cached_property
+    def main_premise(self) -> Term:
+        """The premise that calls for a forward rule: the one that it names as its trigger, or else the largest."""
+        named = [premise for premise in self.premises if premise in self.given]
+        return max(named or self.premises, key=lambda premise: (not is_arithmetical(premise), premise.size))
+
     def instance(self, binding: Binding) -> Theorem | None:
         """The chain of implications at these values, if they have the right types."""
-        key = frozenset((variable, binding[variable.data]) for variable in self.variables)
+        key = tuple([binding[variable.data] for variable in self.variables])
         if key not in self._instances:
             theorem = self.theorem
             try:
@@ -74,6 +90,27 @@ class Schema:
             except TermError:
                 self._instances[key] = None
         return self._instances[key]
+
+    def consequence(self, known: Schema) -> Schema | None:
+        """The rule that is left of a forward rule when what is known meets its main premise."""
+        binding = next(LITERAL.match(self.main_premise, known.conclusion, {}), None)
+        if binding is None:
+            return None
+        at: dict[Term, Term] = {}
+        for variable in self.variables:  # those that stay unknown must not clash with the unknowns of the known rule
+            at[variable] = binding.get(variable.data, Var(f"{variable.data}'", substitute(variable.type, at)))
+        if substitute(self.main_premise, at) is not known.conclusion:
+            return None
+
+        def derive() -> Theorem:
+            implication = kernel.instantiate(kernel.discharge(self.main_premise, self.derive()), at)
+            return kernel.modus_ponens(implication, known.derive())
+
+        others = [substitute(premise, at) for premise in self.premises if premise is not self.main_premise]
+        found = Schema(self.name, (*known.premises, *others), substitute(self.conclusion, at), cache(derive))
+        if not unknowns(found.conclusion):
+            found.given = tuple(sorted(leaves(found.conclusion), key=lambda leaf: (-leaf.size, leaf.tie))[:1])
+        return found
 
     def unfolded(self, definitions: Collection[Operator]) -> list[Schema]:
         """The rule with these definitions written out in its conclusion, if it has any of them."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from derivations.trusted.terms.core import BOOL, LAMBDA, NUMBER, Mat, Term
+from derivations.trusted.terms.core import BOOL, LAMBDA, NUMBER, Mat, Term, TermError
 from derivations.trusted.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, OR, TRUE, Eq, If, Not
 from derivations.trusted.terms.matrices import MATMUL, SCALE, TRANSPOSE, identity, zeros
 from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, PI, POW, SUB, Max, Min, exp, log
@@ -80,6 +80,13 @@ def is_quantified(formula: Term) -> bool:
 def operators(term: Term) -> frozenset[object]:
     """Every operator in the term, under binders too."""
     return frozenset([term.op]).union(*map(operators, term.args))
+
+
+def sides(formula: Term) -> tuple[Term, Term]:
+    """The two sides of a comparison, the smaller first."""
+    if formula.op not in COMPARISONS:
+        raise TermError(f"{formula} is not an equation or an inequality, so it has no sides")
+    return formula.args[0], formula.args[1]
 
 
 def final(formula: Term) -> Term:

@@ -149,4 +149,4 @@ def automatic_rules(views: Mapping[Theory, int]) -> tuple[Claim, ...]:
     whole = {other: len(other.claims) for theory in views for other in theory.foundations()}
     seen = sorted((whole | dict(views)).items(), key=lambda item: item[0].name)
     latest = {(theory, claim.id): claim for theory, count in seen for claim in theory.claims[:count]}
-    return tuple(claim for claim in latest.values() if claim.use in ("auto", "monotone"))
+    return tuple(claim for claim in latest.values() if claim.use in ("auto", "forward", "monotone"))

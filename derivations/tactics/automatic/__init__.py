@@ -28,7 +28,7 @@ def automatically(proof: Proof, *, without: Collection[str] = ()) -> None:
     try:
         proof.conclude()
     except ProofError:
-        given = tuple(fact.written.conclusion for fact in proof.scope.facts)
+        given = tuple(proof.scope.written)
         for name in METHODS:
             scripts = () if name in without else import_module(f"{__name__}.{name}").scripts(proof.goal, given)
             if any(map(proof.attempt, scripts)):
