@@ -79,15 +79,55 @@ def compare(label: str, ours: Callable[[], Any], baseline: Callable[[], Any], pa
     print(f"{label:46} {fast:9.3g} s   NumPy {slow:9.3g} s   ratio {slow / fast:8.1f}", flush=True)
 
 
+def marginal_fits(X: np.ndarray, y: np.ndarray, k: int) -> list[np.ndarray]:
+    """For k <= 2, the closed forms."""
+    products = y @ X
+    if k == 1:
+        return [(products / np.einsum("ij,ij->j", X, X))[:, None]]
+    gram, (i, j) = X.T @ X, np.triu_indices(X.shape[1], 1)
+    a, b, c = gram.diagonal()[i], gram[i, j], gram.diagonal()[j]
+    pairs = np.column_stack([c * products[i] - b * products[j], a * products[j] - b * products[i]])
+    return [products / gram.diagonal(), pairs / (a * c - b * b)[:, None]]
+
+
+def batched_best(X: np.ndarray, y: np.ndarray, k: int) -> float:
+    sigma, gamma, n, least = X.T @ X, X.T @ y, len(y), np.inf
+    for size in range(1, k + 1):
+        for models in chunks(len(gamma), size):
+            coef = np.linalg.solve(sigma[models[:, :, None], models[:, None, :]], gamma[models][:, :, None])[:, :, 0]
+            rss = y @ y - (coef * gamma[models]).sum(axis=1).max()
+            least = min(least, n * np.log(2 * np.pi * rss / n) + n + size * np.log(n))
+    return least
+
+
 def fits(seed: int) -> None:
-    for n, p, k in ((200, 20, 20), (200, 40, 5), (200, 8, 3), (1000, 150, 3), (2000, 1000, 2), (200_000, 16, 16)):
+    sizes = (200, 20, 20), (200, 40, 5), (200, 8, 3), (1000, 150, 3), (200_000, 16, 16), (1_000_000, 20, 3)
+    for n, p, k in (*sizes, (2000, 5000, 1), (2000, 1000, 2), (200, 3000, 2)):
         X, y = numeric.reg(p).sample(n, seed=seed)
         compare(
             f"fit_all n={n} p={p} k={k}",
             partial(numeric.fit_all, X, y, k),
-            partial(batched_fits, X, y, k),
+            partial(marginal_fits if k <= 2 else batched_fits, X, y, k),
             lambda ours, theirs, p=p, k=k: (ours[range(p - k, p)], theirs[-1][-1]),  # type: ignore[misc]
         )
+    X, y = numeric.reg(20).sample(200, seed=seed)
+    compare(
+        "fit_all n=200 p=20 k=20, and the best BIC",
+        lambda: (every := numeric.fit_all(X, y, 20)).score(every.best("bic")).bic,
+        partial(batched_best, X, y, 20),
+        lambda ours, theirs: (ours, theirs),
+    )
+    every = numeric.fit_all(X[:, :16], y, 16)
+    compare(
+        "list(fits.items()), 65,535 models",
+        lambda: list(every.items()),
+        lambda: [
+            pair
+            for size, coef in enumerate(batched_fits(X[:, :16], y, 16), 1)
+            for pair in zip(combinations(range(16), size), coef, strict=True)
+        ],
+        lambda ours, theirs: (ours[15][1], theirs[-1][1]),
+    )
 
 
 def eigenvalues(seed: int) -> None:

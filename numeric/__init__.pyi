@@ -96,10 +96,10 @@ from .processes.psi import psi_norm as psi_norm
 from .processes.psi import psi_tail_bound as psi_tail_bound
 from .processes.upsilons import upsilon_gamma as upsilon_gamma
 from .processes.upsilons import upsilon_sigma as upsilon_sigma
+from .regression.criteria import Scores as Scores
 from .regression.fit import Fit as Fit
 from .regression.fit import StandardErrorsError as StandardErrorsError
 from .regression.fit import fit as fit
-from .regression.fit_all import FitBatch as FitBatch
 from .regression.fit_all import Fits as Fits
 from .regression.fit_all import fit_all as fit_all
 from .regression.fit_all import fit_stream as fit_stream
@@ -118,6 +118,7 @@ from .regression.robust import median_of_means_moments as median_of_means_moment
 from .regression.robust import missing_data_moments as missing_data_moments
 from .regression.robust import multiplicative_noise_moments as multiplicative_noise_moments
 from .regression.robust import trimmed_moments as trimmed_moments
+from .regression.subsets import FitBatch as FitBatch
 from .sparse.extremum import Extremum as Extremum
 from .sparse.norms import rip as rip
 from .sparse.norms import sparse_min_eigenvalue as sparse_min_eigenvalue

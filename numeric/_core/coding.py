@@ -40,10 +40,10 @@ class Coded(NamedTuple):
 
 def constant_columns(values: Array) -> list[int]:
     """The columns that have one value, other than 0, in two or more rows."""
-    same = values[0] == values[-1]
-    if len(values) < 2 or not same.any():
+    candidates = (values[0] == values[-1]).nonzero()[0]
+    if len(values) < 2 or not len(candidates):
         return []
-    candidates = np.flatnonzero(same & (values[0] != 0))
+    candidates = candidates[values[0, candidates] != 0]
     candidates = candidates[(values[:64, candidates] == values[0, candidates]).all(axis=0)]
     return [column for column in candidates.tolist() if (values[:, column] == values[0, column]).all()]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -15,6 +15,9 @@ from .labels import Labels, numbered, row_text
 
 if TYPE_CHECKING:
     from .tables import Frame
+
+# A simulation asks for the same family thousands of times, and a small one takes longer to build than to fit.
+_plain_family = lru_cache(4)(ModelFamily)
 
 
 class Dataset:
@@ -60,6 +63,9 @@ class Dataset:
         if not self.p:
             raise ValueError("there are no columns to choose from")
         p, names = self.p, self.names
+        free = type(forced) is type(groups) is tuple and not (forced or groups)
+        if free and names is None and type(k) is int and (self.intercept or self.constant is None):
+            return _plain_family(p, k)
         if self.constant is not None and not self.intercept:
             given = as_model(() if forced is None else forced, p, names, "forced", allow_empty=True)
             forced = numbered({*given, self.constant}, names)

@@ -1,5 +1,7 @@
 """Linear algebra on designs, by orthogonal factorisation, which keeps the digits that X'X loses."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from .._errors import SingularModelError
@@ -8,7 +10,10 @@ from .input import Array, Model, Names, describe
 
 # A design is singular when, with its columns brought to one scale, a unit combination of them is shorter than this.
 SINGULAR_DESIGN = 1e-13
+# X'X serves only where every unit combination of columns of length 1 keeps a squared length above this.
+SAFE_GRAM = 1e-4
 CHUNK_ROWS = 1024
+CACHE_ENTRIES = 2**18
 
 
 def r_factor(matrices: Array) -> Array:
@@ -17,10 +22,7 @@ def r_factor(matrices: Array) -> Array:
 
 
 def triangle(design: Array, response: Array, intercept: bool) -> tuple[Array, Array]:
-    """The R of [X y], with each column divided by a power of two near its norm, and those divisors.
-
-    With an intercept it is the R of the centred data, on the scale of the data before centring.
-    """
+    """The R of [X y], or of [1 X y], with each column divided by a power of two near its norm, and those divisors."""
     width = design.shape[1] + 1 + intercept
     step, factor = max(CHUNK_ROWS, 8 * width), np.empty((0, width))
     for start in range(0, len(design), step):
@@ -29,8 +31,44 @@ def triangle(design: Array, response: Array, intercept: bool) -> tuple[Array, Ar
         stacked[:done], stacked[done:, 0] = factor, 1
         stacked[done:, intercept:-1], stacked[done:, -1] = rows, response[start : start + step]
         factor = r_factor(stacked)
-    scale = power_of_two(np.abs(factor[:, intercept:]).max(axis=0))
-    return np.divide(factor[intercept:, intercept:], scale, order="C"), scale
+    scale = power_of_two(np.abs(factor).max(axis=0))
+    return np.divide(factor, scale, order="C"), scale
+
+
+def row_blocks(design: Array, least: int = 1) -> Iterator[slice]:
+    """Runs of rows that stay in the cache while several sums are taken over them."""
+    step = max(least, CACHE_ENTRIES // design.shape[1])
+    return (slice(start, start + step) for start in range(0, len(design), step))
+
+
+def in_range(squares: Array) -> bool:
+    """Whether sums of squares are finite, and so far from overflow and underflow that their products are too."""
+    return bool(squares.min() > 1e-140 and squares.max() < 1e140)
+
+
+def gram_triangle(design: Array, response: Array, intercept: bool) -> tuple[Array, Array] | None:
+    """`triangle` from X'X, several times quicker; None unless the data are finite and that loses at most 4 digits."""
+    (n, p), first = design.shape, int(intercept)
+    gram = np.zeros((first + p + 1, first + p + 1))
+    with np.errstate(all="ignore"):
+        for rows in row_blocks(design, 16 * p):
+            block, values = design[rows], response[rows]
+            gram[first:-1, first:-1] += block.T @ block
+            gram[-1, first:-1] += values @ block
+            if intercept:
+                gram[1:-1, 0] += np.ones(len(block)) @ block
+        gram[-1, -1] = response @ response
+        if intercept:
+            gram[0, 0], gram[-1, 0] = n, response.sum()
+    if not in_range(gram.diagonal()):
+        return None
+    scale = power_of_two(np.sqrt(gram.diagonal()))
+    gram /= np.outer(scale, scale)
+    try:
+        np.linalg.cholesky(gram - SAFE_GRAM * np.diag(gram.diagonal()))
+    except np.linalg.LinAlgError:
+        return None
+    return np.ascontiguousarray(np.linalg.cholesky(gram).T), scale
 
 
 def invert(triangles: Array) -> tuple[Array, np.ndarray]:

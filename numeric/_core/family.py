@@ -1,11 +1,13 @@
 """The set of models M(k) of Section 2, with forced columns and groups."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import accumulate, chain, combinations, islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .input import Columns, Indices, Model, Names, as_count, as_model, as_size, describe
 from .labels import numbered
@@ -117,7 +119,7 @@ class ModelFamily:
             return self.models(self.root)
         return (tuple(map(shown.__getitem__, model)) for model in self.models(self.root))
 
-    def __contains__(self, model: Any) -> bool:
+    def __contains__(self, model: Columns) -> bool:
         try:
             return bool(self.resolve(model))
         except ValueError:
@@ -165,20 +167,50 @@ class ModelFamily:
             size, first = size + len(self.units[unit]), unit + 1
         return models, coefficients
 
+    def model_at(self, index: int) -> Model:
+        """The model that has this many before it."""
+        sets, units, room, first = self._tails[0], [], self.room, 0
+        left = index + (not self.forced)
+        while left:
+            unit = bisect_left(sets, left - sets[first][room], first, key=lambda tail: -tail[room]) - 1
+            left -= 1 + sets[first][room] - sets[unit][room]
+            units.append(unit)
+            room, first = room - len(self.units[unit]), unit + 1
+        return numbered(sorted(self.columns_of(units)), self.names)
+
+    def sizes(self) -> NDArray[np.int32]:
+        """The number of columns in each model, in order."""
+        sets, listed = self._tails[0], list[NDArray[np.int32]]()
+        for room in range(self.room + 1):
+            # The sets from a unit on, without the empty one, end the list of all sets that have the same room.
+            sizes, at = np.empty(sets[0][room] - 1, np.int32), 0
+            for index, unit in enumerate(self.units):
+                if (width := len(unit)) <= room:
+                    later, rest = sets[index + 1][room - width] - 1, listed[room - width]
+                    sizes[at], sizes[at + 1 : at + 1 + later] = width, rest[len(rest) - later :] + width
+                    at += 1 + later
+            listed.append(sizes)
+        return np.insert(listed[-1], 0, 0) + len(self.forced) if self.forced else listed[-1]
+
     def models(self, branch: Branch) -> Iterator[Model]:
         """The models of a branch, in order."""
+        walk = self.walk(branch)
+        return walk if len(self.units) == self.p else (tuple(sorted(model)) for model in walk)
+
+    def walk(self, branch: Branch) -> Iterator[Model]:
+        """`models`, with the columns of each as in `layout`."""
         base = self.columns_of(branch.prefix)
         if branch.with_prefix:
-            yield tuple(sorted(base))
-        stack = [(base, iter(range(branch.start, branch.stop)))]
+            yield base
+        stack, units, k = [(base, iter(range(branch.start, branch.stop)))], self.units, self.k
         while stack:
             base, candidates = stack[-1]
             for unit in candidates:
-                model = base + self.units[unit]
-                if len(model) <= self.k:
-                    yield tuple(sorted(model))
-                if len(model) < self.k:
-                    stack.append((model, iter(range(unit + 1, len(self.units)))))
+                model = base + units[unit]
+                if (size := len(model)) <= k:
+                    yield model
+                if size < k and unit + 1 < len(units):
+                    stack.append((model, iter(range(unit + 1, len(units)))))
                     break
             else:
                 stack.pop()

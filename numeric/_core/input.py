@@ -41,9 +41,9 @@ INTERCEPT = "(intercept)"
 
 def frame_of(value: object, name: str) -> "Frame | None":
     """A table or a column of one; None for an array or a list, for which narwhals is not even imported."""
-    if value is None or isinstance(value, list | tuple | range | int | float | str):
+    if isinstance(value, (np.ndarray, np.generic)) and not value.dtype.names:
         return None
-    if isinstance(value, np.ndarray | np.generic) and not value.dtype.names:
+    if value is None or isinstance(value, (list, tuple, range, int, float, str)):
         return None
     from .tables import as_frame
 
@@ -93,7 +93,7 @@ def refuse_gaps(
     array: Array, name: str, frame: "Frame | None" = None, columns: Sequence[Any] = (), allow_missing: bool = False
 ) -> None:
     """Name the first entry that is not finite. `columns` says which columns of the user's these are."""
-    if not allow_missing and (array.flags.c_contiguous or array.flags.f_contiguous):
+    if not allow_missing and array.flags.forc:
         # A sum of squares is several times quicker than a look at each entry.
         flat = array.ravel("K")
         if math.isfinite(np.vdot(flat, flat)):
@@ -311,7 +311,7 @@ def _columns(entry: Any, p: int, names: Labels | None, name: str) -> Model:
 def as_model(model: Any, p: int, names: Names = None, name: str = "model", *, allow_empty: bool = False) -> Model:
     """Distinct 0-based columns, in the order given (a set is sorted), from names, numbers or a mask. None is all."""
     if model is None:
-        return numbered(range(p), names)
+        return tuple(range(p)) if names is None else numbered(range(p), names)
     if isinstance(model, str) or not isinstance(model, Iterable):
         raise ValueError(f"{name} must be a sequence of columns, such as [{model!r}], not {model!r}")
     entries, labels = list(model), names if names is None or isinstance(names, Labels) else Labels(names)

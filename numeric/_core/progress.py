@@ -64,7 +64,7 @@ class Progress:
         terminal, shown = sys.stderr.isatty(), self.total is not None and self.total < 10**15
         count = f"{self.done:,} of {count_text(self.total)} {self.unit}, " if self.total else ""
         layout = "{desc}: " + "{percentage:.0f}%|{bar}| " * (terminal and shown) + count + "{elapsed}"
-        layout += ", {remaining} left" * shown + "{postfix}"
+        layout += ", {remaining} left" * (shown and self.done > 1) + "{postfix}"
         if terminal:
             if self._bar is None:
                 self._bar = _bar_type()(desc=self.label, leave=False, dynamic_ncols=True, bar_format="{desc}")

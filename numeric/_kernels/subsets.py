@@ -14,6 +14,8 @@ from .lanes import WIDTH, aligned_zeros, helper, kernel, load, padded, splat, st
 
 # A leaf needs no residual if its column keeps this share of its square, since subtracting then loses two bits at most.
 KEPT_SHARE = 0.25
+# A loss below this share of its parent's is summed from the residual, since subtracting would lose its digits.
+CLOSE_FIT = 1e-3
 
 
 @helper
@@ -40,7 +42,7 @@ def _extend(records: Array, source: int, pivot: int, target: int, slope: float, 
 
 @kernel
 def small_triangle(design: Array, response: Array, intercept: bool) -> tuple[Array, Array]:
-    """`_design.triangle` by modified Gram-Schmidt, for data so small that calling LAPACK is most of the work."""
+    """`design.triangle` by modified Gram-Schmidt, for data so small that calling LAPACK is most of the work."""
     (n, p), first, height = design.shape, int(intercept), padded(len(design))
     width = first + p + 1
     columns, factor = aligned_zeros(width * height), np.zeros((width, width))
@@ -61,7 +63,27 @@ def small_triangle(design: Array, response: Array, intercept: bool) -> tuple[Arr
                 _subtract(columns, at, earlier * height, at, product / lengths[earlier], n)
         lengths[j] = math.sqrt(_dot(columns, at, at, n))
         factor[j, j], scale[j] = lengths[j] / norm, scale[j] * norm
-    return factor[first:, first:].copy(), scale[first:]
+    return factor, scale
+
+
+@kernel
+def column_sums(design: Array, vectors: Array) -> tuple[Array, Array]:
+    """The squares of the columns, and their products with each row of `vectors`, in one pass over the design."""
+    n, p = design.shape
+    squares, products = np.zeros(p), np.zeros((len(vectors), p))
+    for i in range(0, n - 1, 2):
+        upper, lower = design[i], design[i + 1]
+        for v in range(len(vectors)):
+            sums, a, b = products[v], vectors[v, i], vectors[v, i + 1]
+            for j in range(p):
+                sums[j] += a * upper[j] + b * lower[j]
+        for j in range(p):
+            squares[j] += upper[j] * upper[j] + lower[j] * lower[j]
+    for j in range(p * (n % 2)):
+        squares[j] += design[n - 1, j] ** 2
+        for v in range(len(vectors)):
+            products[v, j] += vectors[v, n - 1] * design[n - 1, j]
+    return squares, products
 
 
 @kernel
@@ -77,12 +99,14 @@ def fit_branch(
     tolerance: float,
     out: Array,
     labels: Indices,
+    losses: Array,
 ) -> int:
     """Write the coefficients of a branch's models to `out`, one after another, and NaN for a singular model.
 
     `triangle` is the R of [X y] with its columns divided by `scale`. Unit u has the columns from starts[u] to
     starts[u + 1] - 1. Unless it is empty, `labels` gets the column of each coefficient, with the bits of each model's
-    last one inverted. Returns the number of singular models.
+    last one inverted, and `losses` gets each model's scaled sum of squared residuals within the first p rows of the
+    triangle. Returns the number of singular models.
     """
     p, rows, units = len(scale) - 1, min(len(triangle), len(scale) - 1), len(starts) - 1
     height, depth = padded(rows), padded(k)
@@ -97,7 +121,8 @@ def fit_branch(
         squares[0, j] = _dot(records, j * size, j * size, min(j + 1, rows))
         products[0, j] = _dot(records, j * size, p * size, min(j + 1, rows))
     factor, factors, path = scale[p] / scale, aligned_zeros(depth), np.empty(k, np.int64)
-    spill = aligned_zeros(depth)
+    spill, residual, fitted = aligned_zeros(depth), aligned_zeros(height), 0
+    scored, unexplained = len(losses) > 0, np.full(k, _dot(records, p * size, p * size, rows))
     # For each unit on the path: the unit after it, and the level before it. The forced columns count as unit -1.
     following, levels = np.empty(k + 2, np.int64), np.empty(k + 2, np.int64)
     top, level, unit, written, singular = 0, 0, -1, 0, 0
@@ -126,13 +151,16 @@ def fit_branch(
             if level + 1 < k and column + 1 < p:
                 _subtract(records, response, pivot, response + stride, slope, rows)
                 _extend(records, response + height, pivot + height, response + stride + height, slope, level)
+                if scored:
+                    unexplained[level + 1] = _dot(records, response + stride, response + stride, rows)
                 for j in range(column + 1, p):
                     source, length = base + j * size, min(j + 1, rows)
                     coupling, target = _dot(records, pivot, source, min(column + 1, rows)), source + stride
                     along = coupling * inverse
                     _extend(records, source + height, pivot + height, target + height, along, level)
                     left, right = squares[level, j] - along * coupling, products[level, j] - along * product
-                    if (level + 2 < k and column + 2 < p) or not left > KEPT_SHARE * squares[level, j]:
+                    close = scored and right * right > (1 - 2 * CLOSE_FIT) * left * unexplained[level + 1]
+                    if (level + 2 < k and column + 2 < p) or close or not left > KEPT_SHARE * squares[level, j]:
                         _subtract(records, source, pivot, target, along, length)
                         left = _dot(records, target, target, length)
                         right = _dot(records, target, response + stride, length)
@@ -155,6 +183,13 @@ def fit_branch(
                     for i in range(level):
                         labels[written + i] = path[i]
                     labels[written + level] = ~column
+                if scored:
+                    losses[fitted] = unexplained[level] - slope * product
+                    if losses[fitted] < CLOSE_FIT * unexplained[level]:
+                        for i in steps(0, rows, WIDTH):
+                            store(residual, i, load(records, response + i) - splat(slope) * load(records, pivot + i))
+                        losses[fitted] = _dot(residual, 0, 0, rows)
+                    fitted += 1
                 written += level + 1
                 singular += not sound
             level += 1

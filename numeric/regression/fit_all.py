@@ -1,170 +1,93 @@
-"""Least squares on every model of M(k), stored in one array or streamed."""
+"""Least squares on every model of M(k), stored in one array or streamed, and the choice among those models."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from functools import cache
-from itertools import chain
-from types import ModuleType
-from typing import NamedTuple
+from collections.abc import ItemsView, Iterable, Iterator, Mapping, ValuesView
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain, compress, pairwise
+from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from .._core.dataset import read
-from .._core.design import SINGULAR_DESIGN, invert, r_factor, singular_design, triangle
-from .._core.family import Branch, batched
-from .._core.input import Array, Columns, Indices, Model, Table, as_model, describe
-from .._core.progress import Progress, count_text
-from .._errors import SingularModelError, TooManyModelsError
+from .._core.dataset import Dataset, read
+from .._core.family import ModelFamily
+from .._core.input import Array, Columns, Model, Table, as_count, describe, refuse_gaps
+from .._core.progress import count_text
+from .._errors import TooManyModelsError
+from . import screening
+from .criteria import EXACT, Criterion, Scorer, Scores, as_criterion
+from .subsets import Baseline, FitBatch, Rows, Subsets
 
-# Up to this many models NumPy takes under a millisecond, and spares the import of Numba.
-ENUMERATED_MODELS = 64
-SMALL_ENTRIES = 2**15
-BRANCH_MODELS = 2**16
+if TYPE_CHECKING:
+    import pandas
+
 MAX_BYTES = 2**31
-NO_LABELS = np.empty(0, np.int64)
+STREAMED_BYTES = 2**27
 
 
-@cache
-def _kernels() -> ModuleType:
-    from .._kernels import subsets
-
-    return subsets
-
-
-class FitBatch(NamedTuple):
-    """Models of one size: a row of `models` holds sorted columns, and that row of `coef` their coefficients."""
-
-    models: Indices
-    coef: Array
+def _rows(data: Dataset) -> Rows:
+    if data.weights is None:
+        return Rows(data.X, data.y, data.intercept, None)
+    refuse_gaps(data.X, "X")
+    kept = slice(None) if data.weights.all() else data.weights > 0
+    root = np.sqrt(data.weights[kept])
+    return Rows(data.X[kept] * root[:, None], data.y[kept] * root, data.intercept, root)
 
 
-class _Problem:
-    """The data, reduced to one triangle, and the family of models to fit."""
+def _screened(rows: Rows, family: ModelFamily, skip_singular: bool, progress: bool) -> screening.Screening | None:
+    if screening.suits(rows, family):
+        with suppress(screening.Unsuited):
+            return screening.Screening(rows._replace(response=rows.response.copy()), family, skip_singular, progress)
+    return None
 
-    def __init__(
-        self,
-        X: Table,
-        y: Table,
-        k: int,
-        forced: Columns,
-        groups: Iterable[Columns],
-        intercept: bool | None,
-        skip_singular: bool,
-    ) -> None:
-        data = read(X, y, intercept=intercept)
-        design, response, intercept = data.X, data.y, data.intercept
-        self.family = data.family(k, forced=forced, groups=groups)
-        self.rows, self.intercept, self.skip_singular = len(design), bool(intercept), skip_singular
-        self.means = (design.mean(axis=0), response.mean()) if intercept else None
-        self.order, self.starts = self.family.layout
-        if len(self.family.units) < self.family.p:
-            design = design[:, self.order]
-        if self.family.count > ENUMERATED_MODELS and design.size <= SMALL_ENTRIES:
-            # Fresh copies have one memory layout, so the kernel is compiled once.
-            self.triangle, self.scale = _kernels().small_triangle(design.copy(), response.copy(), self.intercept)
-        else:
-            self.triangle, self.scale = triangle(design, response, self.intercept)
-        sizes = self.scale.tolist()
-        if not (sizes[-1] < 1e290 * min(sizes) and sum(sizes) < 1e308):
-            raise ValueError("the coefficients may overflow the range of floating point; rescale the data")
 
-    def _factors(self, models: Indices) -> Array:
-        """The R of each model's columns and then y."""
-        places = np.argsort(self.order)[models]
-        chosen = np.concatenate([places, np.full((len(models), 1), -1)], axis=1)
-        return r_factor(self.triangle.T[chosen].mT)
+class _Items(ItemsView[Model, Array]):
+    _mapping: "Fits"
 
-    def _batch(self, models: Indices) -> Array:
-        factors, size = self._factors(models), models.shape[1]
-        sound = ~invert(factors[:, :, :-1])[1].any(axis=1)
-        coef = np.full(models.shape, np.nan)
-        if sound.any():
-            coef[sound] = np.linalg.solve(factors[sound, :size, :-1], factors[sound, :size, -1:])[:, :, 0]
-        return coef * (self.scale[-1] / self.scale[np.argsort(self.order)[models]])
+    def __iter__(self) -> Iterator[tuple[Model, Array]]:
+        return zip(self._mapping, self._mapping.values(), strict=True)
 
-    def solve(self, branch: Branch, out: Array, labels: Indices = NO_LABELS) -> int:
-        """Write a branch's coefficients, each model's in the order of the layout. Returns how many are singular."""
-        prefix = np.array(branch.prefix, np.int64)
-        walk = (self.starts, self.family.k, prefix, branch.start, branch.stop, branch.with_prefix)
-        return _kernels().fit_branch(self.triangle, self.scale, *walk, SINGULAR_DESIGN**2, out, labels)
 
-    def fitted(self, branch: Branch) -> Iterator[FitBatch]:
-        """The fits of a branch by size, with NaN for a singular model."""
-        if self.family.count <= ENUMERATED_MODELS:
-            yield from (FitBatch(models, self._batch(models)) for models in batched(self.family.models(branch)))
-            return
-        out, labels = np.empty(branch.coefficients), np.empty(branch.coefficients, np.int64)
-        self.solve(branch, out, labels)
-        values, columns, ends = _kernels().by_size(out, labels, self.order, self.family.k)
-        for size in range(1, self.family.k + 1):
-            models, coef = (flat[ends[size - 1] : ends[size]].reshape(-1, size) for flat in (columns, values))
-            if len(self.family.units) < self.family.p:
-                models, coef = np.sort(models), np.take_along_axis(coef, np.argsort(models), axis=1)
-            if len(models):
-                yield FitBatch(models, coef)
+class _Values(ValuesView[Array]):
+    _mapping: "Fits"
 
-    def checked(self, branch: Branch) -> Iterator[FitBatch]:
-        """The fits of a branch by size; a singular model is left out or is an error."""
-        for models, coef in self.fitted(branch):
-            singular = np.isnan(coef[:, 0])
-            if not singular.any():
-                yield FitBatch(models, coef)
-            elif not self.skip_singular:
-                raise self.singular(tuple(models[singular.argmax()].tolist()))
-            elif not singular.all():
-                yield FitBatch(models[~singular], coef[~singular])
-
-    def singular(self, model: Model) -> SingularModelError:
-        factor = self._factors(np.array([model]))[0, :, :-1]
-        error = singular_design(factor, model, self.family.names, self.rows, self.intercept)
-        if not self.skip_singular:
-            error.args = (f"{error}; drop a column, lower k, or pass skip_singular=True to leave such models out",)
-        return error
-
-    def stream(self, progress: bool) -> Iterator[FitBatch]:
-        with Progress("fit_stream", self.family.count, progress) as meter:
-            for branch in self.family.branches(BRANCH_MODELS):
-                yield from self.checked(branch)
-                meter.advance(branch.models)
-
-    def store(self, progress: bool) -> tuple[Array, int]:
-        """All coefficients in the order of the family, and the number of singular models."""
-        family = self.family
-        if family.count <= ENUMERATED_MODELS:
-            return self._store_few()
-        if 8 * family.coefficient_count > MAX_BYTES:
-            raise TooManyModelsError(
-                f"{count_text(family.count)} models have {count_text(family.coefficient_count)} coefficients, above "
-                f"the limit of {MAX_BYTES // 2**30} GiB; lower k, or use fit_stream, which needs constant memory"
-            )
-        values, done, singular = np.empty(family.coefficient_count), 0, 0
-        with Progress("fit_all", family.count, progress) as meter:
-            for branch in family.branches(BRANCH_MODELS):
-                singular += self.solve(branch, values[done : done + branch.coefficients])
-                if singular and not self.skip_singular:
-                    list(self.checked(branch))
-                done += branch.coefficients
-                meter.advance(branch.models)
-        return values, singular
-
-    def _store_few(self) -> tuple[Array, int]:
-        found: dict[Model, list[float]] = {}
-        for models, coef in self.checked(self.family.root):
-            in_layout = np.take_along_axis(coef, np.argsort(np.argsort(self.order)[models]), axis=1)
-            found.update(zip(map(tuple, models.tolist()), in_layout.tolist(), strict=True))
-        rows = (found.get(model) or [np.nan] * len(model) for model in self.family)
-        return np.array(list(chain.from_iterable(rows))), self.family.count - len(found)
+    def __iter__(self) -> Iterator[Array]:
+        fits = self._mapping
+        family, ends = fits.family, fits._sizes.cumsum()
+        spans = pairwise(chain([0], memoryview(ends)))
+        found: Iterator[Array] = (fits._values[start:end].copy() for start, end in spans)
+        if (np.diff(family.layout[0]) < 0).any():
+            walk = zip(found, family.walk(family.root), strict=True)
+            found = (coef[sorted(range(len(columns)), key=columns.__getitem__)] for coef, columns in walk)
+        return compress(found, fits._sound) if fits.skipped else found
 
 
 class Fits(Mapping[Model, Array]):
     """A read-only mapping from each model, a sorted tuple of columns, to its coefficients.
 
-    A key may list its columns in any order, and by name; the coefficients come in that order. `skipped` counts the
-    singular models that were left out. Each coefficient takes 8 bytes, and the models themselves take none.
+    A key may list its columns in any order, by name or as a mask; the coefficients come in that order. `names` are
+    those of the columns, and `skipped` counts the singular models that were left out. The empty model is not listed,
+    but unless columns are forced it is a key, and `best` may choose it.
     """
 
-    def __init__(self, problem: _Problem, progress: bool) -> None:
-        self._problem, self.family, self.names = problem, problem.family, problem.family.names
-        self._values, self.skipped = problem.store(progress)
+    def __init__(self, data: Dataset, family: ModelFamily, skip_singular: bool, progress: bool) -> None:
+        if 8 * family.coefficient_count > MAX_BYTES:
+            raise TooManyModelsError(
+                f"{count_text(family.count)} models have {count_text(family.coefficient_count)} coefficients, above "
+                f"the limit of {MAX_BYTES // 2**30} GiB; lower k, or use fit_stream, which needs constant memory"
+            )
+        self.family, self.names, self._coder, rows = family, family.names, data.coder, _rows(data)
+        self._solver = _screened(rows, family, skip_singular, progress) or Subsets(rows, family, skip_singular)
+        self._values, self.skipped = self._solver.coefficients(progress)
+        self._rows, self._intercept = len(rows.design), rows.intercept
+        self._log_weights = 0.0 if rows.root is None else 2 * float(np.log(rows.root).sum())
+        # Columns that stand for an intercept make R^2 compare with the mean, as an intercept does.
+        self._spread = None
+        if not rows.intercept and data.ones:
+            size = np.abs(data.y).max() or 1.0
+            weights = 1 if data.weights is None else data.weights
+            deviations = data.y / size - np.average(data.y / size, weights=data.weights)
+            self._spread = float(np.sqrt((weights * deviations**2).sum()) * size)
 
     def __repr__(self) -> str:
         skipped = f", {self.skipped:,} singular ones skipped" if self.skipped else ""
@@ -173,77 +96,194 @@ class Fits(Mapping[Model, Array]):
     def __len__(self) -> int:
         return self.family.count - self.skipped
 
+    @cached_property
+    def _sizes(self) -> np.ndarray:
+        return self.family.sizes()
+
+    @cached_property
+    def _sound(self) -> np.ndarray:
+        return ~np.isnan(self._values[self._sizes.cumsum() - 1])
+
     def __iter__(self) -> Iterator[Model]:
-        start = 0
-        for model in self.family:
-            if not (self.skipped and np.isnan(self._values[start])):
-                yield model
-            start += len(model)
+        return compress(self.family, self._sound) if self.skipped else iter(self.family)
+
+    def items(self) -> ItemsView[Model, Array]:
+        return _Items(self)
+
+    def values(self) -> ValuesView[Array]:
+        return _Values(self)
+
+    def _find(self, model: Columns) -> tuple[Model, int, Array]:
+        """A model's columns, how many models come before it, and its coefficients."""
+        columns = self.family.resolve(model)
+        units = self.family.units_of(columns)
+        (index, start), stored = self.family.position(units), self.family.columns_of(units)
+        coef = self._values[[start + stored.index(column) for column in columns]]
+        if self.skipped and np.isnan(coef).any():
+            raise ValueError(f"the model {describe(sorted(columns), self.names)} is singular, and was left out")
+        return columns, index, coef
 
     def __getitem__(self, model: Columns) -> Array:
         try:
-            columns = as_model(model, self.family.p, self.names)
-            units = self.family.units_of(columns)
+            return self._find(model)[2]
         except ValueError as error:
             raise KeyError(str(error)) from None
-        start, stored = self.family.position(units)[1], self.family.columns_of(units)
-        coef = self._values[[start + stored.index(column) for column in columns]]
-        if self.skipped and np.isnan(coef[0]):
-            raise KeyError(str(self._problem.singular(tuple(sorted(columns)))))
-        return coef
-
-    def intercept(self, model: Columns) -> float:
-        """The intercept of a model, for fits made with `intercept=True`."""
-        columns = as_model(model, self.family.p, self.names)
-        if self._problem.means is None:
-            raise ValueError(f"the model {describe(columns, self.names)} has no intercept; pass intercept=True")
-        mean_x, mean_y = self._problem.means
-        return float(mean_y - mean_x[list(columns)] @ self[columns])
 
     def batches(self) -> Iterator[FitBatch]:
         """The same fits as arrays, as from `fit_stream`: far quicker than a loop over the models."""
-        return self._problem.stream(progress=False)
+        return self._solver.batches()
+
+    @cached_property
+    def _baseline(self) -> Baseline:
+        return self._solver.baseline()
+
+    def _offset(self, columns: Model, coef: Array) -> float:
+        mean_x, mean_y = self._baseline[:2]
+        return 0.0 if mean_x is None else float(mean_y - mean_x[list(columns)] @ coef)
+
+    def intercept(self, model: Columns) -> float:
+        """The intercept of a model, for fits that have one."""
+        columns, _, coef = self._find(model)
+        if not self._intercept:
+            raise ValueError(f"the model {describe(columns, self.names)} has no intercept; pass intercept=True")
+        return self._offset(columns, coef)
+
+    def predict(self, model: Columns, X: Table) -> Array:
+        """A model's fitted values for the rows of X: an array with every column, or a table with the model's own."""
+        columns, _, coef = self._find(model)
+        return self._coder(X, columns) @ coef + self._offset(columns, coef)
+
+    def names_of(self, model: Columns) -> tuple[str, ...]:
+        """The names of a model's columns; x0, x1, ... if the data have none."""
+        return self._names_of(self.family.resolve(model))
+
+    def _names_of(self, columns: Model) -> tuple[str, ...]:
+        return tuple(self.names[column] if self.names else f"x{column}" for column in columns)
+
+    @cached_property
+    def _losses(self) -> Array:
+        return self._solver.losses()
+
+    @cached_property
+    def _scorer(self) -> Scorer:
+        _, _, unit, total, null = self._baseline
+        centred = self._intercept or self._spread is not None
+        null = null if self._spread is None else (self._spread / unit) ** 2
+        return Scorer(self._rows, self._intercept, centred, self._log_weights, unit, total, null, self._solver.fullest)
+
+    def _scored(self, criterion: str, losses: Array, sizes: np.ndarray) -> Array:
+        if (criterion := as_criterion(criterion)) == "cp" and np.isnan(self._scorer.variance):
+            raise ValueError("Cp needs the noise variance, but the model of all columns fits y exactly; use 'bic'")
+        return self._scorer(criterion, losses, sizes)
+
+    def scores(self, criterion: Criterion) -> Array:
+        """The "rss", "r2", "adjusted_r2", "aic", "bic" or "cp" of every model, in the order of the mapping.
+
+        AIC and BIC are -2 log likelihood for Gaussian noise, plus 2 or log n for each coefficient. R^2 is about the
+        mean if there is an intercept, and about 0 if not. Cp takes its variance from the model of all columns.
+        """
+        values = self._scored(criterion, self._losses, self._sizes)
+        return values[self._sound] if self.skipped else values
+
+    def score(self, model: Columns) -> Scores:
+        """Every criterion of `scores` for one model."""
+        columns, index, _ = self._find(model)
+        loss, size = np.array(self._losses[index] if columns else self._baseline.null), np.array(len(columns))
+        return Scores(*(float(self._scorer(criterion, loss, size)) for criterion in Scores._fields))
+
+    def best(self, criterion: Criterion = "bic", *, size: int | None = None) -> Model:
+        """The model with the best of `scores`, of all or of those with `size` columns. The smaller wins a tie."""
+        criterion, sizes, losses = as_criterion(criterion), self._sizes, self._losses
+        winners = self._winners if size is None else {size: self._winners.get(as_count(size, "size", 0))}
+        found = {size: index for size, index in winners.items() if index is not None}
+        if not found:
+            raise ValueError("every model is singular" if size is None else f"no model has size = {size} columns")
+        sizes = np.array(list(found))
+        losses = np.array([losses[index] if index >= 0 else self._baseline.null for index in found.values()])
+        values = self._scored(criterion, losses, sizes) * (-1 if criterion.endswith("r2") else 1)
+        if np.isnan(values).all():
+            raise ValueError(f"no model has a {criterion}: y is constant, or there are too few rows")
+        if criterion in ("rss", "r2"):
+            values = np.maximum(losses, EXACT * self._baseline.total)
+        index = list(found.values())[np.nanargmin(values)]
+        return self.family.model_at(index) if index >= 0 else ()
+
+    @cached_property
+    def _winners(self) -> dict[int, int]:
+        """For each size, where its model of least loss is, or the first that only rounding tells from it."""
+        least = np.full(self.family.k + 1, np.inf)
+        np.fmin.at(least, self._sizes, self._losses)
+        near = np.flatnonzero(self._losses <= (least * (1 + 1e-12) + EXACT * self._baseline.total)[self._sizes])
+        sizes, first = np.unique(self._sizes[near], return_index=True)
+        return ({} if self.family.forced else {0: -1}) | dict(zip(sizes.tolist(), near[first].tolist(), strict=True))
+
+    def best_by_size(self) -> dict[int, Model]:
+        """For each number of columns the model of least residual sum of squares, which every criterion prefers."""
+        return {size: self.family.model_at(index) for size, index in self._winners.items() if size}
+
+    def to_frame(self, models: Iterable[Columns] | None = None) -> "pandas.DataFrame":
+        """A pandas frame with the names, size and scores of each of the `models`, by default of all."""
+        import pandas
+
+        if models is None:
+            kept = self._sound if self.skipped else slice(None)
+            keys, losses, sizes = list(self), self._losses[kept], self._sizes[kept]
+        else:
+            found = [self._find(model) for model in (models.values() if isinstance(models, Mapping) else models)]
+            keys = [columns for columns, _, _ in found]
+            losses = np.array([self._losses[index] if key else self._baseline.null for key, index, _ in found])
+            sizes = np.array(list(map(len, keys)))
+        scores = {criterion: self._scorer(criterion, losses, sizes) for criterion in Scores._fields}
+        return pandas.DataFrame({"model": list(map(self._names_of, keys)), "size": sizes, **scores})
 
 
 def fit_all(
     X: Table,
     y: Table,
-    k: int,
+    k: int | None = None,
     *,
     forced: Columns = (),
     groups: Iterable[Columns] = (),
     intercept: bool | None = None,
+    weights: ArrayLike | str | None = None,
     skip_singular: bool = False,
     progress: bool = True,
 ) -> Fits:
-    """The estimator (5) for every model of M(k), that is, of at most k columns.
+    """The estimator (5) for every model of M(k), that is, of at most k columns; by default of any number.
 
-    Every model has the `forced` columns, and the columns of each of the `groups` enter together; k counts both kinds.
-    `intercept` is as in `fit`, and does not count. A singular model is an error unless `skip_singular` is set.
+    Every model has the `forced` columns, and any constant column. The columns of each of the `groups`, and of each
+    factor or term of a formula, enter together. k counts all of these. `intercept` and `weights` are as in `fit`; that
+    intercept does not count. A singular model is an error unless `skip_singular` is set.
 
-    >>> fits = fit_all([[1, 0, 0], [1, 1, 0], [1, 1, 1], [2, 2, 2]], [1, 1, 2, 4], 2)
-    >>> len(fits), fits[(0, 2)].round(6)
-    (6, array([1., 1.]))
+    >>> X, y = [[1, 0, 0], [0, 1, 0], [1, 1, 1], [2, 0, 2], [0, 0, 1]], [1, 0, 2.1, 4, 0.9]
+    >>> fits = fit_all(X, y, 2)
+    >>> len(fits), fits.best("bic"), fits[0, 2].round(2)
+    (6, (0, 2), array([1.05, 0.95]))
     """
-    return Fits(_Problem(X, y, k, forced, groups, intercept, skip_singular), progress)
+    data = read(X, y, intercept=intercept, weights=weights, check=False)
+    return Fits(data, data.family(data.p if k is None else k, forced=forced, groups=groups), skip_singular, progress)
 
 
 def fit_stream(
     X: Table,
     y: Table,
-    k: int,
+    k: int | None = None,
     *,
     forced: Columns = (),
     groups: Iterable[Columns] = (),
     intercept: bool | None = None,
+    weights: ArrayLike | str | None = None,
     skip_singular: bool = False,
     progress: bool = True,
 ) -> Iterator[FitBatch]:
     """The fits of `fit_all`, equation (5), in constant memory: each model once, in batches of models of one size.
 
-    >>> for models, coef in fit_stream([[1, 0], [1, 1], [1, 2]], [1, 3, 5], 2):
+    >>> for models, coef in fit_stream([[1, 0], [0, 1], [1, 2]], [1, 2, 5], 2):
     ...     print(models.tolist(), coef.round(6).tolist())
-    [[0]] [[3.0]]
+    [[0], [1]] [[3.0], [2.4]]
     [[0, 1]] [[1.0, 2.0]]
     """
-    return _Problem(X, y, k, forced, groups, intercept, skip_singular).stream(progress)
+    data = read(X, y, intercept=intercept, weights=weights, check=False)
+    rows, family = _rows(data), data.family(data.p if k is None else k, forced=forced, groups=groups)
+    screened = 8 * family.coefficient_count <= STREAMED_BYTES and _screened(rows, family, skip_singular, progress)
+    return screened.batches() if screened else Subsets(rows, family, skip_singular).batches(progress)

@@ -1,6 +1,7 @@
 """`fit`, `fit_all` and `fit_stream` against certified values, other packages and one another."""
 
 import json
+import math
 from itertools import combinations
 
 import numpy as np
@@ -8,7 +9,7 @@ import pytest
 from scipy.linalg import solve_triangular
 
 import numeric
-from numeric.regression import fit_all
+from numeric.regression import subsets
 
 NIST = ["Filip", "Longley", "NoInt1", "NoInt2", "Norris", "Pontius", *(f"Wampler{i}" for i in range(1, 6))]
 
@@ -16,10 +17,10 @@ NIST = ["Filip", "Longley", "NoInt1", "NoInt2", "Norris", "Pontius", *(f"Wampler
 @pytest.fixture(params=["numpy", "kernel", "kernel in branches"])
 def engine(request, monkeypatch):
     """Send inputs of any size down each path of `fit_all`."""
-    monkeypatch.setattr(fit_all, "ENUMERATED_MODELS", 10**6 if request.param == "numpy" else 0)
+    monkeypatch.setattr(subsets, "ENUMERATED_MODELS", math.inf if request.param == "numpy" else 0)
     if request.param == "kernel in branches":
-        monkeypatch.setattr(fit_all, "BRANCH_MODELS", 5)
-        monkeypatch.setattr(fit_all, "SMALL_ENTRIES", 0)
+        monkeypatch.setattr(subsets, "BRANCH_MODELS", 5)
+        monkeypatch.setattr(subsets, "SMALL_ENTRIES", 0)
 
 
 def least_squares(X, y, model, intercept=False):
