@@ -54,7 +54,7 @@ class _Values(ValuesView[Array]):
     def __iter__(self) -> Iterator[Array]:
         fits = self._mapping
         family, ends = fits.family, fits._sizes.cumsum()
-        spans = pairwise(chain([0], memoryview(ends)))
+        spans = pairwise(chain([0], ends.data))
         found: Iterator[Array] = (fits._values[start:end].copy() for start, end in spans)
         if (np.diff(family.layout[0]) < 0).any():
             walk = zip(found, family.walk(family.root), strict=True)
