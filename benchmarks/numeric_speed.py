@@ -1,6 +1,6 @@
 """`numeric` beside chunked, batched NumPy, in one run, on one thread, through the public functions.
 
-    python benchmarks/numeric_speed.py [fits] [eigenvalues] [reach] [strength] [startup] [--seed 0]
+    python benchmarks/numeric_speed.py [fits] [eigenvalues] [others] [reach] [strength] [startup] [--seed 0]
 
 Times are processor seconds, the least of several runs, with the kernels compiled. Only the test of a second core uses
 wall time, so it needs an idle machine. Each answer is compared with the baseline's.
@@ -146,6 +146,67 @@ def eigenvalues(seed: int) -> None:
     )
 
 
+def block_medians(X: np.ndarray, y: np.ndarray, blocks: int) -> np.ndarray:
+    parts = np.column_stack([X, y])[np.random.default_rng(0).permutation(len(X))].reshape(blocks, -1, X.shape[1] + 1)
+    return np.median(parts.mT @ parts, axis=0)[:-1, :-1] / parts.shape[1]
+
+
+def sorted_products(X: np.ndarray, cut: int) -> np.ndarray:
+    columns = X.T.copy()
+    return np.concatenate([np.sort(x * columns[j:])[:, cut:-cut].mean(axis=1) for j, x in enumerate(columns)])
+
+
+def batched_remainder(both: tuple[np.ndarray, ...], k: int) -> float:
+    largest = 0.0
+    for models in chain.from_iterable(chunks(len(both[1]), size) for size in range(1, k + 1)):
+        S1, S2 = (sigma[models[:, :, None], models[:, None, :]] for sigma in both[::2])
+        g1, g2 = (gamma[models][:, :, None] for gamma in both[1::2])
+        target = np.linalg.solve(S2, g2)
+        remainder = np.linalg.solve(S1, g1) - target - np.linalg.solve(S2, g1 - S1 @ target)
+        largest = max(largest, np.linalg.norm(remainder, axis=1).max())
+    return largest
+
+
+def batched_whitened(sigma1: np.ndarray, sigma2: np.ndarray, k: int) -> float:
+    largest = 0.0
+    for models in chunks(len(sigma1), k):
+        S1, S2 = (sigma[models[:, :, None], models[:, None, :]] for sigma in (sigma1, sigma2))
+        root = np.linalg.inv(np.linalg.cholesky(S2))
+        largest = max(largest, np.abs(np.linalg.eigvalsh(root @ S1 @ root.mT) - 1).max())
+    return largest
+
+
+def others(seed: int) -> None:
+    X, y = numeric.reg(200).sample(20_000, seed=seed)
+    compare(
+        "median_of_means_moments 20,000 x 200",
+        partial(numeric.median_of_means_moments, X, y, blocks=100),
+        partial(block_medians, X, y, 100),
+        lambda ours, theirs: (ours.sigma, theirs),
+    )
+    compare(
+        "trimmed_moments 20,000 x 60",
+        partial(numeric.trimmed_moments, X[:, :60], y, 20),
+        partial(sorted_products, X[:, :60], 20),
+        lambda ours, theirs: (ours.sigma[np.triu_indices(60)], theirs),
+    )
+    population = numeric.reg(40)
+    sample = numeric.moments(*population.sample(5000, seed=seed))
+    both = sample.sigma, sample.gamma, population.sigma, population.gamma
+    compare(
+        "worst_representation p=40 k=4",
+        partial(numeric.worst_representation, *both, 4),
+        partial(batched_remainder, both, 4),
+        lambda ours, theirs: (ours.remainder.value, theirs),
+    )
+    compare(
+        "whitened_error p=40 k=4",
+        partial(numeric.whitened_error, *both[::2], 4),
+        partial(batched_whitened, *both[::2], 4),
+        lambda ours, theirs: (ours.value, theirs),
+    )
+
+
 def reach(seed: int) -> None:
     """Raise k until the exact value takes more than 2 s."""
     numeric.rip(wishart(30, seed), 5)
@@ -182,14 +243,15 @@ def strength(seed: int) -> None:
 
 def startup(seed: int) -> None:
     sample = f"X, y = numeric.reg(12).sample(50, seed={seed})"
-    for code in ("pass", f"{sample}; numeric.fit(X, y)", f"{sample}; numeric.fit_all(X, y, 4)"):
+    calls = "fit(X, y)", "fit_all(X, y, 4)", "fit_all(*numeric.reg(16).sample(50), 16)"
+    for code in ("pass", *(f"{sample}; numeric.{call}" for call in calls)):
         command = [sys.executable, "-c", f"import numeric; {code}"]
         seconds = timed(partial(subprocess.run, command, check=True), lambda: sum(os.times()[2:4]))[0]
         print(f"{seconds:.2f} s  python -c {command[-1]!r}")
 
 
 def main() -> None:
-    parts = {part.__name__: part for part in (strength, fits, eigenvalues, reach, startup)}
+    parts = {part.__name__: part for part in (strength, fits, eigenvalues, others, reach, startup)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--seed", type=int, default=0)

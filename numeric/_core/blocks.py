@@ -7,11 +7,19 @@ from .input import Array, Indices, Names, describe, finite
 
 # A block is singular when, with its columns brought to one scale, its condition number is above 1 / SINGULAR_GRAM.
 SINGULAR_GRAM = 4e-15
+# With this many models for each column, loops over the models beat LAPACK.
+SIDE_BY_SIDE = 16
 
 
 def blocks(matrix: Array, models: Indices) -> Array:
     """A(M) for each row M of `models`."""
     return matrix[models[:, :, None], models[:, None, :]]
+
+
+def interleaved_blocks(matrix: Array, models: Indices) -> Array:
+    """`blocks`, with the models adjacent in memory, so that NumPy's loops run over them and not over a few columns."""
+    columns = np.ascontiguousarray(models.T)
+    return matrix.take(columns[:, None] * len(matrix) + columns).transpose(2, 0, 1)
 
 
 def power_of_two(size: Array) -> Array:
@@ -53,10 +61,32 @@ def _balance(stack: Array) -> tuple[Array, Array]:
     return stack / scale[:, :, None] / scale[:, None, :], scale
 
 
+def _clear_factors(stack: Array) -> Array | None:
+    """The Cholesky factors of interleaved blocks, in their lower triangles; None unless all are well conditioned."""
+    factors, determinant = stack.transpose(1, 2, 0), np.ones(len(stack))
+    with np.errstate(all="ignore"):
+        diagonal = factors.diagonal().T.copy()
+        for j in range(len(factors)):
+            determinant *= factors[j, j] / diagonal[j]
+            factors[j:, j] /= np.sqrt(factors[j, j])
+            for i in range(j + 1, len(factors)):
+                factors[i, j + 1 : i + 1] -= factors[i, j] * factors[j + 1 : i + 1, j]
+        # With a unit diagonal, the least eigenvalue is above the determinant over e.
+        clear = determinant.min() > 1e-8 and np.isfinite(factors.diagonal()).all() and diagonal.min() > 1e-280
+    return factors if clear else None
+
+
 class Solver:
-    """Solves Sigma(M) x = b for a batch of models of one size. The blocks need not be positive definite."""
+    """Solves Sigma(M) x = b for a batch of models of one size. The blocks need not be positive definite.
+
+    Many small and well-conditioned blocks are eliminated side by side, which is quicker than calling LAPACK on each.
+    """
 
     def __init__(self, sigma: Array, models: Indices, names: Names = None, label: str = "sigma") -> None:
+        many = len(models) >= SIDE_BY_SIDE * models.shape[1] and models.shape[1] <= 16
+        self.factors = _clear_factors(interleaved_blocks(sigma, models)) if many else None
+        if self.factors is not None:
+            return
         self.balanced, self.scale = _balance(blocks(sigma, models))
         try:
             np.linalg.cholesky(self.balanced - 1e-10 * np.eye(models.shape[1]))
@@ -69,10 +99,24 @@ class Solver:
                 null_vector = vectors[:, np.abs(values).argmin()]
                 raise singular_model(models[first], null_vector, names, f" in {label}") from None
 
+    def forward(self, right: Array) -> Array:
+        """L^-1 b, for the `factors` L. The first axis of b is that of the columns, and the last that of the models."""
+        assert self.factors is not None
+        solution = np.array(right, order="C")
+        for i, row in enumerate(self.factors):
+            solution[i] = (solution[i] - np.einsum("jm,j...m->...m", row[:i], solution[:i])) / row[i]
+        return solution
+
     def __call__(self, right: Array) -> Array:
-        with np.errstate(over="ignore"):
-            solution = np.linalg.solve(self.balanced, (right / self.scale)[:, :, None])[:, :, 0] / self.scale
-        return finite(solution, "a coefficient")
+        with np.errstate(over="ignore", invalid="ignore"):
+            if self.factors is None:
+                solution = np.linalg.solve(self.balanced, (right / self.scale)[:, :, None])[:, :, 0] / self.scale
+                return finite(solution, "a coefficient")
+            solution = self.forward(right.T)
+            for i in reversed(range(len(solution))):
+                solution[i] /= self.factors[i, i]
+                solution[:i] -= self.factors[i, :i] * solution[i]
+        return finite(solution.T, "a coefficient")
 
 
 def _definite(stack: Array) -> np.ndarray:

@@ -53,7 +53,14 @@ def marginal_psi_norm(X: Table, y: Table, alpha: float, probabilities: ArrayLike
     """
     data = read(X, y, ones=True)
     data.check_rows(probabilities, "probabilities")
-    return max(psi_norm(column, alpha, probabilities) for column in (*data.X.T, data.y))
+    chances, alpha = probability_vector(probabilities, len(data.y)), as_positive(alpha, "alpha")
+    best, kept = psi_norm(data.y, alpha, chances), slice(None) if chances.all() else chances > 0
+    for sizes in np.abs(data.X[kept].T, order="C"):
+        # One evaluation shows that most columns cannot have the largest norm.
+        with np.errstate(all="ignore"):
+            smaller = chances[kept] @ np.exp((sizes / best) ** alpha) < 2 - 1e-9
+        best = best if smaller else max(best, psi_norm(sizes, alpha, chances[kept]))
+    return best
 
 
 def joint_psi_norm(X: Table, y: Table, alpha: float, probabilities: ArrayLike | None = None) -> Bracket:
@@ -71,7 +78,7 @@ def joint_psi_norm(X: Table, y: Table, alpha: float, probabilities: ArrayLike | 
     lengths = norms(design)
     longest = np.argsort(-lengths * (chances > 0))[:8]
     rooted = design / power_of_two(lengths.max()) * np.sqrt(chances)[:, None]
-    axis = np.linalg.svd(rooted, full_matrices=False)[2][:1]
+    axis = np.linalg.svd(rooted.T @ rooted if len(rooted) > data.p else rooted, full_matrices=False)[2][:1]
     directions = np.vstack([axis, design[longest] / np.where(lengths > 0, lengths, 1)[longest, None]])
     lower = marginal_psi_norm(np.hstack([design, design @ directions.T]), response, alpha, chances)
     return bracket(lower, marginal_psi_norm(lengths[:, None], response, alpha, chances))

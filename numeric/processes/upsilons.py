@@ -46,10 +46,27 @@ class _Outcomes:
 
     def deviations(self, values: Array) -> Array:
         """A matrix A such that A'A is the average covariance of the columns of `values`."""
+        if len(self.first) == 1:
+            shifted = values - values[self.first]
+            return self.root * (shifted - self.chances @ shifted)
         shifted = values - values[self.first[self.labels]]
         means = np.zeros((len(self.first), values.shape[1]))
         np.add.at(means, self.labels, self.chances[:, None] * shifted)
         return self.root * (shifted - means[self.labels])
+
+    def spreads(self, design: Array) -> Array:
+        """The root of the average variance of each X(j) X(l): from two Gram matrices, where those keep its digits."""
+        p = design.shape[1]
+        spreads, delicate = np.zeros((p, p)), np.ones((p, p), bool)
+        if len(self.first) == 1:
+            rooted, squares = self.root * design, self.root * design**2
+            second = squares.T @ squares
+            variances = second - (rooted.T @ rooted) ** 2
+            spreads, delicate = np.sqrt(np.abs(variances)), ~(variances > np.maximum(1e-3 * second, 1e-280))
+        for j in range(p):
+            if len(others := j + np.flatnonzero(delicate[j, j:])):
+                spreads[j, others] = spreads[others, j] = norms(self.deviations(design[:, others] * design[:, [j]]).T)
+        return spreads
 
 
 def upsilon_gamma(
@@ -98,8 +115,8 @@ def upsilon_sigma(
     data = read_covariates(X)
     outcomes, p = _Outcomes(data, probabilities, observations), data.p
     k, scale = as_size(k, p), float(power_of_two(np.abs(data.X).max()))
-    design = data.X / scale
-    spreads = np.array([norms(outcomes.deviations(design * column[:, None]).T) for column in design.T])
+    design = np.divide(data.X, scale, order="F")
+    spreads = outcomes.spreads(design)
     top = rip(spreads, k, time_limit=time_limit)
     upper, models = (spreads.sum() if top.upper is None else top.upper) ** 2, [np.array(top.model)]
     if k > 1 and p <= MAX_LIFTED_COLUMNS:
@@ -138,7 +155,7 @@ def _ascend(design: Array, outcomes: _Outcomes, k: int, theta: Array) -> float:
     for _ in range(200):
         trial = np.where(np.argsort(np.argsort(-np.abs(trial))) < k, trial, 0)
         trial /= np.linalg.norm(trial)
-        predictor = design @ trial
+        predictor = design[:, trial != 0] @ trial[trial != 0] if 4 * k < len(trial) else design @ trial
         deviations = outcomes.deviations(predictor[:, None] ** 2)[:, 0]
         variance = float(deviations @ deviations)
         if variance > best * (1 + 1e-13):

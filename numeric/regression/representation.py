@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._core.blocks import Solver, blocks, norms
+from .._core.blocks import Solver, blocks, interleaved_blocks, norms
 from .._core.dataset import read
 from .._core.family import ModelFamily
 from .._core.input import (
@@ -29,7 +29,6 @@ from .._core.input import (
 from .._core.progress import Progress, refuse_above
 from .._errors import HypothesisError
 from ..sparse.extremum import Extremum, attained
-from .moments import beta
 
 MAX_MODELS = 10**9
 
@@ -50,10 +49,11 @@ class Pair(NamedTuple):
         """
         first = Solver(self.sigma1, models, self.names, "sigma1")
         second = Solver(self.sigma2, models, self.names, "sigma2")
-        target, block = second(self.gamma2[models]), blocks(self.sigma1, models)
-        change = block - blocks(self.sigma2, models)
-        direct, direct_size = _residual(self.gamma1[models], block, target)
-        differenced, differenced_size = _residual(self.gamma1[models] - self.gamma2[models], change, target)
+        columns = np.ascontiguousarray(models.T)
+        gamma1, gamma2, block = self.gamma1[columns].T, self.gamma2[columns].T, interleaved_blocks(self.sigma1, models)
+        target, change = second(gamma2), block - interleaved_blocks(self.sigma2, models)
+        direct, direct_size = _residual(gamma1, block, target)
+        differenced, differenced_size = _residual(gamma1 - gamma2, change, target)
         score = np.where(differenced_size < direct_size, differenced, direct)
         error = first(score)
         return error, second(score), second(-np.einsum("mij,mj->mi", change, error))
@@ -123,7 +123,7 @@ def _maxima(
     refuse_above(family.count, MAX_MODELS, label)
     best: dict[int, Extremum] = {}
     with Progress(label, family.count, progress) as meter:
-        for models in family.batches(max(1, 2**18 // family.k**2)):
+        for models in family.batches(max(1, min(4096, 2**19 // family.k**2))):
             for index, values in enumerate(measure(models)):
                 row = values.argmax()
                 if index not in best or values[row] > best[index].value:
@@ -155,6 +155,15 @@ def worst_representation(
     )
 
 
+def _leading_norms(stack: Array) -> Array:
+    """The operator norms of symmetric matrices along the last axis, but 0 for any that cannot have the largest."""
+    ceilings, values = norms(stack.reshape(-1, stack.shape[-1]).T), np.zeros(stack.shape[-1])
+    floor = np.abs(np.linalg.eigvalsh(stack[..., ceilings.argmax()])).max()
+    rivals = ~(ceilings < floor * (1 - 1e-12))
+    values[rivals] = np.abs(np.linalg.eigvalsh(stack[..., rivals].T)).max(axis=1)
+    return values
+
+
 def whitened_error(sigma1: Matrix, sigma2: Matrix, k: int, *, progress: bool = True) -> Extremum:
     """max over M(k) of ||Sigma_2(M)^-1/2 Sigma_1(M) Sigma_2(M)^-1/2 - I||_op, the alternative to RIP of Remark 3.4.
 
@@ -169,6 +178,9 @@ def whitened_error(sigma1: Matrix, sigma2: Matrix, k: int, *, progress: bool = T
 
     def measure(models: Indices) -> list[Array]:
         solver = Solver(second, models, names, "sigma2")
+        if solver.factors is not None:
+            half = solver.forward(interleaved_blocks(change, models).transpose(1, 2, 0))
+            return [_leading_norms(solver.forward(half.transpose(1, 0, 2)))]
         values, vectors = np.linalg.eigh(solver.balanced)
         if values.min() <= 0:
             model = describe(models[values[:, 0].argmin()], names)
@@ -198,6 +210,8 @@ def influence(X: Table, y: Table, sigma: Matrix, gamma: Vector, model: Columns |
     names = common_names(X=data.names, sigma=moment_names)
     columns = as_model(model, len(vector), names)
     solver = Solver(matrix, np.array([columns]), names)
-    design = design[:, columns]
-    scores = design * (response - design @ beta(matrix, vector, columns))[:, None] / solver.scale
-    return finite(np.linalg.solve(solver.balanced[0], scores.T).T / solver.scale, "the influence function")
+    design = design if model is None else design[:, columns]
+    residuals = response - design @ solver(vector[None, columns])[0]
+    values = (design / solver.scale) @ (np.linalg.inv(solver.balanced[0]) / solver.scale)
+    values *= residuals[:, None]
+    return finite(values, "the influence function")

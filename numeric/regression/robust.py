@@ -69,12 +69,14 @@ def trimmed_moments(X: Table, y: Table, outliers: int) -> Moments:
         raise ValueError(f"outliers must be less than half the number of rows, {n}, not {cut}")
 
     def location(values: Array) -> Array:
-        return np.sort(values.T)[..., cut : n - cut].mean(axis=-1)
+        return _trimmed_means(np.array(values.T, order="C"), cut)
 
     def estimate(design: Array, response: Array) -> tuple[Array, Array]:
         columns, entries = np.ascontiguousarray(np.vstack([design.T, response])), np.empty((data.p, data.p + 1))
+        step = max(1, 2**16 // n)
         for j in range(data.p):
-            entries[j, j:] = location((columns[j] * columns[j:]).T)
+            for start in range(j, data.p + 1, step):
+                entries[j, start : start + step] = _trimmed_means(columns[j] * columns[start : start + step], cut)
         return _mirrored(entries)
 
     return _about_centre(data, location, estimate)
@@ -148,6 +150,14 @@ def _about_centre(
         gamma = gamma + centre_y * means
         half = np.outer(means + (unit @ means) / 2 * centre, centre)
         return labelled(sigma + (half + half.T), gamma + (unit @ gamma) * centre, data)
+
+
+def _trimmed_means(rows: Array, cut: int) -> Array:
+    """The mean of each row without its extremes. It reorders the rows; NumPy is quickest at one partition at a time."""
+    if cut:
+        rows.partition(cut - 1)
+        rows[..., cut:].partition(-cut)
+    return rows[..., cut : rows.shape[-1] - cut].mean(axis=-1)
 
 
 def _mirrored(entries: Array) -> tuple[Array, Array]:

@@ -135,3 +135,10 @@ def test_the_dependent_upsilons_are_bracketed(k):
     for value, bracket in zip(sampled, process.upsilons(k, 1), strict=True):
         assert bracket.lower == pytest.approx(value, rel=0.02)
         assert value <= bracket.upper * (1 + 1e-12)
+
+
+def test_the_marginal_norm_is_the_largest_of_the_columns():
+    X, y = numeric.reg(12).sample(40)
+    chances = np.arange(40) / 780
+    expected = max(numeric.psi_norm(column, 1.5, chances) for column in X.T)
+    assert numeric.marginal_psi_norm(X, 0 * y, 1.5, chances) == pytest.approx(expected)

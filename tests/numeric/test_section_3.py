@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from numpy.linalg import inv, norm
-from scipy.linalg import eigh
+from scipy.linalg import eigh, eigvalsh
 
 import numeric
 
@@ -139,3 +139,17 @@ def test_indefinite_moments_plug_into_beta():
     estimate = numeric.additive_noise_moments(*numeric.reg(3).sample(30), 0.9)
     assert numeric.sparse_min_eigenvalue(estimate.sigma, 3).value < 0
     assert numeric.beta(estimate.sigma, estimate.gamma) == pytest.approx(inv(estimate.sigma) @ estimate.gamma)
+
+
+@pytest.mark.parametrize("shift", [0, -0.9])
+def test_blocks_side_by_side_agree_with_one_at_a_time(shift):
+    """With the shift some blocks of sigma1 are indefinite, and are solved with pivoting."""
+    population, units = numeric.reg(9), 10.0 ** np.arange(-4, 5)
+    sample, outer = numeric.moments(*population.sample(60)), np.outer(units, units)
+    first, second = (sample.sigma + shift * np.eye(9)) * outer, population.sigma * outer
+    both, family = (first, sample.gamma * units, second, population.gamma * units), numeric.ModelFamily(9, 4)
+    remainders = [np.linalg.norm(numeric.representation(*both, model).remainder) for model in family]
+    assert numeric.worst_representation(*both, 4).remainder.value == pytest.approx(max(remainders))
+    pencils = ((first[np.ix_(model, model)], second[np.ix_(model, model)]) for model in family)
+    expected = max(np.abs(eigvalsh(*pencil) - 1).max() for pencil in pencils)
+    assert numeric.whitened_error(first, second, 4).value == pytest.approx(expected)

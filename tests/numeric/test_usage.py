@@ -97,7 +97,8 @@ import sys, numeric
 assert "numpy" not in sys.modules
 X, y = numeric.reg(6).sample(500)
 sample = numeric.moments(X, y)
-numeric.fit(X, y), numeric.fit_all(*numeric.reg(10).sample(200), 3).best(), numeric.upsilon_sigma(X, 3), numeric.m_fit(X, y > 0)
+numeric.fit(X, y), numeric.fit_all(*numeric.reg(10).sample(200), 3).best()
+numeric.upsilon_sigma(X, 3), numeric.m_fit(X, y > 0)
 numeric.remainder_bound(sample.sigma, sample.gamma, numeric.reg(6).sigma, sample.gamma, 3)
 print(*{"numba", "scipy", "pandas", "narwhals", "sympy", "z3", "derivations"} & set(sys.modules))
 """
