@@ -6,6 +6,7 @@ has one for every level.
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
+from itertools import repeat
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 import numpy as np
@@ -140,7 +141,7 @@ def _number(
 ) -> tuple[Names, list[tuple[str, int | None]]]:
     """The name and the origin of each column."""
     if not levels and len(sources) == len(frame.names):
-        return frame.labels, [(name, None) for name in sources]
+        return frame.labels, list(zip(sources, repeat(None)))
     origins: list[tuple[str, int | None]] = []
     terms = {}
     for name in sources:
@@ -166,7 +167,7 @@ def code_table(
     """Only the model's columns are checked. Those set `aside` for an option are left out, unless the model has them."""
     if not frame.rows or not frame.names:
         raise ValueError(f"{frame.name} is empty: its shape is {(frame.rows, len(frame.names))}")
-    used, sources = None, [name for name in frame.names if name not in aside]
+    used, sources = None, [name for name in frame.names if name not in aside] if aside else list(frame.names)
     if isinstance(model, Iterable) and not isinstance(model, str):
         model = list(model) if iter(model) is model else model
         if is_mask(entries := list(model)) and len(entries) == len(sources):

@@ -27,7 +27,10 @@ from .tables import MAX_INDICATOR_ENTRIES, Frame
 MAX_TERMS = 20_000
 MAX_ORDER = 100
 
-_MATHEMATICS = "abs arcsin arctan cos exp expm1 log log10 log1p log2 maximum minimum sign sin sqrt square tanh where"
+_MATHEMATICS = (
+    "abs arcsin arcsinh arctan ceil cos exp expm1 floor log log10 log1p log2 maximum minimum power sign sin sqrt "
+    "square tanh where"
+)
 _CONTEXT = {name: getattr(np, name) for name in _MATHEMATICS.split()}
 _BASES = ("poly", "bs", "cr", "cc")
 _CONTRASTS = ("Treatment", "Sum", "Helmert", "contr.treatment", "contr.sum", "contr.helmert", "contr.poly")
@@ -45,10 +48,11 @@ def _explained() -> Iterator[None]:
             warnings.simplefilter("error", DataMismatchWarning)
             yield
     except DataMismatchWarning as error:
-        levels = re.search(r"\{.*\}", str(error))
+        levels = re.search(r"\{.*\}", re.sub(r"np\.\w+\((.*?)\)", r"\1", str(error)))
         raise ValueError(f"the data have levels that the formula does not know: {levels and levels[0]}") from None
-    except (FormulaicError, SyntaxError, RecursionError) as error:
-        cause = re.sub(r"\x1b\[[\d;]*m", "", str(error))
+    except (FormulaicError, SyntaxError, RecursionError, MemoryError) as error:
+        cause = re.sub(r"\x1b\[[\d;]*m", "", str(error)) or "it is too large, or nested too deeply"
+        cause += "; a name that is not plain goes in `backticks`" * ("syntax" in cause or "Missing operator" in cause)
         fault = (
             "has a value that is not finite" if isinstance(error.__cause__, FloatingPointError) else "cannot be used"
         )
@@ -90,6 +94,7 @@ class _Reading:
         self.frame = frame
         self.columns: dict[str, None] = {}
         self.declared: set[str] = set()
+        self.compared: list[tuple[str, object]] = []
         for factor in dict.fromkeys(factor for term in terms for factor in term.factors):
             self.text = factor.expr
             if factor.eval_method.value == "lookup":
@@ -123,11 +128,14 @@ class _Reading:
             isinstance(node, ast.Constant) and (argument or isinstance(node.value, int | float))
         ):
             pass
-        elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitXor):
-            raise self._refusal("write a power with **")
-        elif isinstance(node, ast.BinOp) and isinstance(node.op, ast.Pow | ast.LShift) and not _has_column(node):
-            raise self._refusal("write a constant as a number, such as 1e3")
+        elif isinstance(node, ast.Attribute) and (name := ast.unparse(node)) in self.frame:
+            raise self._refusal(f"write `{name}` in backticks")
+        elif isinstance(node, ast.BinOp) and (fault := _fault(node)):
+            raise self._refusal(fault)
         elif isinstance(node, _SYNTAX) or (argument and isinstance(node, ast.List | ast.Tuple)):
+            if isinstance(node, ast.Compare) and isinstance(node.left, ast.Name):
+                texts = [part.value for part in node.comparators if isinstance(part, ast.Constant)]
+                self.compared += [(self.quoted.get(node.left.id, node.left.id), text) for text in texts]
             for part in ast.iter_child_nodes(node):
                 self._check(part, isinstance(node, ast.Compare | ast.keyword | ast.List | ast.Tuple))
         else:
@@ -162,6 +170,10 @@ class _Reading:
                 codes = frame.recoded(name, levels[name])
             else:
                 levels[name], codes = frame.factor(name, declared=name in self.declared)
+                if unknown := [
+                    level for column, level in self.compared if column == name and level not in levels[name]
+                ]:
+                    raise ValueError(f"column {name!r} has no level {unknown[0]!r}; it has {listing(levels[name])}")
             columns[name] = pandas.Categorical.from_codes(codes, levels[name])
         plain = [name for name in self.columns if name not in columns]
         numbers = frame.numbers(plain)
@@ -178,6 +190,27 @@ class _Reading:
             cells = np.prod([float(counts.get(name, 1)) for name in _Reading([term], self.frame).columns])
             if cells * self.frame.rows > MAX_INDICATOR_ENTRIES:
                 raise ValueError(f"the term {term} has {cells:,.0f} levels in {self.frame.rows:,} rows; merge levels")
+
+
+def _is_logical(node: ast.AST) -> bool:
+    if isinstance(node, ast.BinOp) and isinstance(node.op, ast.BitAnd | ast.BitOr | ast.Mult):
+        return _is_logical(node.left) and _is_logical(node.right)
+    if isinstance(node, ast.Call) and ast.unparse(node.func) == "I" and node.args:
+        return _is_logical(node.args[0])
+    return isinstance(node, ast.Compare) or (isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.Invert))
+
+
+def _fault(node: ast.BinOp) -> str | None:
+    """What is wrong with arithmetic that Python would read otherwise than its writer, or would never finish."""
+    if isinstance(node.op, ast.BitXor):
+        return "write a power with **"
+    if isinstance(node.op, ast.Add) and _is_logical(node.left) and _is_logical(node.right):
+        return "to count conditions write 1*(a > 0) + 1*(b > 0), and for either of them (a > 0) | (b > 0)"
+    if isinstance(node.op, ast.Pow | ast.LShift) and not _has_column(node):
+        power = getattr(node.right, "value", None) if isinstance(node.left, ast.Constant) else None
+        if not (isinstance(power, int | float) and power <= MAX_ORDER):
+            return "write a constant as a number, such as 1e-3"
+    return None
 
 
 def _has_column(node: ast.AST) -> bool:

@@ -31,14 +31,22 @@ class Labels(tuple[str, ...]):
 
     @cached_property
     def numbers(self) -> dict[str, int]:
-        return {name: number for number, name in enumerate(self)}
+        return dict(zip(self, range(len(self)), strict=True))
 
     def find(self, name: str) -> tuple[int, ...] | None:
         """The columns of a term, or the one column, of this name. Other packages write `g[v]` as `g[T.v]`."""
         if name in self.terms:
             return self.terms[name]
         number = self.numbers.get(name, self.numbers.get(name.replace("[T.", "[")))
-        return None if number is None else (number,)
+        if number is not None:
+            return (number,)
+        # A formula's term may be spaced, and an interaction ordered, in any way.
+        alike = [span for term, span in self.terms.items() if _spelling(term) == _spelling(name)]
+        return alike[0] if len(alike) == 1 and ("(" in name or ":" in name) else None
+
+
+def _spelling(term: str) -> list[str]:
+    return sorted(term.replace(" ", "").split(":"))
 
 
 class Position(int):
@@ -87,6 +95,9 @@ class NamedArray(np.ndarray):
         if entrywise and isinstance(result, np.ndarray) and result.shape in named.values():
             return NamedArray.of(result, next(iter(named)))
         return result
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return NamedArray.of, (np.asarray(self), self.names)
 
     def __repr__(self) -> str:
         return repr(np.asarray(self))

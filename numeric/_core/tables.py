@@ -30,6 +30,8 @@ def _native(value: Any) -> Any:
     if isinstance(value, Mapping) or (isinstance(value, np.ndarray) and value.dtype.names):
         import pandas
 
+        if isinstance(value, Mapping):
+            value = {name: [column] if np.isscalar(column) else column for name, column in value.items()}
         return pandas.DataFrame(value)
     if pd and isinstance(value, pd.Index | pd.api.extensions.ExtensionArray):
         return pd.Series(value)
@@ -38,15 +40,18 @@ def _native(value: Any) -> Any:
     return pa.table(value) if pa and isinstance(value, pa.RecordBatch) else value
 
 
+def _repeated(labels: Iterable[Any], name: str) -> ValueError:
+    return ValueError(f"{name} has more than one column named {Counter(labels).most_common(1)[0][0]!r}")
+
+
 def as_frame(value: Any, name: str) -> "Frame | None":
     """A table or a column of one; None for anything else."""
     native = _native(value)
-    if dependencies.is_pandas_like_dataframe(native) and not native.columns.is_unique:
-        raise ValueError(f"{name} has more than one column named {native.columns[native.columns.duplicated()][0]!r}")
     try:
         table = nw.from_native(native, allow_series=True, pass_through=True)
-    except nw.exceptions.DuplicateError as error:
-        raise ValueError(f"{name} has more than one column of one name. {error}") from None
+    except nw.exceptions.DuplicateError:
+        labels = native.column_names if dependencies.is_pyarrow_table(native) else native.columns
+        raise _repeated(labels, name) from None
     if isinstance(table, nw.LazyFrame):
         raise ValueError(f"{name} is a lazy table; collect it first")
     if isinstance(table, nw.Series):
@@ -56,15 +61,15 @@ def as_frame(value: Any, name: str) -> "Frame | None":
 
 def labels_of(labels: Sequence[Any], name: str) -> Labels | None:
     """Labels as text; None if they are just the positions."""
-    if all(type(label) is str for label in labels):
+    if set(map(type, labels)) <= {str}:
         names = Labels(labels)
     elif list(labels) == list(range(len(labels))):
         return None
     else:
         rivals = {int(x): str(x) for at, x in enumerate(labels) if isinstance(x, Integral) and x != at}
         names = Labels(map(str, labels), rivals=rivals)
-    if len(names.numbers) < len(names):
-        raise ValueError(f"{name} has more than one column named {Counter(names).most_common(1)[0][0]!r}")
+    if len(set(names)) < len(names):
+        raise _repeated(names, name)
     return names
 
 
@@ -76,10 +81,13 @@ class Frame:
         self.is_pandas = table.implementation.is_pandas_like()
         self.index: pandas.Index | None = nw.maybe_get_index(table) if indexed else None
         keys, self._stored, self._from_pandas = table.columns, [], self.is_pandas
+        self._places = dict(zip(keys, range(len(keys)), strict=True))
         if table.implementation.is_pyarrow() and (metadata := table.to_native().schema.pandas_metadata):
             self._stored, self._from_pandas = [key for key in metadata["index_columns"] if key in keys], True
         if not self.is_pandas:
-            self._stored += [key for key in keys if STORED_INDEX.fullmatch(key) and key not in self._stored]
+            self._stored += [
+                key for key in keys if key[:2] == "__" and STORED_INDEX.fullmatch(key) and key not in self._stored
+            ]
             keys = [key for key in keys if key not in self._stored]
         self.labels = None if vector and keys in ([""], [None]) else labels_of(keys, name)
         self.names: Sequence[str] = self.labels or tuple(map(str, range(len(keys))))
@@ -127,23 +135,21 @@ class Frame:
     @cached_property
     def _not_floats(self) -> dict[str, Any]:
         """The type of each column that is not simply of floats or integers."""
-        if self.is_pandas:
-            # Asking narwhals for the types of thousands of columns would take longer than a fit.
-            types = zip(self.names, self.table.to_native().dtypes.tolist(), strict=True)
-            return {
-                name: self.column(name).dtype
-                for name, kind in types
-                if not (isinstance(kind, np.dtype) and kind.kind in "fiu")
-            }
-        schema = self.table.schema
-        kinds = ((name, schema[key]) for name, key in self._keys.items())
-        return {name: kind for name, kind in kinds if not (kind.is_float() or kind.is_integer())}
+        # Asking narwhals for the types of thousands of columns would take longer than a fit, so it sees one of each.
+        native = self.table.to_native()
+        types = list(native.schema.types if self.table.implementation.is_pyarrow() else native.dtypes)
+        examples = {
+            kind: self.table.get_column(key).dtype for kind, key in dict(zip(types, self._places, strict=True)).items()
+        }
+        odd = {kind for kind, common in examples.items() if not (common.is_float() or common.is_integer())}
+        names = (name for name, key in self._keys.items() if types[self._places[key]] in odd) if odd else ()
+        return {name: self.column(name).dtype for name in names}
 
     def factors(self, names: Iterable[str]) -> list[str]:
         """Those of the columns that hold categories or text."""
         return [
             name
-            for name in names
+            for name in (names if self._not_floats else ())
             if (kind := self._not_floats.get(name)) is not None
             and (
                 kind in (nw.String, nw.Categorical, nw.Enum)
@@ -156,7 +162,7 @@ class Frame:
         plain = [at for at, name in enumerate(names) if name not in self._not_floats]
         keys = [self._keys[names[at]] for at in plain]
         if len(keys) > 1:
-            places = {key: at for at, key in enumerate(self.table.columns)}
+            places = self._places
             whole = len(keys) == len(places) and keys == list(places)
             block = (self.table if whole else self.table[:, [places[key] for key in keys]]).to_numpy()
         else:

@@ -46,7 +46,7 @@ def test_the_columns_of_a_formula(terms, columns):
 def test_a_term_enters_whole():
     fits = numeric.fit_all("y ~ a * g", DATA, 3)
     assert list(fits) == [(0,), (0, 1, 2), (0, 3, 4), (1, 2), (3, 4)]
-    assert fits["a", "a:g"] == pytest.approx(numeric.fit("y ~ a + a:g", DATA).coef)
+    assert fits["a", "g : a"] == pytest.approx(numeric.fit("y ~ a + a:g", DATA).coef)
     assert fits[[True, True, False]] == pytest.approx(fits["a", "g[T.v]", "g[w]"])
 
 
@@ -77,6 +77,9 @@ def test_without_an_option_for_it_the_intercept_is_a_column():
         ("y ~ y + a", "both sides"),
         ("y ~ a + a^2", r"write I\(a\*\*2\)"),
         ("y ~ I(a^2)", r"power with \*\*"),
+        ("y ~ I((a > 0) + (n > 100))", "to count conditions"),
+        ("I(g == 'U') ~ a", "no level 'U'"),
+        ("y ~ b c", "backticks"),
         ("y ~ print(a)", "its functions are"),
         ("np.load(a) ~ a", "its functions are"),
         ("y ~ I(a.values)", "only columns, numbers"),
