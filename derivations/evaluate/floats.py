@@ -17,7 +17,8 @@ import numpy as np
 
 from derivations.trusted.evaluate.numbers import Numbers
 from derivations.trusted.evaluate.values import Space, TooLarge, Truth, Undecided, Undefined, Value
-from derivations.trusted.terms.core import BOOL, INT, REAL, Fun, Mat
+from derivations.trusted.terms.core import BOOL, INT, REAL, Fun, Mat, Operator
+from derivations.trusted.terms.functions import TABLE, ceil, floor
 
 ROUNDING = 1e-12
 """Two sides whose relative difference is below this count as equal in an inequality."""
@@ -264,30 +265,11 @@ class Floats(Numbers):
             return np.where((x == 0) & (n < 0), np.nan, _real(x) ** _real(n)) + 0 * (x + n)
         return x**n if type(x) is int and x.bit_length() * n < 53 else _real(x) ** n
 
-    def exp(self, x: Value) -> Value:
-        return np.exp(x)
-
-    def log(self, x: Value) -> Value:
-        return np.log(np.where(x > 0, x, np.nan))
-
-    def pi(self) -> Value:
-        return np.float64(np.pi)
-
-    def floor(self, x: Value) -> Value:
-        if type(x) is int:
-            return x
-        whole = np.floor(x + np.minimum(4e-16 * abs(x), 0.25))
-        return int(whole) if whole.ndim == 0 and abs(whole) < _WHOLE else whole
-
-    def gamma(self, x: Value) -> Value:
-        from scipy import special
-
-        return np.where((x <= 0) & (np.floor(x) == x), np.nan, special.gamma(x))
-
-    def binomial(self, n: Value, m: Value) -> Value:
-        from scipy import special
-
-        return np.where((n < 0) | (m < 0), np.nan, np.where(m > n, 0.0, np.round(special.binom(n, m))))
+    def function(self, op: Operator, inside: Callable[[], Truth], *args: Value) -> Value:
+        value = TABLE[op].floats(np, *args)
+        if op.domain is not None:
+            return np.where(np.isfinite(value), value, np.nan)
+        return int(value) if value.ndim == 0 and op in (floor, ceil) and abs(value) < _WHOLE else value
 
     def build(self, entries: Sequence[Value], rows: int, cols: int) -> Value:
         batch = np.broadcast_shapes(*{np.shape(x) for x in entries})

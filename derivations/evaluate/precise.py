@@ -11,6 +11,8 @@ import numpy as np
 
 from derivations.trusted.evaluate.single import Single
 from derivations.trusted.evaluate.values import Space, TooLarge, Truth, Value
+from derivations.trusted.terms.core import Operator
+from derivations.trusted.terms.functions import TABLE, ceil, floor, log
 
 DIGITS = 120
 MAX_DIMENSION = 30
@@ -30,10 +32,10 @@ class Precise(Single):
         return value.numerator if value.denominator == 1 else self.mp.mpf(value.numerator) / value.denominator
 
     def definite(self, value: Value) -> Value:
-        return self.floor(value) if isinstance(value, self.mp.mpf) else value
+        return self._rounded(floor, value) if isinstance(value, self.mp.mpf) else value
 
     def extent(self, value: Value) -> tuple[int, int]:
-        return self.floor(value), self.ceil(value)
+        return self._rounded(floor, value), self._rounded(ceil, value)
 
     def select(self, condition: Truth, then: Value, otherwise: Value, *, matrix: bool = False) -> Value:
         return then if condition else otherwise
@@ -63,41 +65,26 @@ class Precise(Single):
 
     def pow(self, x: Value, y: Value) -> Value:
         self.require(x > 0 or (x == 0 and y >= 0), None, "a power has no real value")
-        return self.exp(y * self.log(x)) if x else int(y == 0)
+        return self.mp.exp(self._moderate(y * self.mp.log(x), MAX_LOG)) if x else int(y == 0)
 
     def integer_power(self, x: Value, n: Value) -> Value:
         if type(n) is int and 0 <= n <= 64:
             return self.mul(1, x**n)
         return self.pow(abs(x), n) * (-1 if x < 0 and self.definite(n) % 2 else 1)
 
-    def exp(self, x: Value) -> Value:
-        return self.mp.exp(self._moderate(x, MAX_LOG))
-
     def _moderate(self, x: Value, limit: int) -> Value:
         if abs(x) > limit:
             raise TooLarge("a number or a dimension is too large for mpmath")
         return x
 
-    def log(self, x: Value) -> Value:
-        self.require(x > 0, None, "a logarithm is taken of a number that is not positive")
-        return self.mp.log(x)
+    def function(self, op: Operator, inside: Callable[[], Truth], *args: Value) -> Value:
+        self.require(inside(), None, TABLE[op].outside)
+        if op in (floor, ceil):
+            return self._rounded(op, *args)
+        return TABLE[op].precise(self.mp, *(x if op is log else self._moderate(x, MAX_LOG) for x in args))
 
-    def pi(self) -> Value:
-        return +self.mp.pi
-
-    def floor(self, x: Value) -> Value:
-        if type(x) is int:
-            return x
-        nearest = int(self.mp.nint(self._moderate(x, 10**1000)))
-        return nearest if self.le(nearest, x) else nearest - 1
-
-    def gamma(self, x: Value) -> Value:
-        self.require(x > 0 or x != self.floor(x), None, "the gamma function is taken at a pole")
-        return self.mp.gamma(self._moderate(x, 10**100))
-
-    def binomial(self, n: Value, m: Value) -> Value:
-        self.require(n >= 0 and m >= 0, None, "a binomial coefficient has a negative argument")
-        return 0 if m > n else self.factorial(n) / self.factorial(m) / self.factorial(n - m)
+    def _rounded(self, op: Operator, x: Value) -> int:
+        return x if type(x) is int else int(TABLE[op].precise(self.mp, self._moderate(x, 10**1000)))
 
     def build(self, entries: Sequence[Value], rows: int, cols: int) -> Value:
         return np.array(entries, object).reshape(rows, cols)

@@ -24,12 +24,13 @@ from derivations.trusted.terms.core import (
     number,
     substitute,
 )
+from derivations.trusted.terms.functions import floor
 from derivations.trusted.terms.logic import TRUE, Eq, If, Or
 from derivations.trusted.terms.matrices import (
     Matrix,
     Vector,
 )
-from derivations.trusted.terms.scalars import Max, Min, floor
+from derivations.trusted.terms.scalars import Max, Min
 from derivations.trusted.terms.signatures import declare
 
 _T = Var("T", TYPE)

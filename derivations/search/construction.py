@@ -43,6 +43,7 @@ from derivations.trusted.terms.core import (
     substitute,
     subterms,
 )
+from derivations.trusted.terms.functions import ceil, floor
 from derivations.trusted.terms.logic import FALSE, TRUE, And, Eq, Exists, If, Or
 from derivations.trusted.terms.matrices import (
     MATMUL,
@@ -54,7 +55,7 @@ from derivations.trusted.terms.matrices import (
     trace,
 )
 from derivations.trusted.terms.probability import EXPECTATION, INTEGRABLE, MEASURABLE, events
-from derivations.trusted.terms.scalars import ABS, SUB, Inf, Sup, ceil, floor
+from derivations.trusted.terms.scalars import ABS, SUB, Inf, Sup
 
 MAX_ATOMS = 500
 """Of one hypothesis. Any more are left to rejection."""

@@ -26,9 +26,10 @@ from derivations.trusted.terms.core import (
     substitute,
     subterms,
 )
+from derivations.trusted.terms.functions import exp, log
 from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, Eq, Not
 from derivations.trusted.terms.matrices import COORDINATE, ENTRY
-from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min, exp, log
+from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min
 from derivations.trusted.terms.signatures import Definition, bind
 
 Side = Literal["above", "below", "equal"]

@@ -5,9 +5,10 @@ from __future__ import annotations
 from functools import cache
 
 from derivations.trusted.terms.core import BOOL, LAMBDA, NUMBER, Mat, Term, TermError
+from derivations.trusted.terms.functions import PI, exp, log
 from derivations.trusted.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, OR, TRUE, Eq, If, Not
 from derivations.trusted.terms.matrices import MATMUL, SCALE, TRANSPOSE, identity, zeros
-from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, PI, POW, SUB, Max, Min, exp, log
+from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min
 from derivations.trusted.terms.signatures import Definition
 
 CONNECTIVES = frozenset([AND, OR, Not, IMPLIES, TRUE.op, FALSE.op])

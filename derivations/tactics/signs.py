@@ -14,8 +14,9 @@ from derivations.tactics.derived import is_number
 from derivations.tactics.matching import filled, unknowns
 from derivations.tactics.shapes import COMPARISONS, PIECEWISE, atoms, final, leaves, summands
 from derivations.trusted.terms.core import NUMBER, Term, Var
+from derivations.trusted.terms.functions import ceil, exp, floor
 from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, OR, Eq, If, Not
-from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min, ceil, exp, floor
+from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min
 
 if TYPE_CHECKING:
     from derivations.tactics.scope import Scope

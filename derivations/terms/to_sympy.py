@@ -11,7 +11,22 @@ from sympy.logic.boolalg import BooleanFunction
 from sympy.matrices.expressions import MatrixExpr
 
 from derivations.trusted.notation.names import letters, spelled, unused
-from derivations.trusted.terms.core import APPLY, BOOL, INT, LAMBDA, NUMBER, REAL, VAR, Mat, Term, Var, free_variables
+from derivations.trusted.terms.core import (
+    APPLY,
+    BOOL,
+    INT,
+    LAMBDA,
+    NUMBER,
+    REAL,
+    VAR,
+    Mat,
+    Term,
+    Var,
+    free_variables,
+    substitute,
+)
+from derivations.trusted.terms.functions import TABLE
+from derivations.trusted.terms.notions import Notion
 from derivations.trusted.terms.stack import roomy
 
 
@@ -68,13 +83,7 @@ _SCALARS: dict[str, Callable[..., Any]] = {
     "abs": _held(sympy.Abs),
     "min": _held(sympy.Min),
     "max": _held(sympy.Max),
-    "floor": _held(sympy.floor),
-    "ceil": _held(sympy.ceiling),
-    "exp": _held(sympy.exp),
-    "log": _held(sympy.log),
-    "gamma": _held(sympy.gamma),
-    "factorial": _held(sympy.factorial),
-    "binomial": _held(sympy.binomial),
+    **{op.tag: _held(getattr(sympy, row.sympy)) for op, row in TABLE.items() if row.sympy},
     "pi": lambda: sympy.pi,
     "trace": sympy.Trace,
     "det": sympy.Determinant,
@@ -120,6 +129,8 @@ class _Writer:
             return self.application(term)
         if name in ("sum", "product") and term.type.op is not Mat:
             return self.over_range(term)
+        if isinstance(term.op, Notion) and term.op in TABLE and name not in _SCALARS:
+            return self(substitute(term.op.meaning, dict(zip(term.op.params, term.args, strict=True))))
         args = [self(arg) for arg in term.args]
         if name == "if" and term.type in (INT, REAL):
             return sympy.Piecewise((args[1], args[0]), (args[2], True), evaluate=False)
@@ -157,7 +168,7 @@ class _Writer:
         """SymPy negates a sum whose limits are reversed. Here it is empty, so the upper limit is held up."""
         low, high = (self(limit).doit() for limit in term.args[:2])
         index, body = self.opened(term.args[2])
-        return (sympy.Sum if term.op.name == "sum" else sympy.Product)(body, (index, low, sympy.Max(high, low - 1)))
+        return (sympy.Sum if term.op.tag == "sum" else sympy.Product)(body, (index, low, sympy.Max(high, low - 1)))
 
     def opaque(self, name: str, args: list[Any], type_: Term) -> Any:
         if type_.op is Mat:

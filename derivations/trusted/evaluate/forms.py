@@ -12,8 +12,8 @@ from derivations.trusted.evaluate.scopes import Closure, Scope
 from derivations.trusted.evaluate.tails import Far
 from derivations.trusted.evaluate.values import Space, Truth, Undecided, Value
 from derivations.trusted.terms.core import BOOL, INT, REAL, Mat, Set, Term
+from derivations.trusted.terms.functions import TABLE, log
 from derivations.trusted.terms.logic import OR
-from derivations.trusted.terms.scalars import log
 
 
 @form("var", "bound")
@@ -28,7 +28,7 @@ def _number(run: Interpreter, term: Term, scope: Scope) -> Value:
 
 @form("true", "false")
 def _constant(run: Interpreter, term: Term, scope: Scope) -> Value:
-    return term.op.name == "true"
+    return term.op.tag == "true"
 
 
 @form("Bool", "Int", "Real", "Fun", "Mat", "Set", "Measure", "Events")
@@ -81,11 +81,22 @@ def _if(run: Interpreter, term: Term, scope: Scope) -> Value:
     return run.select(condition, then, otherwise, term.type)
 
 
+@form(*(op.tag for op in TABLE))
+def _function(run: Interpreter, term: Term, scope: Scope) -> Value:
+    op, values = term.op, run.arguments(term, scope)
+
+    def inside() -> Truth:
+        return op.domain is None or run.value(op.domain(*op.params), run.frame(op.params, term.args, values, scope))
+
+    return run.numbers.function(op, inside, *values)
+
+
 @form("div")
 def _quotient(run: Interpreter, term: Term, scope: Scope) -> Value:
+    ratio = run.numbers.div(*run.arguments(term, scope))
     if all(arg.op is log for arg in term.args):
-        return run.numbers.log_ratio(*(run.value(arg.args[0], scope) for arg in term.args))
-    return run.numbers.div(*run.arguments(term, scope))
+        return run.numbers.log_ratio(ratio, *(run.value(arg.args[0], scope) for arg in term.args))
+    return ratio
 
 
 @form("pow")
@@ -114,11 +125,11 @@ def _choose(run: Interpreter, term: Term, scope: Scope) -> Value:
 @form("sum", "product")
 def _over_range(run: Interpreter, term: Term, scope: Scope) -> Value:
     numbers, (low, high) = run.numbers, (run.value(arg, scope) for arg in term.args[:2])
-    if type(high) is Far and term.op.name == "sum":
+    if type(high) is Far and term.op.tag == "sum":
         high = run.last_term(run.value(term.args[2], scope), high)
     start, stop = numbers.extent(low)[0], numbers.extent(high)[1]
     run.spend(stop - start)
-    combine, empty = (numbers.add, 0) if term.op.name == "sum" else (numbers.mul, 1)
+    combine, empty = (numbers.add, 0) if term.op.tag == "sum" else (numbers.mul, 1)
     result = neutral = numbers.zeros(*run.value(term.type, scope).args) if term.type.op is Mat else empty
 
     def inside(i: int) -> Truth:
@@ -149,7 +160,7 @@ def _count(run: Interpreter, term: Term, scope: Scope) -> Value:
 
 @form("finite", "bounded")
 def _finite(run: Interpreter, term: Term, scope: Scope) -> Value:
-    run.spend(len(list(run.over_set(term, scope, finite=term.op.name == "finite"))))
+    run.spend(len(list(run.over_set(term, scope, finite=term.op.tag == "finite"))))
     return True
 
 
@@ -183,7 +194,7 @@ def _array(run: Interpreter, term: Term, scope: Scope) -> Value:
 
 @form(*probability.OPERATIONS)
 def _probability(run: Interpreter, term: Term, scope: Scope) -> Value:
-    return probability.OPERATIONS[term.op.name](run.numbers, *run.arguments(term, scope))
+    return probability.OPERATIONS[term.op.tag](run.numbers, *run.arguments(term, scope))
 
 
 @form("independent")
@@ -205,5 +216,5 @@ def _generated(run: Interpreter, term: Term, scope: Scope) -> Value:
 
 @form("preimage", "invariant")
 def _induced(run: Interpreter, term: Term, scope: Scope) -> Value:
-    induced = getattr(probability, term.op.name)
+    induced = getattr(probability, term.op.tag)
     return induced(*run.arguments(term, scope), points(run, run.domain(term.args[0], scope)))

@@ -29,9 +29,9 @@ Form = Callable[["Interpreter", Term, Scope], Value]
 FORMS: dict[str, Form] = {}
 """The operators that do more than apply a method of `Numbers` to the values of their arguments."""
 
-_METHOD_NAMES = """add sub neg mul abs min max le lt floor ceil exp log pi factorial binomial gamma card member scale
-    matmul transpose dot zeros identity unit coordinate entry subvector submatrix invertible inverse symmetric det
-    positive_semidefinite positive_definite eigenvalue matrix_sqrt norm norm_op"""
+_METHOD_NAMES = """add sub neg mul abs min max le lt card member scale matmul transpose dot zeros identity unit
+    coordinate entry subvector submatrix invertible inverse symmetric det positive_semidefinite positive_definite
+    eigenvalue matrix_sqrt norm norm_op"""
 METHODS = frozenset(_METHOD_NAMES.split())
 
 

@@ -15,6 +15,7 @@ import numpy as np
 from flint import fmpz
 
 from derivations.trusted.evaluate.values import Space, TooLarge, Truth, Undecided, Value
+from derivations.trusted.terms.core import Operator
 
 MAX_DIMENSION = 256
 
@@ -85,16 +86,8 @@ class Numbers(ABC):
         """The quotient."""
 
     @abstractmethod
-    def floor(self, x: Value) -> Value:
-        """The greatest integer that is at most x."""
-
-    @abstractmethod
-    def log(self, x: Value) -> Value:
-        """The natural logarithm."""
-
-    @abstractmethod
-    def gamma(self, x: Value) -> Value:
-        """The gamma function."""
+    def function(self, op: Operator, inside: Callable[[], Truth], *args: Value) -> Value:
+        """A function of the table. `inside` says whether the arguments are in its domain."""
 
     @abstractmethod
     def pow(self, x: Value, y: Value) -> Value:
@@ -165,14 +158,9 @@ class Numbers(ABC):
     def min(self, x: Value, y: Value) -> Value:
         return -self.max(-x, -y)
 
-    def ceil(self, x: Value) -> Value:
-        return -self.floor(-x)
-
-    def factorial(self, n: Value) -> Value:
-        return self.gamma(n + 1)
-
-    def log_ratio(self, x: Value, base: Value) -> Value:
-        return self.div(self.log(x), self.log(base))
+    def log_ratio(self, ratio: Value, x: Value, base: Value) -> Value:
+        """log(x) / log(base), which is known to be `ratio`."""
+        return ratio
 
     def card(self, M: frozenset[int]) -> int:
         return len(M)

@@ -15,9 +15,8 @@ from flint import arb, arb_mat, fmpq, fmpq_mat, fmpz
 
 from derivations.trusted.evaluate.single import Single
 from derivations.trusted.evaluate.values import Space, TooLarge, Truth, Undecided, Undefined, Value
-
-MAX_BITS = 100_000
-"""A rational number longer than this is enclosed in a ball."""
+from derivations.trusted.terms.core import Operator
+from derivations.trusted.terms.functions import MAX_BITS, TABLE
 
 
 def is_exact(x: Value) -> bool:
@@ -125,7 +124,7 @@ class Rigorous(Single):
         if not x > 0:  # a ball that reaches down to 0, where Arb has no logarithm
             self.require(self.lt(0, y) or None, None, "0 is raised to a negative power")
             return _up_to(self.pow(x.upper(), y)) if x.is_finite() else self.unknown()
-        return 1 if x == 1 else self.exp(self.mul(y, arb(x).log()))
+        return 1 if x == 1 else _tidy(arb(self.mul(y, arb(x).log())).exp())
 
     def integer_power(self, x: Value, n: Value) -> Value:
         n = self.definite(n)
@@ -141,37 +140,16 @@ class Rigorous(Single):
     def abs(self, x: Value) -> Value:
         return abs(x).nonnegative_part() if type(x) is arb and x.is_finite() else abs(x)
 
-    def exp(self, x: Value) -> Value:
-        return _tidy(arb(x).exp())
+    def function(self, op: Operator, inside: Callable[[], Truth], *args: Value) -> Value:
+        row, args = TABLE[op], tuple(map(_tidy, args))
+        self.require(inside(), None, row.outside)
+        value = row.exact(*args) if all(map(is_exact, args)) else None
+        return _tidy(row.ball(*map(arb, args)) if value is None else value)
 
-    def log(self, x: Value) -> Value:
-        self.require(self.lt(0, x), None, "a logarithm is taken of a number that is not positive")
-        return _tidy(arb(x).log())
-
-    def log_ratio(self, x: Value, base: Value) -> Value:
-        """log(x) / log(base), which is exact when x is a whole power of the base."""
-        ratio = super().log_ratio(x, base)
+    def log_ratio(self, ratio: Value, x: Value, base: Value) -> Value:
+        """It is exact when x is a whole power of the base."""
         whole = ratio.unique_fmpz() if type(ratio) is arb and is_exact(x) and is_exact(base) else None
         return int(whole) if whole is not None and self.integer_power(base, int(whole)) == x else ratio
-
-    def pi(self) -> Value:
-        return arb.pi()
-
-    def floor(self, x: Value) -> Value:
-        return int(fmpq(x).floor()) if is_exact(x) else _tidy(x.floor())
-
-    def gamma(self, x: Value) -> Value:
-        pole = self.both(self.le(x, 0), self.equal(self.floor(x), x))
-        self.require(self.negate(pole), None, "the gamma function is taken at a pole")
-        x = _tidy(x)
-        return math.factorial(x - 1) if type(x) is int and x < 5000 else arb(x).gamma()
-
-    def binomial(self, n: Value, m: Value) -> Value:
-        self.require(self.both(self.le(0, n), self.le(0, m)), None, "a binomial coefficient has a negative argument")
-        n, m = self.definite(n), self.definite(m)
-        if min(m, n - m) * n.bit_length() <= MAX_BITS:
-            return math.comb(n, m)
-        return self.div(self.factorial(n), self.mul(self.factorial(m), self.factorial(n - m)))
 
     def build(self, entries: Sequence[Value], rows: int, cols: int) -> Value:
         return np.array([_tidy(x) for x in entries], object).reshape(rows, cols)

@@ -3,9 +3,10 @@
 from derivations.trusted.facts import books
 from derivations.trusted.statements import Fact
 from derivations.trusted.terms.core import BOOL, INT, TYPE, Fun, Lambda, Var, Vec, variables
+from derivations.trusted.terms.functions import PI
 from derivations.trusted.terms.logic import And, Exists, ForAll
 from derivations.trusted.terms.matrices import norm
-from derivations.trusted.terms.scalars import PI, count, finite, sqrt
+from derivations.trusted.terms.scalars import count, finite, sqrt
 from derivations.trusted.terms.signatures import define
 
 d, c, eps = Var("d", INT), Var("c"), Var("epsilon")

@@ -3,8 +3,9 @@
 from derivations.trusted.facts import books
 from derivations.trusted.statements import Fact
 from derivations.trusted.terms.core import BOOL, INT, REAL, TYPE, Fun, Var, variables
+from derivations.trusted.terms.functions import PI, exp
 from derivations.trusted.terms.logic import Choose, Eq, Exists, ForAll
-from derivations.trusted.terms.scalars import PI, Bounded, Sum, Sup, exp
+from derivations.trusted.terms.scalars import Bounded, Sum, Sup
 
 i, m, n = variables("i m n", INT)
 x, y = variables("x y")

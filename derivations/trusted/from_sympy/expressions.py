@@ -18,8 +18,9 @@ from derivations.trusted.from_sympy.syntax import shown
 from derivations.trusted.terms import scalars
 from derivations.trusted.terms.core import INT, ONE, REAL, Function, Mat, Operator, Term, TermError, number
 from derivations.trusted.terms.definedness import defined
+from derivations.trusted.terms.functions import binomial, floor
 from derivations.trusted.terms.logic import TRUE, And, Eq, If, Implies, Not, Or, formula
-from derivations.trusted.terms.scalars import ADD, MUL, floor
+from derivations.trusted.terms.scalars import ADD, MUL
 
 MAX_FALLING = 30
 
@@ -294,7 +295,7 @@ def _binomial(expr: Any, scope: Scope) -> Term:
     if bottom.is_Integer and 0 < bottom <= MAX_FALLING and not (top.is_integer and top.is_nonnegative):
         return _product_of([1 / sympy.factorial(bottom), *(top - step for step in range(bottom))], scope)
     n, k = integer(top, scope), integer(bottom, scope)
-    value = scalars.binomial(n, k)
+    value = binomial(n, k)
     if not scope.known.shows(n >= 0):
-        value = If(n >= 0, value, (-1) ** k * scalars.binomial(k - n - 1, k))
+        value = If(n >= 0, value, (-1) ** k * binomial(k - n - 1, k))
     return value if scope.known.shows(k >= 0) else If(k >= 0, value, 0)

@@ -10,27 +10,21 @@ import sympy
 
 from derivations.trusted.terms import logic, matrices, scalars
 from derivations.trusted.terms.core import INT, Term
+from derivations.trusted.terms.functions import EULER, EXPANDED, PI, TABLE, factorial, floor, gamma, log
 from derivations.trusted.terms.logic import Eq, If, formula
-from derivations.trusted.terms.scalars import exp, floor, log
 
-CONSTANTS = {sympy.true: logic.TRUE, sympy.false: logic.FALSE, sympy.pi: scalars.PI, sympy.E: scalars.EULER}
+CONSTANTS = {sympy.true: logic.TRUE, sympy.false: logic.FALSE, sympy.pi: PI, sympy.E: EULER}
 
 SCALAR_FUNCTIONS: dict[type, Callable[..., Term]] = {
     sympy.Abs: abs,
     sympy.Min: lambda *args: reduce(scalars.Min, args),
     sympy.Max: lambda *args: reduce(scalars.Max, args),
-    sympy.floor: floor,
-    sympy.ceiling: scalars.ceil,
-    sympy.exp: exp,
+    **{getattr(sympy, row.sympy): op for op, row in TABLE.items() if row.sympy and len(op.params) == 1},
+    **{getattr(sympy, name): formula for name, formula in EXPANDED.items()},
     sympy.log: lambda x, base=None: log(x) if base is None else log(x) / log(base),
-    sympy.gamma: scalars.gamma,
-    sympy.factorial: lambda x: scalars.factorial(x) if x.type is INT else scalars.gamma(x + 1),
-    sympy.sign: lambda x: If(x > 0, 1, If(x < 0, -1, 0)),
+    sympy.factorial: lambda x: factorial(x) if x.type is INT else gamma(x + 1),
     sympy.Mod: lambda a, b: a - b * floor(a / b),
     sympy.KroneckerDelta: lambda i, j: If(Eq(i, j), 1, 0),
-    sympy.cosh: lambda x: (exp(x) + exp(-x)) / 2,
-    sympy.sinh: lambda x: (exp(x) - exp(-x)) / 2,
-    sympy.tanh: lambda x: (exp(x) - exp(-x)) / (exp(x) + exp(-x)),
 }
 
 RELATIONS: dict[type, Callable[..., Term]] = {

@@ -11,8 +11,9 @@ from fractions import Fraction
 from math import prod
 
 from derivations.trusted.terms.core import INT, NUMBER, ONE, REAL, ZERO, Term, fits
+from derivations.trusted.terms.functions import floor
 from derivations.trusted.terms.logic import AND, IMPLIES, OR, TRUE, Eq, Not
-from derivations.trusted.terms.scalars import ADD, DIV, LE, LT, MUL, NEG, POW, SUB, floor
+from derivations.trusted.terms.scalars import ADD, DIV, LE, LT, MUL, NEG, POW, SUB
 
 MAX_STEPS = 200
 

@@ -14,8 +14,8 @@ from sympy.logic.boolalg import BooleanFunction
 from derivations.trusted.from_sympy import syntax
 from derivations.trusted.terms.core import INT, Term, TermError, Var
 from derivations.trusted.terms.definedness import defined
+from derivations.trusted.terms.functions import floor
 from derivations.trusted.terms.logic import TRUE, Eq, Ne
-from derivations.trusted.terms.scalars import floor
 
 PROPERTIES: dict[str, Callable[[Term], Term]] = {
     "positive": lambda x: x >= 1 if x.type is INT else x > 0,

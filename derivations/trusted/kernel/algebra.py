@@ -35,9 +35,10 @@ from derivations.trusted.kernel.polynomials import (
     scaled,
 )
 from derivations.trusted.terms.core import NUMBER, ONE, REAL, Operator, Term, number
+from derivations.trusted.terms.functions import EULER, log
 from derivations.trusted.terms.logic import Eq, If, Ne
 from derivations.trusted.terms.matrices import norm, norm_op
-from derivations.trusted.terms.scalars import ABS, ADD, EULER, MUL, POW, log
+from derivations.trusted.terms.scalars import ABS, ADD, MUL, POW
 
 _MAX_EXPANDED_POWER = 12
 _MAX_BITS = 12_000

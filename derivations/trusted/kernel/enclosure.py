@@ -13,7 +13,8 @@ from flint import arb, ctx, fmpq
 
 from derivations.trusted.kernel.errors import KernelError
 from derivations.trusted.terms.core import NUMBER, Operator, Term
-from derivations.trusted.terms.scalars import ABS, ADD, DIV, MUL, NEG, PI, POW, SUB, Max, Min, exp, log
+from derivations.trusted.terms.functions import TABLE
+from derivations.trusted.terms.scalars import ABS, ADD, DIV, MUL, NEG, POW, SUB, Max, Min
 
 _KEPT_BITS = 48
 _MAX_EXPONENT = 20_000
@@ -29,9 +30,7 @@ _FUNCTIONS: dict[Operator, Callable[..., Any]] = {
     ABS: abs,
     Min: arb.min,
     Max: arb.max,
-    exp: arb.exp,
-    log: arb.log,
-    PI.op: arb.pi,
+    **{op: row.ball for op, row in TABLE.items()},
 }
 
 

@@ -27,6 +27,7 @@ from derivations.trusted.kernel.polynomials import (
     scaled,
 )
 from derivations.trusted.terms.core import INT, LAMBDA, NUMBER, REAL, Lambda, Mat, Operator, Term, fits, opened, rebuild
+from derivations.trusted.terms.functions import EULER, binomial, ceil, exp, factorial, floor, log
 from derivations.trusted.terms.matrices import (
     COORDINATE,
     ENTRY,
@@ -41,27 +42,7 @@ from derivations.trusted.terms.matrices import (
     symmetric,
     zeros,
 )
-from derivations.trusted.terms.scalars import (
-    ADD,
-    DIV,
-    EULER,
-    MUL,
-    NEG,
-    POW,
-    SUB,
-    SUM,
-    SUM_OVER,
-    SUMMAND,
-    Max,
-    Min,
-    binomial,
-    ceil,
-    count,
-    exp,
-    factorial,
-    floor,
-    log,
-)
+from derivations.trusted.terms.scalars import ADD, DIV, MUL, NEG, POW, SUB, SUM, SUM_OVER, SUMMAND, Max, Min, count
 
 _WRITTEN_OUT = {op: op.unfolded for op in (COORDINATE, ENTRY, SUBVECTOR, SUBMATRIX)}
 _OF_NUMBERS: dict[Operator, Callable[..., Any]] = {floor: math.floor, ceil: math.ceil, Min: min, Max: max}

@@ -15,8 +15,9 @@ from typing import TypeAlias
 
 from derivations.trusted.kernel.errors import KernelError
 from derivations.trusted.terms.core import ONE, REAL, ZERO, Mat, Term, number
+from derivations.trusted.terms.functions import EULER, exp
 from derivations.trusted.terms.matrices import MATMUL, SCALE, identity, zeros
-from derivations.trusted.terms.scalars import ADD, EULER, MUL, POW, exp
+from derivations.trusted.terms.scalars import ADD, MUL, POW
 
 Ratio: TypeAlias = int | Fraction
 Factors: TypeAlias = frozenset[tuple[tuple[Term, Term], Ratio]]

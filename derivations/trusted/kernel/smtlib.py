@@ -19,9 +19,10 @@ from typing import NamedTuple
 from flint import fmpz
 
 from derivations.trusted.terms.core import BOOL, INT, LAMBDA, NUMBER, ONE, REAL, Fun, Term, number
+from derivations.trusted.terms.functions import ceil, exp, floor
 from derivations.trusted.terms.logic import AND, FALSE, FORALL, IMPLIES, OR, TRUE, Eq, If, Not
 from derivations.trusted.terms.matrices import SCALE, zeros
-from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min, ceil, exp, floor
+from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min
 
 _MAX_DEGREE = 24
 _SERIAL = count()

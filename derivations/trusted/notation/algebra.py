@@ -4,21 +4,11 @@ from __future__ import annotations
 
 from derivations.trusted.notation.setting import OMEGA, OUTCOME
 from derivations.trusted.terms.core import HALF, INT, NUMBER, ONE, REAL, Fun, Lambda, Mat, Term, TermError, fits, opened
-from derivations.trusted.terms.logic import If
 from derivations.trusted.terms.matrices import MATMUL, SCALE, TRANSPOSE, dot, identity, inv, matrix_sqrt
-from derivations.trusted.terms.scalars import ADD, NEG, SUB, SUM, exp
+from derivations.trusted.terms.scalars import ADD, NEG, SUB, SUM
 
 MAX_POWER = 20
 """The highest power of a matrix, which is written out as a product."""
-
-EXPANDED = {
-    "sqrt": lambda x: x**HALF,
-    "sign": lambda x: If(x > 0, 1, If(x < 0, -1, 0)),
-    "sinh": lambda x: (exp(x) - exp(-x)) / 2,
-    "cosh": lambda x: (exp(x) + exp(-x)) / 2,
-    "tanh": lambda x: (exp(x) - exp(-x)) / (exp(x) + exp(-x)),
-}
-"""Functions that stand for a formula, unless an operator has their name."""
 
 
 def is_number(term: Term) -> bool:

@@ -6,7 +6,6 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from derivations.trusted.notation import algebra
 from derivations.trusted.notation.algebra import as_number, is_matrix, is_number, is_vector
 from derivations.trusted.notation.errors import NotationError, ambiguous
 from derivations.trusted.notation.meaning import Meaning, described
@@ -32,8 +31,9 @@ from derivations.trusted.terms.core import (
     substitute,
 )
 from derivations.trusted.terms.definedness import has_value
+from derivations.trusted.terms.functions import EXPANDED, floor
 from derivations.trusted.terms.logic import IMPLIES, TRUE, And, Eq, ForAll, If, Ne, Not, Or
-from derivations.trusted.terms.scalars import LE, LT, SUP, between, bounded, finite, floor
+from derivations.trusted.terms.scalars import LE, LT, SUP, between, bounded, finite
 from derivations.trusted.terms.signatures import Definition
 
 
@@ -302,8 +302,8 @@ class Formulas(Meaning):
     def operator(self, node: Node, want: Term | None) -> Term:
         """An operator by its name, with all its arguments."""
         op = self.scope.vocabulary.operators.get(node.data)
-        if op is None and node.data in algebra.EXPANDED and len(node.args) == 1:
-            return algebra.EXPANDED[node.data](self.scalar(node.args[0]))
+        if op is None and node.data in EXPANDED and len(node.args) == 1:
+            return EXPANDED[node.data](self.scalar(node.args[0]))
         if op is None:
             raise NotationError(f"there is no function {node.data} of {len(node.args)} arguments", node.place)
         if len(op.params) == len(node.args):

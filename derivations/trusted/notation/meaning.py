@@ -28,9 +28,10 @@ from derivations.trusted.terms.core import (
     Var,
     number,
 )
+from derivations.trusted.terms.functions import EULER, ceil, exp, factorial, floor
 from derivations.trusted.terms.logic import If, Not
 from derivations.trusted.terms.matrices import card, identity, inv, norm, zeros
-from derivations.trusted.terms.scalars import EULER, NEG, ceil, count, exp, factorial, floor
+from derivations.trusted.terms.scalars import NEG, count
 
 _WRAPPERS = ("power", "factorial", "prime", "sub", "call")
 

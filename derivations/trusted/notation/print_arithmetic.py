@@ -10,7 +10,8 @@ from derivations.trusted.notation.layout import Level, Piece
 from derivations.trusted.notation.printer import Printer
 from derivations.trusted.notation.setting import OUTCOME, symbol_of
 from derivations.trusted.terms.core import APPLY, BOOL, HALF, INT, NUMBER, ONE, VAR, Fun, Term
-from derivations.trusted.terms.scalars import ADD, DIV, EULER, SUB
+from derivations.trusted.terms.functions import EULER
+from derivations.trusted.terms.scalars import ADD, DIV, SUB
 
 _RAISED = str.maketrans("0123456789-", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻")
 _TYPES = {

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from derivations.trusted.notation.names import GREEK
+from derivations.trusted.terms.functions import EXPANDED, TABLE
 
 _ROWS = r"""
 ≤ \le <= \leq \leqslant \leqq ⩽ ≦
@@ -95,23 +96,12 @@ DROPPED = {"label", "tag", "hspace", "vspace", "phantom", "overset", "stackrel"}
 """Commands whose first argument is no part of the mathematics."""
 UPRIGHT = {"text", "textrm", "textup", "textit", "textnormal", "mbox", "mathrm", "mathit", "mathsf", "operatorname"}
 BOLD = {"mathbf", "boldsymbol", "bm", "pmb", "vec"}
+OPERATOR_NAMES = ["ln", "det", "max", "min", "sup", "inf", *(op.tag for op in TABLE if op.latex == rf"\{op.tag}(#1)")]
+"""The functions that are printed as a command of LaTeX."""
 FUNCTIONS = [
-    "log",
-    "ln",
-    "exp",
-    "det",
-    "max",
-    "min",
-    "sup",
-    "inf",
+    *OPERATOR_NAMES,
+    *sorted(EXPANDED.keys() - {"sqrt", "sign"}),
     "lim",
-    "sin",
-    "cos",
-    "tan",
-    "arctan",
-    "sinh",
-    "cosh",
-    "tanh",
     "tr",
     "Tr",
     "Var",
@@ -152,7 +142,7 @@ KEYWORDS = {"if", "then", "else", "otherwise", "where", "with", "an", "a.s.", "d
 KEYWORDS |= {"Bool", "subsets", "of", "measures", "on", "algebras", "finite", "set", "let", "Let"}
 SYNONYMS = {"ln": "log", "Tr": "trace", "inv": "inverse", "ceiling": "ceil", "Abs": "abs", "Max": "max", "Min": "min"}
 SYNONYMS |= {"var": "Var", "cov": "Cov", "atan": "arctan", "Prob": "P", "sgn": "sign"}
-SYNONYMS |= {word: word for word in ("sqrt", "abs", "sign", "sinh", "cosh", "tanh", "transpose")}
+SYNONYMS |= {word: word for word in (*EXPANDED, "abs", "transpose")}
 """Names of functions, beyond those of the operators."""
 ADJECTIVES = set(
     [

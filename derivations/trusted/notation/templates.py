@@ -15,7 +15,7 @@ from functools import cache, lru_cache
 from derivations.trusted.notation.errors import NotationError
 from derivations.trusted.notation.lexer import Token
 from derivations.trusted.notation.names import GREEK, spelled
-from derivations.trusted.notation.spellings import ACCENTS, CLOSERS, COMMANDS, FUNCTIONS
+from derivations.trusted.notation.spellings import ACCENTS, CLOSERS, COMMANDS, OPERATOR_NAMES
 from derivations.trusted.notation.tokens import tokenised
 from derivations.trusted.terms.core import BOOL, Measure, Operator, Term
 
@@ -71,7 +71,7 @@ def rendered(tokens: Iterable[Token], *, latex: bool) -> str:
             and written[0] != "\\"
         ):
             text = written if token.kind == "sign" else text
-            text = (f"\\{text} " if text in FUNCTIONS[:8] else f"\\mathrm{{{text}}}") if latex else text
+            text = (f"\\{text} " if text in OPERATOR_NAMES else f"\\mathrm{{{text}}}") if latex else text
         elif token.kind == "name" and latex:
             names = {mark: f"_{name}" for name, mark in ACCENTS.items() if not name.startswith(("wide", "over"))}
             text = spelled("".join(names.get(char, char) for char in text), latex=True) + " " * (text in GREEK.values())

@@ -1,4 +1,4 @@
-"""Arithmetic, elementary functions, sums and suprema.
+"""Arithmetic, sums and suprema.
 
 Outside its domain an operator takes some fixed value, which no verdict depends on. The kernel takes 1/0 = 0,
 x^0 = 1, and 0^a = 0 for a != 0.
@@ -7,6 +7,8 @@ x^0 = 1, and 0^a = 0 for a != 0.
 from __future__ import annotations
 
 from collections.abc import Callable
+from importlib import import_module
+from typing import Any
 
 from derivations.trusted.terms.core import (
     BOOL,
@@ -97,13 +99,6 @@ DIV = declare("div", [_x, _y], REAL, domain=lambda x, y: TRUE if y.op is NUMBER 
 POW = Operator("pow", _power_type, domain=_power_domain)
 LE = declare("le", [_x, _y], BOOL)
 LT = declare("lt", [_x, _y], BOOL)
-floor = declare("floor", [_x], INT, text="⌊#1⌋", latex=r"\lfloor #1\rfloor")
-ceil = declare("ceil", [_x], INT, text="⌈#1⌉", latex=r"\lceil #1\rceil")
-exp = declare("exp", [_x], REAL, text="exp(#1)", latex=r"\exp(#1)")
-log = declare("log", [_x], REAL, domain=lambda x: x > 0, text="log(#1)", latex=r"\log(#1)")
-PI = declare("pi", [], REAL, text="π", latex=r"\pi")()
-EULER = exp(1)
-gamma = declare("gamma", [_x], REAL, domain=lambda x: Or(x > 0, Ne(floor(x), x)), text="Γ(#1)", latex=r"\Gamma(#1)")
 
 
 def sqrt(x: Like) -> Term:
@@ -114,24 +109,6 @@ def sqrt(x: Like) -> Term:
 def between(low: Like, x: Like, high: Like) -> Term:
     """low <= x <= high."""
     return And(LE(low, x), LE(x, high))
-
-
-_g = Var("g", Fun(INT, INT))
-factorial = notion(
-    "factorial",
-    [_n],
-    Choose(_g, And(Eq(_g(0), 1), ForAll(_i, between(1, _i, _n), Eq(_g(_i), _i * _g(_i - 1)))))(_n),
-    domain=lambda n: n >= 0,
-)
-binomial = notion(
-    "binomial",
-    [_n, _m],
-    If(between(0, _m, _n), floor(factorial(_n) / (factorial(_m) * factorial(_n - _m))), 0),
-    domain=lambda n, m: And(n >= 0, m >= 0),
-    text="C(#1, #2)",
-    latex=r"\binom{#1}{#2}",
-    doc="The number of subsets of m out of n things; 0 when m > n.",
-)
 
 
 def _over_range(name: str, *, matrices: bool) -> Operator:
@@ -251,3 +228,10 @@ SUM_OVER = declare(
 def SumOver(variable: Term, where: Term, value: Like) -> Term:
     """The sum of `value` over the finitely many points that meet `where`."""
     return SUM_OVER(Lambda(variable, where), Lambda(variable, value))
+
+
+def __getattr__(name: str) -> Any:
+    """The scalar functions are in `functions`."""
+    if name in ("floor", "ceil", "exp", "log", "PI", "EULER", "factorial", "binomial", "gamma"):
+        return getattr(import_module("derivations.trusted.terms.functions"), name)
+    raise AttributeError(name)
