@@ -81,7 +81,8 @@ class Precise(Single):
         self.require(inside(), None, TABLE[op].outside)
         if op in (floor, ceil):
             return self._rounded(op, *args)
-        return TABLE[op].precise(self.mp, *(x if op is log else self._moderate(x, MAX_LOG) for x in args))
+        limit = MAX_LOG if op.domain is None else 10**100
+        return TABLE[op].precise(self.mp, *(x if op is log else self._moderate(x, limit) for x in args))
 
     def _rounded(self, op: Operator, x: Value) -> int:
         return x if type(x) is int else int(TABLE[op].precise(self.mp, self._moderate(x, 10**1000)))

@@ -98,17 +98,7 @@ UPRIGHT = {"text", "textrm", "textup", "textit", "textnormal", "mbox", "mathrm",
 BOLD = {"mathbf", "boldsymbol", "bm", "pmb", "vec"}
 OPERATOR_NAMES = ["ln", "det", "max", "min", "sup", "inf", *(op.tag for op in TABLE if op.latex == rf"\{op.tag}(#1)")]
 """The functions that are printed as a command of LaTeX."""
-FUNCTIONS = [
-    *OPERATOR_NAMES,
-    *sorted(EXPANDED.keys() - {"sqrt", "sign"}),
-    "lim",
-    "tr",
-    "Tr",
-    "Var",
-    "Cov",
-    "rank",
-    "Pr",
-]
+FUNCTIONS = {*OPERATOR_NAMES, *EXPANDED, "lim", "tr", "Tr", "Var", "Cov", "rank", "Pr"} - {"sqrt", "sign"}
 DISPLAYS = {"align", "aligned", "equation", "eqnarray", "split", "gather", "gathered", "multline", "displaymath"}
 
 PHRASES = {
