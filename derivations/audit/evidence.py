@@ -9,21 +9,28 @@ from derivations import search
 from derivations.audit.findings import Dropped, Effort, Formula, Point, Probed, Ref, Step
 from derivations.tactics import establish
 from derivations.tactics.claims import Claim
-from derivations.trusted.notation.printing import is_turned, latex, text
+from derivations.trusted.notation.printing import Printer, is_turned
+from derivations.trusted.notation.setting import OMEGA
 from derivations.trusted.terms.core import Term
 
+_SUPPOSED = Formula("the claim holds", r"\text{the claim holds}")
 
-def formula(term: Term, claim: Claim) -> Formula:
-    """A term, with the symbols that its variables have in the claim."""
-    return Formula(text(term, *claim.variables), latex(term, *claim.variables))
+
+def formula(term: Term, claim: Claim, space: Term = OMEGA) -> Formula:
+    """A term in the notation of the claim."""
+    printers = (
+        Printer([*claim.variables, term], latex=latex, setting=claim.setting, space=space) for latex in (False, True)
+    )
+    return Formula(*(printer.print(term) for printer in printers))
 
 
 def point(witness: search.Witness, claim: Claim, stored: Sequence[Any] = ()) -> Point:
     data, sides = witness.to_json(), [witness.left, witness.right]
     left, right = sides[::-1] if witness.relation is not None and is_turned(witness.relation) else sides
+    symbols = {str(variable): formula(variable, claim).text for variable in claim.variables if claim.setting}
     return Point(
         data=data,
-        assignments=tuple(witness.assignments),
+        assignments=tuple((symbols.get(name, name), value) for name, value in witness.assignments),
         engine=witness.engine,
         stored=data in stored,
         relation=None if witness.relation is None else formula(witness.relation, claim),
@@ -40,7 +47,17 @@ def effort(spent: search.Effort) -> Effort:
 
 
 def steps(derivation: establish.Derivation, claim: Claim) -> list[Step]:
-    return [Step(formula(step.formula, claim), tuple(step.reasons), step.depth, step.line) for step in derivation.steps]
+    """A refutation begins by supposing the claim, which is not printed a second time."""
+    space, supposed = claim.types.get(OMEGA, OMEGA), claim.frozen.fails.args[0] if claim.refutation else None
+    return [
+        Step(
+            _SUPPOSED if step.formula is supposed else formula(step.formula, claim, space),
+            tuple(step.reasons),
+            step.depth,
+            step.line,
+        )
+        for step in derivation.steps
+    ]
 
 
 def forms_used(witness: search.Witness) -> list[establish.Derivation]:

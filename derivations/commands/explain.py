@@ -18,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--file", metavar="PATH", help="take the claim from your own file or folder")
     parser.add_argument("--json", action="store_true", help="print one JSON object")
     parser.add_argument("--fresh", action="store_true", help="ignore the stored points")
+    parser.add_argument("--full", action="store_true", help="show what the setting leaves out, and define each symbol")
     common.add_settings(parser)
 
 
@@ -35,5 +36,8 @@ def run(args: argparse.Namespace) -> int:
 
     with common.working() as progress:
         audit, claims = audit_one(args, common.settings(args, steps=True), progress)
-    paragraphs = [*(terminal.explanation(audit, claim) for claim in claims), *terminal.failures(audit, claims)]
+    paragraphs = [
+        *(terminal.explanation(audit, claim, full=args.full) for claim in claims),
+        *terminal.failures(audit, claims),
+    ]
     return common.show(audit, as_json=args.json, text="\n\n".join(paragraphs))

@@ -59,8 +59,8 @@ net_on = define(
     "net_on",
     [net, eps, r, M],
     And(ForAll(x, net(x), Eq(E @ x[M], x)), is_net(pulled_back, eps, shell(card(M), r))),
-    text="#1 is an (#2)-net of shell(#3) on #4",
-    latex=r"#1\text{ is an }(#2)\text{-net of shell}(#3)\text{ on }#4",
+    text="#1 is an (#2)-net of the norms from #3 to 1 on #4",
+    latex=r"#1\text{ is an }(#2)\text{-net of the norms from }#3\text{ to }1\text{ on }#4",
     doc="An ε-net of the unit ball (r = 0) or the unit sphere (r = 1) of the coordinates M, padded with zeros.",
 )
 small = between(1, card(M), k)

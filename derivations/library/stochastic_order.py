@@ -56,8 +56,8 @@ ORDER_WHERE = define(
     ForAll(
         epsilon, epsilon > 0, Exists(C, C > 0, Eventually(n, with_probability(1 - epsilon, _within(C, a(n)), Pn(n))))
     ),
-    text="#3@n = O_p(#4@n) provided (#2@n)« under #1@n»",
-    latex=r"#3@n=O_p(#4@n)\text{ provided }(#2@n)«\text{ under }#1@n»",
+    text="#3@n = O_p(#4@n)« under #1@n», and with probability tending to 1, #2@n",
+    latex=r"#3@n=O_p(#4@n)«\text{ under }#1@n»,\text{ and with probability tending to }1,\ #2@n",
     doc="O_p for a quantity that has a value only at some outcomes. The others count against the bound.",
 )
 ORDER = define(

@@ -79,6 +79,8 @@ def _summary(audit: Audit) -> Iterator[str]:
 
 def _statement(claim: Claim) -> Iterator[str]:
     parts = laid_out(claim, latex=True)
+    if parts.setting:
+        yield f"{plain(parts.setting)}."
     for constant, depends in parts.constants:
         yield f"There is a constant {math(constant)}, {dependence(list(map(math, depends)))}, for which this holds."
     if parts.variables:

@@ -14,9 +14,10 @@ from derivations.audit.findings import Finding, Point, Probed
 from derivations.audit.runner import Audit
 from derivations.report import wording
 from derivations.report.prose import in_terminal
-from derivations.report.statement import dependence, laid_out
+from derivations.report.statement import dependence, glossary, laid_out
 from derivations.tactics.claims import Claim
 
+LONGEST_STEP = 600
 _COLOURS = {"proved": 32, "refuted": 31, "ill-defined": 35, "vacuous": 33, "assumed": 36, "open": 33}
 
 
@@ -31,15 +32,18 @@ def _prose(text: str, *, hanging: int = 0) -> str:
     return wrapper.fill(" ".join(in_terminal(text).split()))
 
 
-def statement(claim: Claim) -> Iterator[str]:
-    parts = laid_out(claim)
+def statement(claim: Claim, *, full: bool = False) -> Iterator[str]:
+    parts = laid_out(claim, full=full)
+    yield from filter(None, [parts.setting])
     for constant, depends in parts.constants:
         yield f"there is a constant {constant}, {dependence(depends)}, such that"
     if parts.variables:
         yield f"for all {';  '.join(parts.variables)}"
     for index, hypothesis in enumerate(parts.hypotheses):
         yield f"{'and' if index else 'if':<4} {hypothesis}"
-    yield f"then {parts.conclusion}" if parts.hypotheses else parts.conclusion
+    first, *rest = parts.conclusions
+    yield f"then {first}" if parts.hypotheses else f"     {first}" if rest else first
+    yield from (f"and  {part}" for part in rest)
 
 
 def point(found: Point) -> Iterator[str]:
@@ -60,10 +64,13 @@ def _against(finding: Finding) -> list[str]:
     return _section(f"{heading} (certified)", point(finding.counterexample))
 
 
-def _steps(finding: Finding) -> Iterator[str]:
+def _steps(finding: Finding, *, full: bool) -> Iterator[str]:
     for number, step in enumerate(finding.steps, 1):
         by = f"    by {', '.join(step.reasons)}" if step.reasons else ""
-        yield f"{number:>2}. {'  ' * step.depth}{step.formula.text}{by}"
+        shown = step.formula.text
+        if len(shown) > LONGEST_STEP and not full:
+            shown = textwrap.shorten(shown, LONGEST_STEP // 2, placeholder=" … (--full shows the rest)")
+        yield f"{number:>2}. {'  ' * step.depth}{shown}{by}"
 
 
 def _probe(probed: Probed, finding: Finding) -> list[str]:
@@ -90,13 +97,14 @@ def _probe(probed: Probed, finding: Finding) -> list[str]:
     ]
 
 
-def _heading(audit: Audit, claim: Claim) -> list[str]:
+def _heading(audit: Audit, claim: Claim, *, full: bool = False) -> list[str]:
     """A claim's verdict, place and statement."""
     finding = audit[claim]
     expected = f" (expected {claim.expect})" if finding.verdict != claim.expect and claim.file else ""
     lines = [f"{claim.id}: {wording.verdict(finding)}{expected}"]
     lines += filter(None, [wording.placed(audit, claim), claim.file and f"{shortened(claim.file)}:{claim.line}"])
-    return lines + _section("Statement", statement(claim))
+    lines += _section("Statement", statement(claim, full=full))
+    return lines + _section("Notation", glossary(claim) if full else [])
 
 
 def probe_report(audit: Audit, claim: Claim) -> str:
@@ -104,17 +112,17 @@ def probe_report(audit: Audit, claim: Claim) -> str:
     return "\n".join(_heading(audit, claim) + (_probe(probed, audit[claim]) if probed else []))
 
 
-def explanation(audit: Audit, claim: Claim) -> str:
-    """All that is known of one claim."""
+def explanation(audit: Audit, claim: Claim, *, full: bool = False) -> str:
+    """All that is known of one claim. With `full`, also what its setting leaves out and what each symbol means."""
     finding, repair = audit[claim], audit.repair_of(claim)
-    lines = _heading(audit, claim)
+    lines = _heading(audit, claim, full=full)
     lines += _section("Source", [_prose(claim.source)])
     lines += _section("Reading", [_prose(claim.reading)])
     roots, weight = [one for one in audit.paper.errata if claim.id in one.claims], errata.weight_of(audit, claim)
     said = [*(one.error for one in roots), claim.erratum]
     lines += _section(f"Erratum ({weight})" if weight else "Erratum", map(_prose, said))
     lines += _against(finding)
-    lines += _section("Proof" if finding.verdict == "proved" else "Derivation", _steps(finding))
+    lines += _section("Proof" if finding.verdict == "proved" else "Derivation", _steps(finding, full=full))
     lines += _section("Example that meets the hypotheses", point(finding.example) if finding.example else [])
     lines += _section("Notes", [_prose(claim.note), *finding.notes])
     lines += _section("Problems", finding.problems)
@@ -123,7 +131,7 @@ def explanation(audit: Audit, claim: Claim) -> str:
     lines += _section("Cited results assumed", (f"{ref.id}  {sources.get(ref.id, '')}" for ref in finding.cited))
     lines += _section("Textbook facts used", [_prose(", ".join(ref.id for ref in finding.facts))])
     if repair is not None:
-        lines += _section(f"Repair: {repair.id}, {wording.verdict(audit[repair])}", statement(repair))
+        lines += _section(f"Repair: {repair.id}, {wording.verdict(audit[repair])}", statement(repair, full=full))
     return "\n".join(lines)
 
 

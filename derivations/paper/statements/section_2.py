@@ -65,15 +65,13 @@ in_models = define(
     [M, k],
     between(1, card(M), k),
     text="#1 ∈ 𝓜(#2)",
-    latex=r"#1\in\mathcal{M}(#2)",
     doc="A model is a set of at least 1 and at most k of the p covariates.",
 )
 beta = define(
     "beta",
     [M, Sigma, Gamma],
     inv(Sigma[M]) @ Gamma[M],
-    text="β(#1; #2, #3)",
-    latex=r"\beta_{#1}(#2, #3)",
+    text="β_#1(#2, #3)",
     doc="The linear regression map (8).",
 )
 blocks_invertible = define(
@@ -81,7 +79,6 @@ blocks_invertible = define(
     [k, Sigma],
     ForAll(M, in_models(M, k), invertible(Sigma[M])),
     text="#2 is invertible on 𝓜(#1)",
-    latex=r"#2\text{ is invertible on }\mathcal{M}(#1)",
     doc="The regression map (8) exists for every model of size at most k.",
 )
 
@@ -96,24 +93,21 @@ empirical_risk = define(
     "empirical_risk",
     [n, x, y, M, b],
     Sum(i, 1, n, (y(i) - dot(x(i)[M], b)) ** 2) / n,
-    text="R̂(#1; #2, #3; #5; #4)",
-    latex=r"\hat R_{#1}(#2, #3; #5; #4)",
+    text="R̂_#1(#5; #4«; #2, #3»)",
     doc="The mean squared residual of the coefficients b in the model M.",
 )
 Sigma_hat = define(
     "Sigma_hat",
     [n, x],
     Sum(i, 1, n, x(i) @ x(i).T) / n,
-    text="Σ̂(#1; #2)",
-    latex=r"\hat\Sigma_{#1}(#2)",
+    text="Σ̂_#1«(#2@i)»",
     doc="The Gram matrix of a sample, in (3).",
 )
 Gamma_hat = define(
     "Gamma_hat",
     [n, x, y],
     Sum(i, 1, n, y(i) * x(i)) / n,
-    text="Γ̂(#1; #2, #3)",
-    latex=r"\hat\Gamma_{#1}(#2, #3)",
+    text="Γ̂_#1«(#2@i, #3@i)»",
     doc="The average product of the covariates and the response, in (3).",
 )
 
@@ -157,24 +151,21 @@ second_moments = define(
     each_observation(
         each_coordinate(random(X(i, w)[j]), integrable(X(i, w)[j] ** 2)), random(Y(i, w)), integrable(Y(i, w) ** 2)
     ),
-    text="the first #2 of (#3, #4) are in L²(#1)",
-    latex=r"(#3, #4)_{1..#2}\in L^2(#1)",
+    text="the data« (#3, #4) up to #2 under #1» have second moments",
     doc="Each covariate and response is a random variable with a finite second moment, as (6) needs.",
 )
 Sigma_n = define(
     "Sigma_n",
     [P, n, X],
     average(mean_matrix(P, Lambda(w, X(i, w) @ X(i, w).T))),
-    text="Σ(#2; #1, #3)",
-    latex=r"\Sigma_{#2}(#1, #3)",
+    text="Σ_#2«(#3@i; #1)»",
     doc="The expected Gram matrix, in (6).",
 )
 Gamma_n = define(
     "Gamma_n",
     [P, n, X, Y],
     average(mean_vector(P, Lambda(w, Y(i, w) * X(i, w)))),
-    text="Γ(#2; #1, #3, #4)",
-    latex=r"\Gamma_{#2}(#1, #3, #4)",
+    text="Γ_#2«(#3@i, #4@i; #1)»",
     doc="The expected average product of the covariates and the response, in (6).",
 )
 
@@ -212,7 +203,6 @@ RIP = define(
     [k, A],
     Sup(M, in_models(M, k), norm_op(A[M])),
     text="RIP(#1, #2)",
-    latex=r"\mathrm{RIP}(#1, #2)",
     doc="The largest operator norm of a block of size at most k, in (9).",
 )
 D = define(
@@ -220,7 +210,6 @@ D = define(
     [k, g],
     Sup(M, in_models(M, k), norm(g[M])),
     text="𝒟(#1, #2)",
-    latex=r"\mathcal{D}(#1, #2)",
     doc="The largest Euclidean norm of at most k coordinates, in (9).",
 )
 
@@ -231,7 +220,6 @@ Lam = define(
     [k, A],
     Inf(theta, sparse_nonzero, rayleigh_quotient),
     text="Λ(#1; #2)",
-    latex=r"\Lambda(#1; #2)",
     doc="The k-sparse minimum eigenvalue (10).",
 )
 
@@ -263,7 +251,6 @@ in_sparse_ball = define(
     "in_sparse_ball",
     [theta, k],
     And(norm0(theta) <= k, norm(theta) <= 1),
-    text="#1 ∈ Θ(#2)",
-    latex=r"#1\in\Theta_{#2}",
+    text="#1 ∈ Θ_#2",
     doc="The vectors of the unit ball with at most k coordinates that are not zero.",
 )

@@ -28,32 +28,28 @@ smooth_convex = define(
     "smooth_convex",
     [L, L1, L2],
     And(ForAll(y, has_derivative(L(y), L1(y))), ForAll(y, has_derivative(L1(y), L2(y))), ForAll([y, t], L2(y, t) > 0)),
-    text="#1 has derivatives #2 and #3 > 0",
-    latex=r"#1\text{ has derivatives }#2\text{ and }#3\gt 0",
+    text="#1 has derivatives #2 and #3 with the second positive",
     doc="The loss is twice differentiable in its second argument, with a positive second derivative.",
 )
 score = define(
     "score",
     [n, X, Y, h, L1, theta],
     Sum(i, 1, n, h(X(i)) * L1(Y(i), dot(X(i), theta)) * X(i)) / n,
-    text="Ẑ(#6)",
-    latex=r"\hat{\mathcal{Z}}(#6)",
+    text="Ẑ(#6«; #1, #2, #3, #4, #5»)",
     doc="The gradient of the weighted empirical loss.",
 )
 hessian = define(
     "hessian",
     [n, X, Y, h, L2, theta],
     Sum(i, 1, n, h(X(i)) * L2(Y(i), dot(X(i), theta)) * (X(i) @ X(i).T)) / n,
-    text="Ĵ(#6)",
-    latex=r"\hat{\mathcal{J}}(#6)",
+    text="Ĵ(#6«; #1, #2, #3, #4, #5»)",
     doc="The Hessian of the weighted empirical loss.",
 )
 C_plus = define(
     "C_plus",
     [L2, y, u],
     Sup(t, TRUE, Sup(s, abs(s - t) <= u, L2(y, s) / L2(y, t))),
-    text="C₊(#2, #3; #1)",
-    latex=r"C_+(#2, #3; #1)",
+    text="C₊(#2, #3«; #1»)",
     doc="The largest ratio of two values of L''(y, ·) at points at most u apart.",
 )
 
@@ -102,7 +98,6 @@ C_poisson = define(
     [u],
     C_plus(poisson, 0, u),
     text="C₊(#1)",
-    latex="C_+(#1)",
     doc="C₊ for the Poisson loss, where it does not depend on y.",
 )
 counts, beta_hat = Var("Y", Fun(INT, INT)), Var("betahat", Vec(d))
@@ -171,13 +166,14 @@ thm_6_1_remainder = statement(
 
 data = [n, X, Y, h, L1, L2, beta]
 eta = sqrt(lambda_max(H) / lambda_min(H)) * (largest_ratio - 1)
-delta_M = define("delta_M", data, delta, text="δ", latex=r"\delta", doc="The length of Newton's step from the target.")
+delta_M = define(
+    "delta_M", data, delta, text="δ«(#1, #2, #3, #4, #5, #6, #7)»", doc="The length of Newton's step from the target."
+)
 eta_M = define(
     "eta_M",
     data,
     eta,
-    text="η",
-    latex=r"\eta",
+    text="η«(#1, #2, #3, #4, #5, #6, #7)»",
     doc="The largest C₊, less 1, times the root of the condition number of Ĵ.",
 )
 step_size, slack = delta_M(*data), eta_M(*data)
@@ -213,8 +209,7 @@ C_H = define(
     "C_H",
     data,
     hessian_ratio,
-    text="C_H",
-    latex="C_H",
+    text="C_H«(#1, #2, #3, #4, #5, #6, #7)»",
     doc="The largest C₊ over the reach of two Newton steps in Ĵ's norm.",
 )
 factor = C_H(*data)

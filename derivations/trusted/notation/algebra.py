@@ -36,6 +36,11 @@ def at_outcome(term: Term) -> Term:
     return term(OUTCOME) if is_random(term.type) else term
 
 
+def has_product(term: Term) -> bool:
+    """Whether a matrix is, or is made of, a product of matrices."""
+    return term.op is MATMUL or (term.op in (ADD, SUB, NEG, SCALE, inv) and any(map(has_product, term.args)))
+
+
 def as_number(term: Term) -> Term:
     """A 1 × 1 matrix, such as uᵀ A v, as its one entry. Any other term is returned as it is."""
     if not is_vector(term) or term.rows is not ONE:

@@ -266,7 +266,9 @@ class Arithmetic(Cursor):
         if self.next.text in ("(", "{"):
             return self.node("root", first, self.bracketed(), *degree)
         under = self.once("root", self.primary)
-        while (self.next.text == "_" or not self.next.spaced) and (longer := self.applied(under)):
+        while (self.next.text == "_" or not self.next.spaced) and (
+            longer := self.postfix(under) if self.next.text == "′" else self.applied(under)
+        ):
             under = longer
         return self.node("root", first, Node("single", (under,), under.place, "√"))
 

@@ -130,7 +130,7 @@ class Binders(Formulas):
         return usual, False
 
     def limit(self, node: Node) -> Term:
-        return Var("limit") if bare(node).kind in ("sign", "neg") else self.scalar(node)
+        return Var("unbounded") if any(part.kind == "sign" for part in (node, *node.args[:1])) else self.scalar(node)
 
     def implied_range(self, node: Node, name: str, index: Term) -> list[Term]:
         """An index with no range runs over the coordinates of the vectors that it indexes."""

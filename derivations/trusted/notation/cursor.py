@@ -95,7 +95,11 @@ class Cursor:
     def longest(self, forms: Sequence[Form], left: Node | None = None) -> tuple[list[Node], int]:
         """The templates that reach furthest from here, and how far. Nothing is taken."""
         start, end, found = self.at, self.at, list[Node]()
+        after = self.tokens[start + 1].text
         for form in forms:
+            second = form.tokens[1 + (left is not None) :][:1]
+            if second and second[0].kind != "hole" and second[0].text not in (after, *_BRACKETS, ")", "]", "}"):
+                continue
             node = self.attempt(lambda: self.matched(form, left))  # noqa: B023
             if node is not None and self.at >= end:
                 found, end = [*(found if self.at == end else []), node], self.at

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from derivations.trusted.terms.core import TermError
 
-MAX_LENGTH = 20_000
+MAX_LENGTH = 50_000
 """The most characters in one formula."""
 MAX_NESTING = 50
 """The most brackets, quantifiers, sums and signs around any part of a formula."""
@@ -40,8 +40,11 @@ class NotationError(TermError):
     """A formula that cannot be read. The message points at the place."""
 
     def __init__(self, message: str, place: Place | None = None) -> None:
-        super().__init__(message if place is None else f"{message}\n{place.marked()}")
-        self.place = place
+        super().__init__(message, place)
+        self.message, self.place = message, place
+
+    def __str__(self) -> str:
+        return self.message if self.place is None else f"{self.message}\n{self.place.marked()}"
 
 
 class AmbiguityError(NotationError):

@@ -18,6 +18,7 @@ from derivations.trusted.terms.core import (
     ONE,
     REAL,
     TYPE,
+    VAR,
     Events,
     Fun,
     Function,
@@ -64,6 +65,9 @@ _PROPERTIES: dict[str, Callable[[Term], Term]] = {
     "singular": lambda x: Not(matrices.invertible(x)),
     "psd": matrices.positive_semidefinite,
 }
+
+
+_KINDS = {REAL.op: "a number", INT.op: "an integer", BOOL.op: "a formula", Mat: "a vector or a matrix"}
 
 
 def all_of(*parts: Term) -> Term:
@@ -287,6 +291,9 @@ class Formulas(Meaning):
         for hole, written in zip(holes, node.args, strict=True):
             at = int(hole[1]) - 1
             term = self.argument(written, template.params[at].type, hole[3:])
+            if not _may_fit(term.type, template.params[at].type):
+                wanted = _KINDS.get(template.params[at].type.op, "another kind of argument")
+                raise NotationError(f"expected {wanted} for {written.place.written}", written.place)
             if args.setdefault(at, term) is not term:
                 raise NotationError(f"expected {args[at]} again", written.place)
         if template.op is None:
@@ -314,6 +321,13 @@ class Formulas(Meaning):
                 result = op(result, term)
             return result if rest else op(result)
         return op(*map(self.term, node.args))
+
+
+def _may_fit(actual: Term, wanted: Term) -> bool:
+    """Whether two types agree, apart from their dimensions."""
+    if wanted.op is Fun is actual.op:
+        return _may_fit(actual.args[1], wanted.args[1])
+    return wanted.op in (VAR, actual.op) or fits(actual, wanted)
 
 
 def dimensions(space: Node) -> tuple[Node, ...]:

@@ -179,6 +179,8 @@ class Parser(Arithmetic):
 
     def adjectives(self, left: Node) -> Node | None:
         start, words, shape = self.at, list[tuple[str, ...]](), list[Node]()
+        if self.next.kind in ("sign", "end"):
+            return None
         self.take("a", "an")
         if self.next.kind in ("name", "number") and self.tokens[self.at + 1].text == "×":
             shape.append(self.factor())
@@ -200,6 +202,8 @@ class Parser(Arithmetic):
             self.at = start
             return None
         node = self.node("is", left, left, *shape, data=words)
+        if words == [("defined",)] and self.phrase("∧", "at", "most"):
+            return joined("∧", node, self.node("chain", left, left, self.sum(), data=["≤"]))
         return joined("∧", self.node("in", left, left, self.side()), node) if self.take("∈") else node
 
     def family(self) -> list[Node]:

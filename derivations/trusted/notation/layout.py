@@ -86,7 +86,7 @@ def shape(template: Template, latex: bool) -> Shape | None:
     formula, holes, outside, depth = is_formula(template), {}, [], 0
     for at, token in enumerate(tokens):
         depth += (token.text in CLOSERS) - (token.text in CLOSERS.values())
-        outside += [token] * (depth == 0)
+        outside += [token] * (depth == (token.text in CLOSERS))
         if token.kind == "hole":
             level = Level.BINDER if is_enclosed(tokens, at) else Level.SUM if formula else Level.ATOM
             holes[int(token.text[1]) - 1] = level, token.text[3:]
@@ -94,8 +94,11 @@ def shape(template: Template, latex: bool) -> Shape | None:
         level = Level.BINDER if is_enclosed(tokens, len(tokens) - 1) else Level.RELATION if formula else Level.SUM
     elif formula and any(token.kind == "hole" or token.spaced for token in outside):
         level = Level.RELATION
+    elif any(token.spaced for token in outside[1:]) or any(token.text in "+-/" for token in outside):
+        level = Level.SUM if any(token.text in "+-/" for token in outside) else Level.PRODUCT
     else:
         level = Level.POWER if any(token.text == "^" or token.kind == "hole" for token in outside) else Level.ATOM
+    level = Level.BIG if tokens[0].text in ("sup", "inf", "∑", "∏") and not formula else level
     family = re.search(r"#(\d) : #(\d)", written)
     written = re.sub(r"(#\d)@.", r"\1", written)
     for old, new in _PORTABLE.items() if latex else ():  # GitHub's Markdown refuses these, or takes them for its own

@@ -17,6 +17,7 @@ from derivations.trusted.terms.core import (
     INT,
     NUMBER,
     ONE,
+    REAL,
     VAR,
     ZERO,
     Fun,
@@ -26,6 +27,7 @@ from derivations.trusted.terms.core import (
     Term,
     TermError,
     Var,
+    fits,
     number,
 )
 from derivations.trusted.terms.functions import EULER, ceil, exp, factorial, floor
@@ -92,7 +94,10 @@ class Meaning:
 
     @contextmanager
     def binding(self, name: str, variable: Term) -> Iterator[None]:
-        outer, self.bound = self.bound, (*self.bound, (name, variable))
+        outer, self.bound = (
+            self.bound,
+            (*(pair for pair in self.bound if pair[0] != name), (name, variable)) if name else self.bound,
+        )
         try:
             yield
         finally:
@@ -159,6 +164,13 @@ class Meaning:
 
     def factors(self, node: Node) -> list[Node]:
         """The factors of x(1 − x)², which the grammar cannot tell from f(1 − x)²."""
+        if node.kind == "neg":
+            leading, *rest = self.factors(node.args[0])
+            return (
+                [replace(node, args=(leading,), place=node.place._replace(end=leading.place.end)), *rest]
+                if rest
+                else [node]
+            )
         if node.kind not in _WRAPPERS or (node.kind == "sub" and self.named(symbol(node)) is not None):
             return [node]
         head = node.args[0]
@@ -325,20 +337,22 @@ class Meaning:
         """An argument of this type. A function may be written as its value at ω, or at the variable `letter`."""
         if type_.op is not Fun:
             term = self.term(node, type_) if type_.op is VAR and type_ is not OMEGA else self.value(node, type_)
-            return term if type_.op in (Mat, VAR) else as_number(term)
+            return as_number(term) if fits(type_, REAL) and algebra.has_product(term) else term
         if bare(node).kind == "bind" and bare(node).data in ("↦", "set"):
             return self.term(node, type_)
         if not letter and type_.args[0].op is not VAR:
             return self.term(node, type_)
-        variable = Var(letter, INT) if letter else OUTCOME
-        with self.binding(letter or ("ω" if self.named("ω") in (None, OUTCOME) else "outcome"), variable):
+        variable, outcome = Var(letter or "n", INT), "ω" if self.named("ω") in (None, OUTCOME) else "outcome"
+        random = type_.args[0].op is VAR or (type_.args[1].op is Fun and type_.args[1].args[0].op is VAR)
+        with self.binding(letter, variable), self.binding(outcome * random, OUTCOME):
             term = self.term(node)
-            if arity(term.type) == arity(type_):
+            if arity(term.type) == arity(type_) and (not letter or term.type.args[0] is INT):
                 return term
             body = self.argument(node, type_.args[1])
-        if not letter and variable not in body.free:
+        if not letter and OUTCOME not in body.free and body.op is not NUMBER:
             written = node.place.written
             raise NotationError(f"nothing in {written} is random. Add a hypothesis such as `x is random`", node.place)
+        variable = variable if letter else OUTCOME
         return Lambda(variable, body)
 
     def either(self, node: Node, want: Term | None) -> Term:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Container, Iterator
+from functools import cache
 from itertools import count
 
 from derivations.trusted.terms.core import BOOL, INT, ONE, REAL, Events, Fun, Mat, Measure, Set, Term
@@ -75,6 +76,7 @@ def name_of(symbol: str) -> str:
     return "".join(marks.get(char, _ALIASES.get(char, char)) for char in symbol)
 
 
+@cache
 def spelled(name: str, latex: bool = False) -> str:
     """The symbol for a variable's name.
 

@@ -5,10 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Callable
 
-from derivations.trusted.notation.algebra import is_random
 from derivations.trusted.notation.layout import Level, Piece
 from derivations.trusted.notation.printer import Printer
-from derivations.trusted.notation.setting import OUTCOME, symbol_of
+from derivations.trusted.notation.setting import symbol_of
 from derivations.trusted.terms.core import APPLY, BOOL, HALF, INT, NUMBER, ONE, VAR, Fun, Term
 from derivations.trusted.terms.functions import EULER
 from derivations.trusted.terms.scalars import ADD, DIV, SUB
@@ -59,7 +58,7 @@ def _number(out: Printer, term: Term) -> Piece:
     size, sign = abs(term.data), out.pick("−", "-") * (term.data < 0)
     top, bottom = (_digits(out, part) for part in (size.numerator, size.denominator))
     if size.denominator == 1:
-        return Piece(sign + top, Level.ATOM if top.isdigit() else Level.POWER, bool(sign))
+        return Piece(sign + top, Level.ATOM if top.isascii() and top.isdigit() else Level.POWER, bool(sign))
     return Piece(
         sign + out.fill("#1/#2", r"\frac{#1}{#2}", top, bottom),
         Level.POWER if out.latex else Level.QUOTIENT,
@@ -84,7 +83,13 @@ def _is_short(index: Term) -> bool:
 def _application(out: Printer, term: Term, *, whole: bool = False) -> Piece:
     """A sequence takes a subscript, and a random variable within E or P leaves out ω."""
     head, point = term.args
-    if out.implicit and not whole and point is OUTCOME and is_random(head.type) and OUTCOME not in head.free:
+    if (
+        out.implicit
+        and not whole
+        and point is out.outcome
+        and out.is_random(head.type)
+        and out.outcome not in head.free
+    ):
         return out.piece(head)
     if term.type is BOOL and head.op is not APPLY:
         return Piece(
@@ -109,7 +114,7 @@ def _application(out: Printer, term: Term, *, whole: bool = False) -> Piece:
     if count:
         subscripted = out.fill("#1_{#2}", "#1_{#2}", name, ",".join(args[:count]))
         stem = symbol_of(out.fill("#1_{#2}", "#1_{#2}", name.rstrip("′'"), ",".join(args[:count])))
-        taken = out.meaning(stem + "′" * symbol.count("′")) is not None or symbol in out.setting.heads
+        taken = out.meaning(stem + "′" * symbol.count("′")) is not None or (symbol, count) in out.setting.subscripted
         name, args = (name, args) if taken else (subscripted, args[count:])
     return Piece(out.call(name, args) if args else name, Level.ATOM)
 

@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import pairwise
 
-from derivations.trusted.notation.algebra import is_random
 from derivations.trusted.notation.binders import is_interval
+from derivations.trusted.notation.formulas import existence
 from derivations.trusted.notation.layout import Level, Piece
 from derivations.trusted.notation.printer import Printer
 from derivations.trusted.notation.setting import MEASURE, OUTCOME
 from derivations.trusted.terms.core import BOOL, LAMBDA, ONE, ZERO, Fun, Lambda, Term
+from derivations.trusted.terms.definedness import DOMAIN_OF
 from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, Eq, If
 from derivations.trusted.terms.probability import events
 from derivations.trusted.terms.scalars import LE, LT, SERIES, SUMMAND
@@ -40,14 +41,14 @@ def _relation(out: Printer, term: Term) -> Piece:
     sign = out.pick("⇔", r"\iff") if type_ is BOOL else out.pick(*_SIGNS[term.op])
     if is_turned(term):
         left, right, sign = right, left, out.pick(*_REVERSED[term.op])
-    elif is_random(type_):
+    elif out.is_random(type_):
         sign = out.pick("≡", r"\equiv")
     return Piece(f"{left} {sign} {right}", Level.IMPLICATION if type_ is BOOL else Level.RELATION)
 
 
 def _negation(out: Printer, term: Term) -> Piece:
     inner = term.args[0]
-    if inner.op is Eq and not is_random(inner.args[0].type):
+    if inner.op is Eq and not out.is_random(inner.args[0].type):
         return Piece(out.fill("#1 ≠ #2", r"#1 \ne #2", *_sides(out, inner)), Level.RELATION)
     return Piece(out.fill("¬#1", r"\neg #1", out.at(inner, Level.ATOM)), Level.RELATION)
 
@@ -61,6 +62,19 @@ def is_chain(term: Term) -> bool:
 
 
 def _connective(out: Printer, term: Term) -> Piece:
+    first, last = term.args[0], term.args[-1]
+    if (
+        term.op is AND
+        and len(term.args) == 2
+        and last.op is LE
+        and first.op in DOMAIN_OF
+        and first is existence(last.args[0])
+    ):
+        value, bound = (out.at(side, Level.SUM) for side in last.args)
+        return Piece(
+            out.fill("#1 is defined and at most #2", r"#1\text{ is defined and at most }#2", value, bound),
+            Level.RELATION,
+        )
     if is_chain(term):
         rest = (f" {out.pick(*_SIGNS[link.op])} {out.at(link.args[1], Level.SUM)}" for link in term.args)
         return Piece(out.at(term.args[0].args[0], Level.SUM) + "".join(rest), Level.RELATION)
@@ -105,7 +119,7 @@ def _is_indicator(term: Term) -> bool:
 
 
 def _cases(out: Printer, term: Term) -> Piece | None:
-    if is_random(term.type):
+    if out.is_random(term.type):
         return None
     if _is_indicator(term):
         return Piece(out.fill("𝟙{#1}", r"\mathbf{1}\lbrace #1\rbrace", out.at(term.args[0])), Level.ATOM)
@@ -122,7 +136,7 @@ def _over_range(out: Printer, term: Term) -> Piece | None:
     low, *high, function = term.args
     plain, typeset = ("∏", r"\prod") if term.op.tag == "product" else ("∑", r"\sum")
     limits = out.at(low, Level.SUM), out.at(high[0], Level.SUM) if high else out.pick("∞", r"\infty")
-    with out.binding(function, *(Lambda(OUTCOME, limit) for limit in (low, *high))) as index:
+    with out.binding(function, *(Lambda(out.outcome, limit) for limit in (low, *high))) as index:
         body = function(index)
         if term.op is SERIES and body.op is not SUMMAND:
             return None
@@ -176,11 +190,11 @@ def _array(out: Printer, term: Term) -> Piece:
 
 def _measurable(out: Printer, term: Term) -> Piece:
     algebra, function = term.args
-    if algebra is not events(MEASURE):
+    if algebra.op is not events or not out.is_own(MEASURE, algebra.args[0]):
         return out.by_template(term)
-    value = function(OUTCOME)
-    if _is_indicator(value) and OUTCOME not in function.free:
-        function, words = Lambda(OUTCOME, value.args[0]), "an event"
+    value = function(out.outcome)
+    if _is_indicator(value) and out.outcome not in function.free:
+        function, words = Lambda(out.outcome, value.args[0]), "an event"
     else:
         words = "a random variable"
     subject = out.bracketed(out.argument(function, function.type), Level.SUM)

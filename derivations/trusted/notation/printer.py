@@ -6,11 +6,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 
-from derivations.trusted.notation.algebra import is_number, is_random
+from derivations.trusted.notation.algebra import is_number
 from derivations.trusted.notation.binders import is_interval, trails
 from derivations.trusted.notation.layout import Level, Piece, Shape, filled, shape
 from derivations.trusted.notation.names import escaped, is_set, letters, name_of, spelled, usual_type, variants
-from derivations.trusted.notation.setting import NO_SETTING, OMEGA, OUTCOME, Standing, symbol_of
+from derivations.trusted.notation.setting import NO_SETTING, OMEGA, Standing, symbol_of
 from derivations.trusted.notation.spellings import KEYWORDS, LETTERS, SIGNS
 from derivations.trusted.notation.templates import Template, templates
 from derivations.trusted.terms.core import (
@@ -19,6 +19,7 @@ from derivations.trusted.terms.core import (
     BUILT_IN,
     INT,
     LAMBDA,
+    NUMBER,
     REAL,
     TYPE,
     VAR,
@@ -29,6 +30,7 @@ from derivations.trusted.terms.core import (
     TermError,
     Var,
     _rename,
+    fits,
     free_variables,
     fresh,
     substitute,
@@ -44,6 +46,8 @@ MAX_PRINTED = 20_000
 RULES: dict[str, Callable[..., Piece | None]] = {}
 """By name, how to print each operator that a template cannot describe. `printing` fills it."""
 
+_HOLES = re.compile(r"#\d")
+
 Link = Callable[[str, "Operator | Template"], str]
 
 
@@ -55,14 +59,18 @@ def _closed(term: Term) -> Term:
     return term
 
 
-def _usual_letters(function: Term) -> list[str]:
-    """n for the index of a sequence that is named for it, such as `pn` or `Xn`, and j for a coordinate."""
+def _usual_letters(function: Term, setting: Standing) -> list[str]:
+    """n for the index of a sequence that is named for it, such as `pn` or `Xn`, and j for a coordinate.
+
+    An index that an abbreviation takes keeps the letter that it has there.
+    """
     if function.op is not LAMBDA or function.args[0].type is not INT:
         return []
     users = [part for part in subterms(function) if part.args[1:] and part.args[-1] is function.args[0]]
     if any(part.op is APPLY and re.fullmatch("[A-Za-z]n", str(part.args[0].data)) for part in users):
         return ["n"]
-    return ["j"] * (bool(users) and any(part.op.tag == "coordinate" for part in users))
+    usual = [setting.letters.get(part.op, "j" if part.op.tag == "coordinate" else "") for part in users]
+    return list(filter(None, usual))
 
 
 def _instance(template: Template, term: Term) -> list[Term] | None:
@@ -91,12 +99,20 @@ class Printer:
     """Prints terms that belong together, giving each variable one symbol of its own.
 
     `shown` collects the operators and abbreviations that have been printed. `link` may wrap the notation of each.
+    `space` is the sample space, where the steps of a refutation have a particular one.
     """
 
     def __init__(
-        self, terms: Sequence[Term], *, latex: bool, setting: Standing | None = None, link: Link | None = None
+        self,
+        terms: Sequence[Term],
+        *,
+        latex: bool,
+        setting: Standing | None = None,
+        link: Link | None = None,
+        space: Term = OMEGA,
     ) -> None:
         self.latex, self.setting, self.link = latex, setting or NO_SETTING, link
+        self.outcome = Var("omega", space)
         self.names: dict[Term, str] = {}
         self.symbols: dict[str, Term] = {}  # the variables that can be named here, as the reader takes them
         self.shown: dict[Operator | Template, None] = {}
@@ -115,6 +131,15 @@ class Printer:
         self.names[variable] = name
         self.symbols[symbol_of(spelled(name))] = variable
 
+    def is_random(self, type_: Term) -> bool:
+        return type_.op is Fun and type_.args[0] is self.outcome.type and type_.args[1].op is not Fun
+
+    def is_own(self, param: Term, arg: Term) -> bool:
+        own = self.setting.value_of(param)
+        if own is not None and self.outcome.type is not OMEGA and own.op is VAR:
+            own = substitute(own, {OMEGA: self.outcome.type})
+        return own is arg
+
     def meaning(self, symbol: str) -> Term | None:
         """What the reader takes a symbol for."""
         return self.symbols.get(symbol, self.setting.names.get(symbol))
@@ -127,7 +152,7 @@ class Printer:
 
     def declaration(self, variable: Term) -> str:
         """A variable with its type, such as x ∈ ℝ."""
-        symbol, type_ = self.symbol(variable), variable.type
+        symbol, type_ = self.at(variable), variable.type
         if type_.op is Set:
             return self.fill("#1 ⊆ {1..#2}", r"#1\subseteq\lbrace 1,\dots,#2\rbrace", symbol, self.at(type_.args[0]))
         if is_set(type_):
@@ -155,7 +180,7 @@ class Printer:
 
     def whole(self, term: Term) -> Piece:
         """A term in a place where X would be read as the function, and not as X(ω)."""
-        if term.op is APPLY and term.args[1] is OUTCOME and is_random(term.args[0].type):
+        if term.op is APPLY and term.args[1] is self.outcome and self.is_random(term.args[0].type):
             return RULES["apply"](self, term, whole=True)  # type: ignore[return-value]
         return self.piece(term)
 
@@ -187,11 +212,18 @@ class Printer:
         """An argument is left out only where it is the setting's own."""
         for template in templates(term.op):
             hidden = set(range(len(term.args))) - template.shown
-            if all(self.setting.value_of(template.params[at]) is term.args[at] for at in hidden):
+            if all(self.is_own(template.params[at], term.args[at]) for at in hidden):
                 piece = self.templated(template, term.args)
-                if piece is not None and (term.args or symbol_of(piece.text) not in self.symbols):
+                if piece is not None and ((term.args and not hidden) or self.is_free(piece.text, template)):
                     return self.linked(piece, term.op)
         return self.by_name(term)
+
+    def is_free(self, printed: str, template: Template) -> bool:
+        """Whether a short form is not also that of a variable or of one of the setting's abbreviations."""
+        outline = _HOLES.sub("#", template.text)
+        return symbol_of(printed) not in self.symbols and all(
+            _HOLES.sub("#", other.text) != outline for other in self.setting.templates
+        )
 
     def by_name(self, term: Term) -> Piece:
         """The form that every operator has. Its name is quoted where it might be read as something else."""
@@ -230,27 +262,40 @@ class Printer:
 
     def hides(self, form: Shape, args: Sequence[Term]) -> bool:
         """Whether a variable has the letter that begins a template, so that it might be read as a call or a product."""
-        other = self.meaning(form.head)
-        if other is None:
+        other, shown = self.meaning(form.head), [args[at] for at in form.holes]
+        if other is None or not shown:
             return False
-        product = is_number(other) and len(form.holes) == 1 and args[next(iter(form.holes))].op is not VAR
-        return product or (other.type.op is Fun and other.op is VAR)
+        sources, type_ = [], other.type
+        while type_.op is Fun and other.op is VAR:
+            sources.append(type_.args[0])
+            type_ = type_.args[1]
+        product = is_number(other) and len(shown) == 1 and shown[0].op is not VAR
+        return product or any(fits(shown[-1].type, source) for source in sources)
 
     def argument(self, term: Term, type_: Term, letter: str = "") -> Piece:
         """A function is shown by its value at ω, or at the variable `letter`, where nothing is lost."""
         if type_.op is not Fun:
-            return self.whole(term) if type_.op is VAR and type_ is not OMEGA else self.piece(term)
+            return self.whole(term) if type_.op is VAR and type_ is not self.outcome.type else self.piece(term)
         index = Var(letter or "n", INT)
         if letter and index not in term.free and self.meaning(letter) in (None, index):
-            with self.naming(index, letter):
-                return self.argument(term(index), type_.args[1])
+            value, rest = term(index), type_.args[1]
+            if value.op is not LAMBDA or self.is_implied(value, rest):
+                with self.naming(index, letter):
+                    return self.argument(value, rest)
         if letter and term.op is not LAMBDA:
             return RULES["lambda"](self, term, expand=True)  # type: ignore[return-value]
-        random = term.op is LAMBDA and type_.args[0].op is VAR and is_random(term.type) and OUTCOME not in term.free
-        if random and OUTCOME in term(OUTCOME).free and self.meaning("ω") in (None, OUTCOME):
-            with self.naming(OUTCOME, "omega", implicit=True):
-                return self.piece(term(OUTCOME))
+        if term.op is LAMBDA and self.is_implied(term, type_):
+            with self.naming(self.outcome, "omega", implicit=True):
+                return self.piece(term(self.outcome))
         return self.whole(term)
+
+    def is_implied(self, function: Term, type_: Term) -> bool:
+        """Whether a function of the outcome can be shown by its value at ω."""
+        if type_.op is not Fun or type_.args[0].op is not VAR or not self.is_random(function.type):
+            return False
+        value = function(self.outcome)
+        shows = self.outcome in value.free or value.op is NUMBER
+        return shows and self.outcome not in function.free and self.meaning("ω") in (None, self.outcome)
 
     def call(self, head: str, args: Sequence[str]) -> str:
         return head + self.fill("(#1)", "(#1)", ", ".join(args))
@@ -266,7 +311,10 @@ class Printer:
     @contextmanager
     def binding(self, *functions: Term) -> Iterator[Term]:
         """A variable to apply functions to, under a symbol that nothing in them has. It may be the setting's own."""
-        type_, usual = functions[0].type.args[0], [name for function in functions for name in _usual_letters(function)]
+        type_, usual = (
+            functions[0].type.args[0],
+            [name for function in functions for name in _usual_letters(function, self.setting)],
+        )
         free = frozenset().union(*(function.free for function in functions))
         if "n" in usual and (index := Var("n", INT)) not in free and self.meaning("n") in (None, index):
             name = "n"
@@ -274,7 +322,7 @@ class Printer:
             others = [
                 symbol for symbol, term in self.setting.names.items() if term.op is not VAR or term.type is not type_
             ]
-            name = self.unused(usual + letters(type_), others)
+            name = self.unused(usual + letters(OMEGA if type_ is self.outcome.type else type_), others)
         symbol = symbol_of(spelled(name))
         variable = self.setting.names.get(symbol, Var(name_of(symbol), type_))
         while variable in free:  # a variable that has this name under another symbol
@@ -287,7 +335,7 @@ class Printer:
         symbol = symbol_of(self.symbol(variable))
         if symbol in self.setting.names and variable.type is not REAL:
             return True
-        return variable.type is (OMEGA if symbol == "ω" else usual_type(symbol))
+        return variable.type is (self.outcome.type if symbol == "ω" else usual_type(symbol))
 
     def condition(self, variable: Term, where: Term, *, spanned: bool) -> str | None:
         """A condition that can stand for the declaration of a variable, as M ∈ 𝓜(k) or i = 1..n can."""

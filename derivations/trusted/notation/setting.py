@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache, cached_property
@@ -11,7 +12,7 @@ from derivations.trusted.notation.lexer import Token
 from derivations.trusted.notation.names import spelled
 from derivations.trusted.notation.templates import Template, rendered, vocabulary
 from derivations.trusted.notation.tokens import tokenised
-from derivations.trusted.terms.core import TYPE, VAR, Fun, Measure, Operator, Term, Var, free_variables
+from derivations.trusted.terms.core import TYPE, VAR, Fun, Measure, Operator, Term, Var, free_variables, subterms
 
 OMEGA = Var("Omega", TYPE)
 OUTCOME = Var("omega", OMEGA)
@@ -72,6 +73,22 @@ class Standing:
         return set(vocabulary((), self.templates).prefix)
 
     @cached_property
+    def subscripted(self) -> set[tuple[str, int]]:
+        """The letter and the number of indices of each abbreviation that looks like a term of a sequence."""
+        found = (re.fullmatch(r"(.*)_\{([^{}]*)\}", template.text) for template in self.templates)
+        return {(match[1], match[2].count(",") + 1) for match in found if match}
+
+    @cached_property
+    def letters(self) -> dict[Operator, str]:
+        """The name of the index that each definition takes last within an abbreviation."""
+        parts = ((one, part) for one in self.templates if one.pattern is not None for part in subterms(one.pattern))
+        return {
+            part.op: part.args[-1].data
+            for one, part in parts
+            if not part.op.tag and part.args[-1:] == one.params[-1:] != ()
+        }
+
+    @cached_property
     def by_operator(self) -> dict[Operator, list[Template]]:
         """The abbreviations by the operator of the term that each stands for, the most particular first."""
         found: dict[Operator, list[Template]] = {}
@@ -85,6 +102,8 @@ class Standing:
         """What an argument stands for when it is left out: the setting's own, under the symbol of the parameter."""
         symbol = symbol_of(spelled(str(param.data)))
         own = self.names.get(symbol)
+        if symbol == "ω":
+            return OUTCOME
         return MEASURE if symbol == "P" and (own is None or own.type.op is not Measure) else own
 
     def __repr__(self) -> str:

@@ -129,7 +129,7 @@ RELATIONS = {"≤", "<", "≥", ">", "=", "≠", "≡", "⪯", "≺", "⪰", "�
 INFIX = RELATIONS | set("∈∉⊆∩∪+-·×/@∧∨⇒⇔→↦:,;∣") | {".."}
 
 KEYWORDS = {"if", "then", "else", "otherwise", "where", "with", "an", "a.s.", "defined", "max", "min", "sup", "inf"}
-KEYWORDS |= {"Bool", "subsets", "of", "measures", "on", "algebras", "finite", "set", "let", "Let"}
+KEYWORDS |= {"Bool", "subsets", "of", "measures", "on", "algebras", "finite", "set", "at", "most", "let", "Let"}
 SYNONYMS = {"ln": "log", "Tr": "trace", "inv": "inverse", "ceiling": "ceil", "Abs": "abs", "Max": "max", "Min": "min"}
 SYNONYMS |= {"var": "Var", "cov": "Cov", "atan": "arctan", "Prob": "P", "sgn": "sign"}
 SYNONYMS |= {word: word for word in (*EXPANDED, "abs", "transpose")}

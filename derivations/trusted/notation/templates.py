@@ -14,8 +14,8 @@ from functools import cache, lru_cache
 
 from derivations.trusted.notation.errors import NotationError
 from derivations.trusted.notation.lexer import Token
-from derivations.trusted.notation.names import GREEK, spelled
-from derivations.trusted.notation.spellings import ACCENTS, CLOSERS, COMMANDS, OPERATOR_NAMES
+from derivations.trusted.notation.names import GREEK, lowered, name_of, spelled
+from derivations.trusted.notation.spellings import CLOSERS, COMMANDS, INFIX, OPERATOR_NAMES
 from derivations.trusted.notation.tokens import tokenised
 from derivations.trusted.terms.core import BOOL, Measure, Operator, Term
 
@@ -35,6 +35,7 @@ _NOTATION = {
 }
 _IN_THE_GRAMMAR = {"card", "member", "subset", "coarser", "positive_definite", "positive_semidefinite", "identity"}
 _IN_THE_GRAMMAR |= {"matrix_sqrt", "zeros"}
+_PROSE = re.compile(r"(?:\\ \\mathrm\{\w+\})+(?:\\ )?|\\mathrm\{\w+\}(?:\\ \\mathrm\{\w+\})+(?:\\ )?")
 _HOLE = re.compile(r"#(\d)")
 
 
@@ -53,34 +54,40 @@ class Template:
         return {int(number) - 1 for number in _HOLE.findall(self.text)}
 
 
+def _spelt(token: Token, *, latex: bool) -> str:
+    text, written = token.text, token.place.written
+    if token.kind == "sign" and len(written) > 1 and written.isalpha() and written.isascii():
+        text = written  # and, for, is
+    elif token.kind == "sign":
+        command = COMMANDS.get(text, text) if latex else text.strip("()") if text[1:] else text
+        return f"{command} " if command[-1:].isalpha() and latex else "−" if text == "-" and not latex else command
+    elif token.kind == "name" and latex:
+        return spelled(name_of(text), latex=True) + " " * (text in GREEK.values())
+    elif token.kind not in ("word", "letters"):
+        return text
+    return text if not latex else f"\\{text} " if text in OPERATOR_NAMES else f"\\mathrm{{{text}}}"
+
+
 def rendered(tokens: Iterable[Token], *, latex: bool) -> str:
-    """Tokens as text or as LaTeX."""
-    parts = []
-    scripts: list[bool] = []
-    last = ""
+    """Tokens as text or as LaTeX. In LaTeX a gap is kept only beside a word or between two operands."""
+    written, scripts, last = "", list[bool](), ""
     for token in tokens:
-        text, written = token.text, token.place.written
-        scripts += [last in ("_", "^")] * (text == "{")
-        if text in "{}" and not (scripts[-1] if text == "{" else scripts.pop()):
-            text = COMMANDS[text] + " " if latex else text
-        elif token.kind in ("word", "letters") or (
-            written[1:].isalpha()
-            and written.isascii()
-            and token.kind == "sign"
-            and text not in "{}"
-            and written[0] != "\\"
-        ):
-            text = written if token.kind == "sign" else text
-            text = (f"\\{text} " if text in OPERATOR_NAMES else f"\\mathrm{{{text}}}") if latex else text
-        elif token.kind == "name" and latex:
-            names = {mark: f"_{name}" for name, mark in ACCENTS.items() if not name.startswith(("wide", "over"))}
-            text = spelled("".join(names.get(char, char) for char in text), latex=True) + " " * (text in GREEK.values())
-        elif token.kind == "sign" and text not in "{}":
-            text = f"{COMMANDS.get(text, text)} " if latex and text not in "^_()[]=-/" else text
-            text = text if latex or len(text) < 2 or text == ".." else text.strip("()")
-        parts.append(("\\ " if latex else " ") * (token.spaced and not (latex and last in ",;")) + text)
-        last = token.text
-    return re.sub(r" +(?=[ _^}(,]|$)(?<!\\ )", "", "".join(parts)) if latex else "".join(parts)
+        scripts += [last in ("_", "^")] * (token.text == "{")
+        if token.text in ("{", "}"):
+            script = scripts[-1] if token.text == "{" else scripts.pop()
+            part = token.text if script or not latex else f"{COMMANDS[token.text]} "
+        else:
+            part = _spelt(token, latex=latex)
+        worded = part.startswith("\\mathrm") or re.search(r"\\mathrm\{\w+\}$", written)
+        gap = token.spaced and token.text not in CLOSERS.values() and last not in CLOSERS and bool(written)
+        if gap and token.place.source[token.place.start - 1] not in "_^":
+            written += " " if not latex or (not worded and {last, token.text} & INFIX) else "\\ " if worded else "\\,"
+        written, last = written + part, token.text
+    if latex:
+        written = re.sub(r"(?<!\\) +(?=[ _^}(,\\]|$)", "", written)
+        return _PROSE.sub(lambda words: "\\text{" + re.sub(r"\\mathrm|[\\{}]", "", words[0]) + "}", written)
+    written = written.replace("^{−1}", "⁻¹")
+    return re.sub(r"\^\{([ΓΣΛΘΦΨΩΔ])\}", r"^\1", re.sub(r"_\{([^{}#]+)\}", lambda match: lowered(match[1]), written))
 
 
 @cache
@@ -90,7 +97,7 @@ def templates(op: Operator) -> tuple[Template, ...]:
     if text is None:
         return ()
     text, latex = (
-        re.sub(r"([_^])(?:(#\d)|\(([^()]*#[^()]*)\))", r"\1{\2\3}", written or "") for written in (text, latex)
+        re.sub(r"([_^])(?:(#\d(?:@.)?)|\(([^()]*#[^()]*)\))", r"\1{\2\3}", written or "") for written in (text, latex)
     )
     for number, param in enumerate(op.params, 1):
         if param.type.op is Measure:
@@ -187,8 +194,8 @@ def is_enclosed(tokens: tuple[Token, ...], at: int) -> bool:
 
 
 def is_symbol(tokens: tuple[Token, ...]) -> bool:
-    """Whether these tokens are one letter or word, with at most a subscript."""
-    texts = [token.text for token in tokens]
+    """Whether these tokens are one letter or word, with at most a subscript and primes."""
+    texts = [token.text for token in tokens if token.text != "′"]
     return tokens[0].kind in ("name", "word", "letters") and (
         len(texts) == 1 or (texts[1] == "_" and "}" not in texts[:-1] and texts[-1] == "}")
     )

@@ -20,16 +20,14 @@ level_count = define(
     "level_count",
     [n],
     floor(log(n) / log(2)),
-    text="L(#1)",
-    latex="L_{#1}",
+    text="L_#1",
     doc="L, the number of dyadic levels in a sample of size n (Lemma B.2).",
 )
 level_weight = define(
     "level_weight",
     [levels, ell],
     If(2 * ell <= levels, 3 / (PI**2 * ell**2), 3 / (PI**2 * (levels + 1 - ell) ** 2)),
-    text="λ(#2 of #1)",
-    latex=r"\lambda_{#2}^{(#1)}",
+    text="λ_#2^{(#1)}",
     doc="The weight λ_ℓ of the ℓ-th of L levels (Lemma B.2).",
 )
 

@@ -112,8 +112,7 @@ block_length = define(
     "block_length",
     [n, ell],
     If(ell < level_count(n), 2**ell, n),
-    text="ξ(#2; #1)",
-    latex=r"\xi_{#2}^{(#1)}",
+    text="ξ_#2^{(#1)}",
     doc="ξ_ℓ, the length of the blocks at level ℓ in the proof of Theorem B.1.",
 )
 

@@ -39,8 +39,7 @@ average_influence = define(
     "average_influence",
     [n, x, y, M, Sigma, Gamma],
     Sum(i, 1, n, (y(i) - dot(x(i)[M], beta(M, Sigma, Gamma))) * (inv(Sigma[M]) @ x(i)[M])) / n,
-    text="infl(#1; #2, #3; #4; #5, #6)",
-    latex=r"\mathrm{infl}_{#1,#4}(#2, #3; #5, #6)",
+    text="Ψ̄_{#1,#4}(#2@i, #3@i; #5, #6)",
     doc="The average over the sample of Σ(M)⁻¹ Xᵢ(M) times the residual at β(M; Σ, Γ), in Theorem 3.4.",
 )
 observed_influence = average_influence(n, x, y, M, Sigma, Gamma)
@@ -177,24 +176,21 @@ D_n = define(
     "D_n",
     [P, n, k, X, Y, w],
     D(k, sample_Gamma - true_Gamma),
-    text="𝒟(#2, #3; #1, #4, #5; #6)",
-    latex=r"\mathcal{D}_{#2}(#3; #1, #4, #5; #6)",
+    text="𝒟_#2(#3«; #1, #4, #5; #6»)",
     doc="The error of the sample's Γ over models of size at most k, in (19).",
 )
 RIP_n = define(
     "RIP_n",
     [P, n, k, X, w],
     RIP(k, sample_Sigma - true_Sigma),
-    text="RIP(#2, #3; #1, #4; #5)",
-    latex=r"\mathrm{RIP}_{#2}(#3; #1, #4; #5)",
+    text="RIP_#2(#3«; #1, #4; #5»)",
     doc="The error of the Gram matrix over models of size at most k, in (19).",
 )
 uniform_error = define(
     "uniform_error",
     [P, n, k, X, Y, w],
     Sup(M, in_models(M, k), norm(estimator - target)),
-    text="error(#2, #3; #1, #4, #5; #6)",
-    latex=r"\mathrm{error}_{#2}(#3; #1, #4, #5; #6)",
+    text="error_#2(#3«; #1, #4, #5; #6»)",
     doc="The largest distance of an estimator (5) from its target (7), over models of size at most k.",
 )
 influence = average_influence(n, covariates, responses, M, true_Sigma, true_Gamma)
@@ -202,7 +198,6 @@ uniform_remainder = define(
     "uniform_remainder",
     [P, n, k, X, Y, w],
     Sup(M, in_models(M, k), norm(estimator - target - influence)),
-    text="remainder(#2, #3; #1, #4, #5; #6)",
-    latex=r"\mathrm{remainder}_{#2}(#3; #1, #4, #5; #6)",
+    text="remainder_#2(#3«; #1, #4, #5; #6»)",
     doc="The largest error of the linear representation in Theorem 3.4, over models of size at most k.",
 )

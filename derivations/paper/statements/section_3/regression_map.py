@@ -83,16 +83,14 @@ S2 = define(
     "S2",
     [k, Sigma, Gamma],
     Sup(M, in_models(M, k), norm(beta(M, Sigma, Gamma))),
-    text="S₂(#1; #2, #3)",
-    latex=r"S_{2,#1}(#2, #3)",
+    text="S_{2,#1}(#2, #3)",
     doc="The strength of regression (11) in the Euclidean norm.",
 )
 S1 = define(
     "S1",
     [k, Sigma, Gamma],
     Sup(M, in_models(M, k), norm1(beta(M, Sigma, Gamma))),
-    text="S₁(#1; #2, #3)",
-    latex=r"S_{1,#1}(#2, #3)",
+    text="S_{1,#1}(#2, #3)",
     doc="The strength of regression (11) in the norm ‖·‖₁.",
 )
 strength = S2(k, Sigma2, Gamma2)
@@ -258,8 +256,7 @@ linear_term = define(
     "linear_term",
     [M, A, g, Sigma, Gamma],
     inv(Sigma[M]) @ (g[M] - A[M] @ beta(M, Sigma, Gamma)),
-    text="lin(#1; #2, #3; #4, #5)",
-    latex=r"\mathrm{lin}_{#1}(#2, #3; #4, #5)",
+    text="lin_#1(#2, #3; #4, #5)",
     doc="The linear approximation in (13) and (14) to β(M; A, g) - β(M; Σ, Γ).",
 )
 linear = linear_term(M, Sigma1, Gamma1, Sigma2, Gamma2)
@@ -365,7 +362,6 @@ whitened_error = define(
     [k, A, Sigma],
     Sup(M, in_models(M, k), norm_op(whitener @ A[M] @ whitener - identity(card(M)))),
     text="ρ(#1; #2, #3)",
-    latex=r"\rho(#1; #2, #3)",
     doc="The alternative to RIP in Remark 3.4: how far the blocks of A are from I, once those of Σ are made I.",
 )
 rho, root = whitened_error(k, Sigma1, Sigma2), matrix_sqrt(Sigma2[M])

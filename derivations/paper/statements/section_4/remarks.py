@@ -81,16 +81,14 @@ mu_X = define(
     "mu_X",
     [P, n, X],
     average(mean_vector(P, Lambda(w, X(i, w)))),
-    text="μ̄(#2; #1, #3)",
-    latex=r"\bar\mu_{#2}(#1, #3)",
+    text="μ̄_{X,#2}«(#3@i; #1)»",
     doc="The average expectation of the covariates, in Remark 4.5.",
 )
 mu_Y = define(
     "mu_Y",
     [P, n, Y],
     average(E(Y(i, w))),
-    text="μ̄(#2; #1, #3)",
-    latex=r"\bar\mu_{#2}(#1, #3)",
+    text="μ̄_{Y,#2}«(#3@i; #1)»",
     doc="The average expectation of the response, in Remark 4.5.",
 )
 centred_X, centred_Y = Lambda([i, w], X(i, w) - mu_X(P, n, X)), Lambda([i, w], Y(i, w) - mu_Y(P, n, Y))
@@ -98,16 +96,14 @@ Sigma_n_star = define(
     "Sigma_n_star",
     [P, n, X],
     Sigma_n(P, n, centred_X),
-    text="Σ*(#2; #1, #3)",
-    latex=r"\Sigma^*_{#2}(#1, #3)",
+    text="Σ⋆_#2«(#3@i; #1)»",
     doc="The expected Gram matrix of the covariates less their average expectation, in Remark 4.5.",
 )
 Gamma_n_star = define(
     "Gamma_n_star",
     [P, n, X, Y],
     Gamma_n(P, n, centred_X, centred_Y),
-    text="Γ*(#2; #1, #3, #4)",
-    latex=r"\Gamma^*_{#2}(#1, #3, #4)",
+    text="Γ⋆_#2«(#3@i, #4@i; #1)»",
     doc="The expected average product of the covariates and the response, each less its average expectation.",
 )
 x_bar, y_bar = average(x(i)), average(y(i))
@@ -115,16 +111,14 @@ Sigma_hat_star = define(
     "Sigma_hat_star",
     [n, x],
     Sigma_hat(n, Lambda(j, x(j) - x_bar)),
-    text="Σ̂*(#1; #2)",
-    latex=r"\hat\Sigma^*_{#1}(#2)",
+    text="Σ̂⋆_#1(#2@i)",
     doc="The covariance matrix of a sample, with divisor n, in Remark 4.5.",
 )
 Gamma_hat_star = define(
     "Gamma_hat_star",
     [n, x, y],
     Gamma_hat(n, Lambda(j, x(j) - x_bar), Lambda(j, y(j) - y_bar)),
-    text="Γ̂*(#1; #2, #3)",
-    latex=r"\hat\Gamma^*_{#1}(#2, #3)",
+    text="Γ̂⋆_#1(#2@i, #3@i)",
     doc="The covariances of the covariates with the response in a sample, with divisor n, in Remark 4.5.",
 )
 

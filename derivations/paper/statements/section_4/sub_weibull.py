@@ -55,16 +55,14 @@ independent_data = define(
         INDEPENDENT(P, Lambda(i, between(1, i, n)), F),
         each_observation(each_coordinate(Measurable(w, F(i), X(i, w)[j])), Measurable(w, F(i), Y(i, w))),
     ),
-    text="the first #3 of (#4, #5) are #1-independent through #2",
-    latex=r"(#4, #5)_{1..#3}\text{ are }#1\text{-independent through }#2",
+    text="the observations« (#4, #5) up to #3 under (#1, #2)» are independent",
     doc="Observation i is measurable for F(i), and these σ-algebras are independent. They may be the generated ones.",
 )
 MExp = define(
     "MExp",
     [P, n, X, Y, alpha, K],
     And(alpha > 0, K > 0, each_observation(each_coordinate(psi_at_most(X(i, w)[j], K)), psi_at_most(Y(i, w), K))),
-    text="MExp(#5, #6; #1, #2, #3, #4)",
-    latex=r"\mathrm{MExp}_{#5,#6}(#1, #2, #3, #4)",
+    text="(MExp) holds« for (#3, #4) up to #2 under #1» with #5 and #6",
     doc="Assumption (MExp): each covariate and the response have ψ_α norm at most K.",
 )
 JExp = define(
@@ -75,8 +73,7 @@ JExp = define(
         K > 0,
         each_observation(ForAll(theta, norm(theta) <= 1, psi_at_most(dot(theta, X(i, w)), K)), psi_at_most(Y(i, w), K)),
     ),
-    text="JExp(#5, #6; #1, #2, #3, #4)",
-    latex=r"\mathrm{JExp}_{#5,#6}(#1, #2, #3, #4)",
+    text="(JExp) holds« for (#3, #4) up to #2 under #1» with #5 and #6",
     doc="Assumption (JExp): θ'X, for each θ in the unit ball, and the response have ψ_α norm at most K.",
 )
 

@@ -17,23 +17,19 @@ from derivations.tactics import statement
 from derivations.terms import EULER, ONE, Min, Sup, Term, define, dot, exp, log, number, sqrt
 from derivations.trusted.terms.core import Like
 
-T1 = define(
-    "T1", [alpha], Min(alpha, 1), text="T₁(#1)", latex="T_1(#1)", doc="The exponent capped at 1, equation (26)."
-)
+T1 = define("T1", [alpha], Min(alpha, 1), text="T₁(#1)", doc="The exponent capped at 1, equation (26).")
 Upsilon_Gamma = define(
     "Upsilon_Gamma",
     [P, n, k, X, Y],
     Sup(theta, in_sparse_ball(theta, k), average(variance(dot(theta, X(i, w)) * Y(i, w)))),
-    text="Υ^Γ(#2, #3; #1, #4, #5)",
-    latex=r"\Upsilon^\Gamma_{#2,#3}(#1, #4, #5)",
+    text="Υ^Γ_{#2,#3}«(#1, #4, #5)»",
     doc="The largest average variance of θ'X Y over Θ_k, in Theorem 4.1.",
 )
 Upsilon_Sigma = define(
     "Upsilon_Sigma",
     [P, n, k, X],
     Sup(theta, in_sparse_ball(theta, k), average(variance(dot(theta, X(i, w)) ** 2))),
-    text="Υ^Σ(#2, #3; #1, #4)",
-    latex=r"\Upsilon^\Sigma_{#2,#3}(#1, #4)",
+    text="Υ^Σ_{#2,#3}«(#1, #4)»",
     doc="The largest average variance of (θ'X)² over Θ_k, in Theorem 4.1.",
 )
 upsilon_gamma, upsilon_sigma = Upsilon_Gamma(P, n, k, X, Y), Upsilon_Sigma(P, n, k, X)
@@ -87,8 +83,7 @@ sub_weibull_constant = define(
     "sub_weibull_constant",
     [alpha],
     2 ** (1 / alpha) * (number(2, 3) + (2 / log(2)) ** (1 / T1(alpha)) + (EULER * alpha * log(2)) ** (-1 / alpha)),
-    text="A(#1)",
-    latex="A(#1)",
+    text="C_{ind}(#1)",
     doc="A value for the constant C_α of Theorem A.1.",
 )
 lead, constant, c_alpha = 2 * sqrt(2), 2 * sub_weibull_constant(alpha / 2), psi_sum_constant(alpha)

@@ -11,8 +11,7 @@ B_star = define(
     "B_star",
     [nu],
     sqrt(2) * (1 + 1 / (1 - 2**-nu)),
-    text="B*(#1)",
-    latex="B^*_{#1}",
+    text="B⋆_#1",
     doc="A smaller constant that can replace B_ν.",
 )
 
@@ -21,8 +20,7 @@ moment_constant = define(
     "moment_constant",
     [a],
     (2 * EULER * Max(2, a)) ** (1 / a) * (number(2, 3) * 2 ** (1 / a) + rare_factor * log(2) ** (-1 / a)),
-    text="c_#1",
-    latex="c_{#1}",
+    text="c_{mom}(#1)",
     doc="The constant in the moment bound for sums of independent variables with the tail exponent a.",
 )
 dependent_sum_constant = define(
@@ -30,8 +28,7 @@ dependent_sum_constant = define(
     [alpha],
     number(9, 2) * 2 ** (1 / s_exponent(alpha)) * moment_constant(s_exponent(alpha))
     + log(2) ** (-1 / s_exponent(alpha)),
-    text="C(#1)",
-    latex="C_{#1}",
+    text="C_{tail}(#1)",
     doc="A value of the constant C_α in the moment bound of Theorem B.1.",
 )
 C_alpha = dependent_sum_constant(alpha)
@@ -40,15 +37,13 @@ product_constant = define(
     "product_constant",
     [alpha],
     2 * (1 + 4 ** (1 / alpha)),
-    text="c×(#1)",
-    latex=r"c_\times(#1)",
+    text="c_{product}(#1)",
     doc="The factor by which a product of two processes that meet (DEP) can exceed the product of their constants.",
 )
 dependent_constant = define(
     "dependent_constant",
     [alpha],
     2 * EULER * product_constant(alpha) * dependent_sum_constant(alpha / 2),
-    text="C′(#1)",
-    latex="C'_{#1}",
+    text="C_{dep}(#1)",
     doc="A value of the constant C_α in Theorem 5.2.",
 )

@@ -65,64 +65,56 @@ causal = define(
     "causal",
     [P, F, T, n, Z],
     And(n >= 1, innovations(P, F, T), each_observation(Measurable(w, past(i), Z(i, w)))),
-    text="causal(#5; #1, #2, #3, #4)",
-    latex=r"\mathrm{causal}(#5; #1, #2, #3, #4)",
+    text="{#5@i} is causal« up to #4 under (#1, #2, #3)»",
     doc="Each of Z_1, ..., Z_n is a measurable function of the innovations up to its own time, as in (23) and (27).",
 )
 centred = define(
     "centred",
     [P, n, Z],
     each_observation(integrable(Z(i, w)), Eq(E(Z(i, w)), 0)),
-    text="the first #2 of #3 have #1-mean 0",
-    latex=r"#3_{1..#2}\text{ have }#1\text{-mean }0",
+    text="{#3@i} has mean zero« up to #2 under #1»",
     doc="Each of Z_1, ..., Z_n has mean zero.",
 )
 dependence_measure = define(
     "dependence_measure",
     [P, T, n, Z, s, r],
     MaxOver(i, 1, n, lp(r, change(i, s))),
-    text="δ(#5, #6; #4)",
-    latex=r"\delta_{#5,#6}(#4)",
+    text="δ_{#5,#6}(#4@i«; #1, #2, #3»)",
     doc="The functional dependence measure δ_{s,r} in (24).",
 )
 cumulative_measure = define(
     "cumulative_measure",
     [P, T, n, Z, m, r],
     SERIES(m, Lambda(s, dependence_measure(P, T, n, Z, s, r))),
-    text="Δ(#5, #6; #4)",
-    latex=r"\Delta_{#5,#6}(#4)",
+    text="Δ_{#5,#6}(#4@i«; #1, #2, #3»)",
     doc="The sum Δ_{m,r} of the dependence measures from lag m on, in (24).",
 )
 adjusted_norm = define(
     "adjusted_norm",
     [P, T, n, Z, r, nu],
     Sup(m, m >= 0, (m + 1) ** nu * cumulative_measure(P, T, n, Z, m, r)),
-    text="‖{#4}‖_(#5, #6)",
-    latex=r"\lVert\lbrace #4\rbrace\rVert_{#5,#6}",
+    text="‖{#4@i}‖_{#5,#6«; #1, #2, #3»}",
     doc="The dependence adjusted norm of a real process, after (25).",
 )
 adjusted_psi_norm = define(
     "adjusted_psi_norm",
     [P, T, n, Z, alpha, nu],
     Sup(r, r >= 2, r ** (-1 / alpha) * adjusted_norm(P, T, n, Z, r, nu)),
-    text="‖{#4}‖_(ψ #5, #6)",
-    latex=r"\lVert\lbrace #4\rbrace\rVert_{\psi_{#5},#6}",
+    text="‖{#4@i}‖_{ψ_#5,#6«; #1, #2, #3»}",
     doc="The dependence adjusted ψ_α norm of a real process, in (29).",
 )
 vector_adjusted_norm = define(
     "vector_adjusted_norm",
     [P, T, n, X, r, nu],
     MaxOver(j, 1, p, adjusted_norm(P, T, n, coordinate, r, nu)),
-    text="‖{#4}‖_(#5, #6)",
-    latex=r"\lVert\lbrace #4\rbrace\rVert_{#5,#6}",
+    text="‖{#4@i}‖_{#5,#6«; #1, #2, #3»}",
     doc="The largest dependence adjusted norm of a coordinate of a vector process.",
 )
 largest_mean = define(
     "largest_mean",
     [P, n, Z],
     MaxOver(i, 1, n, abs(E(Z(i, w)))),
-    text="μ(#3)",
-    latex=r"\mu(#3)",
+    text="μ_{max}(#3@i«; #1, #2»)",
     doc="The largest of |E Z_1|, ..., |E Z_n|.",
 )
 
@@ -193,7 +185,6 @@ s_exponent = define(
     [alpha],
     1 / (HALF + 1 / alpha),
     text="s(#1)",
-    latex="s(#1)",
     doc="The tail exponent that is left after Burkholder's inequality, equation (26).",
 )
 Omega_n = define(
@@ -205,16 +196,14 @@ Omega_n = define(
         5 / (nu - HALF) ** 3,
         If(Eq(nu, HALF), 2 * (log(n) / log(2)) ** number(5, 2), 5 * (2 * n) ** (HALF - nu) / (HALF - nu) ** 3),
     ),
-    text="Ω(#1, #2)",
-    latex=r"\Omega_{#1}(#2)",
+    text="Ω_#1(#2)",
     doc="The price of dependence that decays at the rate ν, in a sample of size n (Theorems 5.1 and B.1).",
 )
 B_nu = define(
     "B_nu",
     [nu],
     sqrt(6) * (1 + 20 * PI**3 * 2**nu / (3 * sqrt(3) * nu**3)),
-    text="B(#1)",
-    latex="B_{#1}",
+    text="B_#1",
     doc="The constant of the leading term, as printed after (30).",
 )
 
@@ -230,8 +219,7 @@ dep_coordinate = define(
     "dep_coordinate",
     [P, F, T, n, Z, alpha, nu, K],
     And(is_causal(), at_most(psi(), K), each_observation(integrable(Z(i, w)), abs(E(Z(i, w))) <= K)),
-    text="DEP(#6, #7, #8; #5)",
-    latex=r"\mathrm{DEP}_{#6,#7,#8}(#5)",
+    text="{#5@i} meets (DEP)« up to #4 under (#1, #2, #3)» with #6, #7 and #8",
     doc="What Assumption (DEP) asks of one coordinate: it is causal, and its ψ_α norm and its means are at most K.",
 )
 DEP = define(
@@ -243,8 +231,7 @@ DEP = define(
         each_coordinate(dep_coordinate(P, F, T, n, coordinate, alpha, nu, K)),
         dep_coordinate(P, F, T, n, Y, alpha, nu, K),
     ),
-    text="DEP(#7, #8, #9; #1, #2, #3, #4, #5, #6)",
-    latex=r"\mathrm{DEP}_{#7,#8,#9}(#1, #2, #3, #4, #5, #6)",
+    text="(DEP) holds« for (#5, #6) up to #4 under (#1, #2, #3)» with #7, #8 and #9",
     doc="Assumption (DEP), for each covariate and the response.",
 )
 dep = DEP(P, F, T, n, X, Y, alpha, nu, K)
@@ -270,16 +257,14 @@ vartheta_Gamma = define(
     "vartheta_Gamma",
     [P, T, n, X, Y, nu, theta],
     size(4, combination) * adjusted(4, nu, Y) + size(4, Y) * adjusted(4, nu, combination),
-    text="ϑ^Γ(#7; #4, #5)",
-    latex=r"\vartheta_4^{(\Gamma)}(#7; #4, #5)",
+    text="ϑ^Γ_4(#7«; #1, #2, #3, #4, #5, #6»)",
     doc="The bound on the dependence adjusted 2-norm of θ'X Y, before Theorem 5.2.",
 )
 vartheta_Sigma = define(
     "vartheta_Sigma",
     [P, T, n, X, nu, theta],
     2 * size(4, combination) * adjusted(4, nu, combination),
-    text="ϑ^Σ(#6; #4)",
-    latex=r"\vartheta_4^{(\Sigma)}(#6; #4)",
+    text="ϑ^Σ_4(#6«; #1, #2, #3, #4, #5»)",
     doc="The bound on the dependence adjusted 2-norm of (θ'X)², before Theorem 5.2.",
 )
 theta_gamma, theta_sigma = vartheta_Gamma(P, T, n, X, Y, nu, theta), vartheta_Sigma(P, T, n, X, nu, theta)
@@ -288,16 +273,14 @@ dependent_Upsilon_Gamma = define(
     "dependent_Upsilon_Gamma",
     [P, T, n, k, X, Y, nu],
     Sup(theta, in_sparse_ball(theta, k), theta_gamma) ** 2,
-    text="Υ^Γ(#3, #4; #7; #5, #6)",
-    latex=r"\Upsilon^\Gamma_{#3,#4}(#7; #5, #6)",
+    text="Υ^Γ_{#3,#4}(#7; #1, #2, #5, #6)",
     doc="The square of the largest ϑ^Γ over Θ_k, in Theorem 5.2.",
 )
 dependent_Upsilon_Sigma = define(
     "dependent_Upsilon_Sigma",
     [P, T, n, k, X, nu],
     Sup(theta, in_sparse_ball(theta, k), theta_sigma) ** 2,
-    text="Υ^Σ(#3, #4; #6; #5)",
-    latex=r"\Upsilon^\Sigma_{#3,#4}(#6; #5)",
+    text="Υ^Σ_{#3,#4}(#6; #1, #2, #5)",
     doc="The square of the largest ϑ^Σ over Θ_k, in Theorem 5.2.",
 )
 upsilon_gamma, upsilon_sigma = dependent_Upsilon_Gamma(P, T, n, k, X, Y, nu), dependent_Upsilon_Sigma(P, T, n, k, X, nu)
