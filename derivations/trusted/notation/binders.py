@@ -7,7 +7,7 @@ from derivations.trusted.notation.errors import NotationError, ambiguous
 from derivations.trusted.notation.formulas import Formulas, all_of
 from derivations.trusted.notation.names import name_of, usual_type
 from derivations.trusted.notation.setting import OMEGA, Scope
-from derivations.trusted.notation.syntax import Node, bare, indices, mentions, plain, symbol, walk
+from derivations.trusted.notation.syntax import Node, indices, mentions, plain, symbol, walk
 from derivations.trusted.terms.core import BOOL, INT, NUMBER, REAL, VAR, Fun, Lambda, Set, Term, Var
 from derivations.trusted.terms.logic import AND, TRUE, Exists, ForAll
 from derivations.trusted.terms.matrices import Matrix, Vector
