@@ -225,7 +225,13 @@ class Frame:
         categorical = column.dtype in (nw.Categorical, nw.Enum)
         if categorical and self.is_pandas:
             order = column.to_native().astype("category").cat.categories.tolist()
-        elif categorical and (self._from_pandas or nw.is_ordered_categorical(column)):
+        elif isinstance(column.dtype, nw.Enum):
+            order = column.dtype.categories
+        elif (
+            categorical
+            and self.table.implementation.is_pyarrow()
+            and (self._from_pandas or nw.is_ordered_categorical(column))
+        ):
             order = column.cat.get_categories().to_list()
         else:
             # Polars and Arrow keep unordered categories as first seen, which would change with the rows' order.
