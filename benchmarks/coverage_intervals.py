@@ -1,79 +1,98 @@
-"""How often nominal 95% intervals cover the target of every coefficient of every model, at p = 10 and k = 3.
+"""How often nominal 95% intervals cover: simultaneous ones for every coefficient of every model, and single ones.
 
-python benchmarks/coverage_intervals.py [DESIGN...] [-n 50 200 1000] [--samples 2000]
+python benchmarks/coverage_intervals.py [TABLE or DESIGN...] [--samples 1000]
 """
 
 import argparse
+from collections import defaultdict
+from contextlib import suppress
 
 import numpy as np
-from coverage_designs import DESIGNS, Design, P
+from coverage_designs import TABLES, Design
 from scipy import special
 from threadpoolctl import threadpool_limits
 
 import numeric
 
-K = 3
+HEADINGS = ("Default", "HC0", "fit", "Textbook", "Width", "m_fit", "None")
 
 
-def _batch(X: np.ndarray, y: np.ndarray, models: np.ndarray, constant: float) -> tuple[np.ndarray, np.ndarray]:
-    """The coefficients of many models, and the half widths of their default, HC0 and naive intervals."""
+def _errors(X: np.ndarray, y: np.ndarray, models: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    """Each model's largest error, in HC0 standard errors."""
     design = X.T[models]
     u = np.linalg.inv(design @ design.mT) @ design
     coef = u @ y
-    residuals = y - (coef[:, None] @ design)[:, 0]
-    adjusted = residuals / (1 - np.einsum("mjn,mjn->mn", u, design))
-    u *= u
-    hc0, hc3 = (np.sqrt(u @ (e * e)[:, :, None])[:, :, 0] for e in (residuals, adjusted))
-    df = u.sum(axis=2) ** 2 / np.einsum("mjn,mjn->mj", u, u)
-    factor = special.stdtrit(df, special.ndtr(constant))
-    return coef, np.array([factor * hc3, constant * hc0, special.ndtri(0.975) * hc3])
+    scores = u * (y - coef[:, None] @ design)
+    return (np.abs(coef - targets) / np.sqrt(np.einsum("mjn,mjn->mj", scores, scores) + 1e-300)).max(axis=1)
 
 
-def simulate(design: Design, n: int, samples: int) -> str:
-    """A row of the table. Asking for 175 models one by one is slow, so the intervals are formed in batches, and the
-    model that comes closest to a miss in each batch is checked against the public interface."""
-    first = int(design.intercept)
-    batches = [
-        np.column_stack([np.zeros((len(models), first), int), models + first])
-        for models in numeric.ModelFamily(P, K).batches()
-    ]
-    targets = [np.array([numeric.beta(design.sigma, design.gamma, model) for model in models]) for models in batches]
-    covered, widths, refused = [], [], 0
+def _misses(interval: np.ndarray, target: np.ndarray | float) -> bool:
+    """Whether an interval misses. One that is not given claims nothing."""
+    return bool(((interval[:, 0] > target) | (interval[:, 1] < target)).any())
+
+
+def simulate(design: Design, n: int, samples: int) -> dict[str, float]:
+    """A row of the table. With independent rows a default interval holds HC0's, so only HC0's misses are asked for."""
+    first, options = int(design.intercept), {"intercept": design.intercept, **(design.options or {})}
+    family = numeric.ModelFamily(len(design.gamma) - first, design.k)
+    models = [model for batch in family.batches() for model in batch]
+    batches = [np.column_stack([np.zeros((len(batch), first), int), batch + first]) for batch in family.batches()]
+    stacks = [np.array([numeric.beta(design.sigma, design.gamma, model) for model in batch]) for batch in batches]
+    targets = [target for stack in stacks for target in stack]
+    slope = numeric.beta(design.sigma, design.gamma, range(first + 2))[first]
+    textbook = {"cov": "newey-west" if "serial" in options else "HC1", **options}
+    found, errors, halves = defaultdict(list), [], []
     for seed in range(samples):
         X, y = design.draw(np.random.default_rng([n, seed]), n)
         try:
-            result = numeric.simultaneous_intervals(X, y, K, seed=seed, intercept=design.intercept, threads=1)
+            result = numeric.simultaneous_intervals(X, y, design.k, seed=seed, draws=1000, threads=1, **options)
         except ValueError:
-            refused += 1
+            found["None"].append(True)
             continue
-        full, worst, halves = np.column_stack([np.ones((n, first)), X]), np.zeros(3), []
-        for models, target in zip(batches, targets, strict=True):
-            coef, half = _batch(full, y, models, result.constant)
-            ratios = (np.abs(coef - target) / half).max(axis=2)
-            worst, closest = np.maximum(worst, ratios.max(axis=1)), ratios[0].argmax()
-            low, high = result.summary(models[closest, first:] - first).interval.T
-            np.testing.assert_allclose([high + low, high - low], [2 * coef[closest], 2 * half[0, closest]], 1e-6, 1e-9)
-            halves.append(half[:2].reshape(2, -1))
-        covered.append(worst <= 1)
-        widths.append(np.hstack(halves))
-    default, hc0 = np.median(np.hstack(widths), axis=1)
-    shares = " | ".join(f"{100 * share:.1f}" for share in np.mean(covered, axis=0))
-    return f"{n} | {shares} | {default / hc0:.2f} | {refused}"
+        full = np.column_stack([np.ones((n, first)), X])
+        ratios = np.concatenate([_errors(full, y, *pair) for pair in zip(batches, stacks, strict=True)])
+        doubtful = [m for m in np.argsort(-ratios) if design.options or ratios[m] > result.constant]
+        found["Default"].append(not any(_misses(result.summary(models[m]).interval, targets[m]) for m in doubtful))
+        if not design.options:
+            found["HC0"].append(not doubtful)
+        single = numeric.fit(X, y, [0, 1], **options)
+        interval = single.interval()[:1]
+        found["None"].append(np.isnan(interval).any())
+        if found["None"][-1]:
+            continue
+        found["fit"].append(not _misses(interval, slope))
+        error = abs(single.coef[0] - slope)
+        found["Textbook"].append(error <= special.ndtri(0.975) * numeric.fit(X, y, [0, 1], **textbook).se[0])
+        errors.append(error)
+        halves.append(np.ptp(interval) / 2)
+        if design.link:
+            with suppress(numeric.SeparationError):
+                interval = numeric.m_fit(X, y, [0, 1], loss=design.link[0], **options).interval()[:1]
+                found["m_fit"] += [] if np.isnan(interval).any() else [not _misses(interval, design.link[1])]
+    row = {heading: 100 * np.mean(values) for heading, values in found.items()}
+    return row | {"Width": np.median(halves) / np.quantile(errors, 0.95)}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("designs", nargs="*", metavar="DESIGN", help=f"among {', '.join(DESIGNS)}")
-    parser.add_argument("-n", nargs="+", type=int, default=[50, 200, 1000])
-    parser.add_argument("--samples", type=int, default=2000)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"{', '.join(TABLES)}, or a design in one of them")
+    parser.add_argument("--samples", type=int, default=1000)
     args = parser.parse_args()
-    if unknown := set(args.designs) - set(DESIGNS):
+    designs = {
+        name: design
+        for table, members in TABLES.items()
+        for name, design in members.items()
+        if not args.names or {table, name} & set(args.names)
+    }
+    if unknown := set(args.names) - set(designs) - set(TABLES):
         parser.error(f"unknown designs: {', '.join(sorted(unknown))}")
-    print("| Design | n | Default | HC0 | Naive | Width over HC0's | Refused |\n|---|---|---|---|---|---|---|")
+    print(f"| Design | n | {' | '.join(HEADINGS)} |\n{'|---' * (2 + len(HEADINGS))}|")
     with threadpool_limits(1):
-        for name in args.designs or DESIGNS:
-            for n in args.n:
-                print(f"| {name} | {simulate(DESIGNS[name], n, args.samples)} |", flush=True)
+        for name, design in designs.items():
+            for n in design.sizes:
+                row = simulate(design, n, args.samples)
+                cells = (f"{row[key]:.{2 if key == 'Width' else 1}f}" if key in row else "" for key in HEADINGS)
+                print(f"| {name} | {n} | {' | '.join(cells)} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -53,11 +53,13 @@ def intervals(X: np.ndarray, y: np.ndarray, k: int, method: str = "HC3-t") -> np
 
 def speed() -> None:
     print("| n | p | k | Models | NumPy | Default | HC0 | Speed-up |\n|---|---|---|---|---|---|---|---|")
-    for n, p, k in ((200, 20, 5), (5000, 20, 5), (100, 8, 3), (500, 60, 3), (300, 2000, 1)):
+    for n, p, k in ((200, 20, 5), (5000, 20, 5), (100, 8, 3), (500, 60, 3), (300, 2000, 1), (100, 500, 2)):
         X, y = reg(p).sample(n, seed=1)
         normals = partial(np.random.default_rng(2).standard_normal, (n, DRAWS))
-        ours = [best_time(partial(intervals, X, y, k, method), 4) for method in ("HC3-t", "HC0")]
-        baseline = best_time(lambda X=X, y=y, k=k, g=normals: numpy_maxima(X, y, k, g()), 1 if n > 400 else 3)
+        ours = [best_time(partial(intervals, X, y, k, method), 20 if p < 10 else 2) for method in ("HC3-t", "HC0")]
+        baseline = best_time(
+            lambda X=X, y=y, k=k, g=normals: numpy_maxima(X, y, k, g()), 1 if n * p > 20_000 else 20 if p < 10 else 3
+        )
         times = " | ".join(f"{seconds:.3g}" for seconds in (baseline, *ours))
         print(f"| {n} | {p} | {k} | {numeric.ModelFamily(p, k).count:,} | {times} | {baseline / max(ours):.1f} |")
     if BOSTON.exists():

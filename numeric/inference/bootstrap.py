@@ -1,29 +1,28 @@
 """The max-t multiplier bootstrap.
 
-With u a coefficient's row of (X'X)^-1 X' in its model, e that model's residuals and g the multipliers, a draw of the
-coefficient is t = sum(g u e) / sqrt(sum((u e)^2)). It is linear in the perturbed moments sum(g z_a z_b), so one table
-of those serves every model. Where the table would be too large, or dearer than the sums, the sums are taken directly.
+With u a coefficient's row of (X'X)^-1 X' in its model and e that model's residuals, the score of a unit (a row, or a
+cluster) is its sum of u e. For multipliers g, a draw of the coefficient is t = sum(g score) / sqrt(sum(score^2)).
+
+That is linear in the perturbed moments sum(g z_a z_b), so one table of those serves every model. Where the table would
+be too large, or dearer than the sums, or the job is too small to compile for, the sums are taken directly.
 """
 
 from collections.abc import Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._core.design import r_factor
 from .._core.input import Array, Indices, as_count
-from . import kernels
 from .problem import Problem
-from .sweep import Solver, UnusableModel, batch_limit
+from .sweep import BLAS, ENTRY, KERNEL, MODEL, NORMAL, QR, WORTH_COMPILING, Solution, Solver, batch_limit, with_response
 
 MAX_DRAWS = 10**7
 TABLE_ENTRIES = 2**25
+HELD_ENTRIES = 2**24
 BLOCK_ENTRIES = 2**20
-# Leverages come from Gram matrices, and so have fewer correct digits than those of `fit`.
-FULL_LEVERAGE = 1 - 1e-8
-# Residuals are rounding error when their mean square, relative to that of the terms that cancel, is below this.
-EXACT_FIT = 1e-22
-# Rough seconds on one core: a multiply-add in a kernel, one in BLAS, one in a tall QR, a normal number, and a model.
-KERNEL, BLAS, QR, NORMAL, MODEL = 5e-11, 4e-11, 3e-10, 1e-8, 1e-6
+# Scores are rounding error when their mean square, relative to that of the terms that cancel, is below this.
+EXACT_FIT = 1e-26
 
 
 def as_draws(draws: int) -> int:
@@ -34,7 +33,7 @@ def as_draws(draws: int) -> int:
 
 
 class Multipliers:
-    """The n x draws multipliers, given or standard normal, a block of rows at a time."""
+    """The units x draws multipliers, given or standard normal, a block of units at a time."""
 
     def __init__(self, draws: int, seed: int, given: Array | None) -> None:
         self.draws, self.seed, self.given = draws, as_count(seed, "seed", 0), given
@@ -48,73 +47,135 @@ class Multipliers:
             yield rows, rng.standard_normal((rows.stop - start, self.draws)) if self.given is None else self.given[rows]
 
 
+class Units:
+    """The rows of z, in the order of their clusters if there are any, and sums over each row or cluster."""
+
+    def __init__(self, z: Array, clusters: Indices | None) -> None:
+        self.clustered = clusters is not None
+        self.z = z if clusters is None else z.take(np.argsort(clusters, kind="stable"), axis=1)
+        self.starts = np.arange(z.shape[1] + 1) if clusters is None else np.r_[0, np.cumsum(np.bincount(clusters))]
+        self.count, self.pairs = len(self.starts) - 1, len(z) * (len(z) + 1) // 2
+
+    def rows(self, units: slice) -> Array:
+        return self.z[:, self.starts[units.start] : self.starts[units.stop]]
+
+    def sums(self, values: Array, units: slice) -> Array:
+        """Add up, along the last axis, values for the rows of these units."""
+        return np.add.reduceat(values, self.starts[units] - self.starts[units.start], -1) if self.clustered else values
+
+    def products(self, units: slice) -> Array:
+        """Each unit's sum of z_a z_b, with a row for each pair a >= b."""
+        z = self.rows(units)
+        return np.vstack([self.sums(row * z[: a + 1], units) for a, row in enumerate(z)])
+
+    def factor(self) -> Array:
+        """The R of the matrix W of products. With Gaussian multipliers, R'g has the law of W'g, from fewer of them."""
+        factor, height = np.empty((0, self.pairs)), max(1024, 4 * self.pairs)
+        for start in range(0, self.count, height):
+            factor = r_factor(np.hstack([factor.T, self.products(slice(start, min(start + height, self.count)))]).T)
+        return factor
+
+
 class Plan:
     """The cheapest way to the draws, and the estimated `seconds` for each model. Neither depends on the workers."""
 
-    def __init__(self, problem: Problem, multipliers: Multipliers) -> None:
-        n, draws, count = problem.n, multipliers.draws, problem.family.count
-        size = problem.mean_size
-        pairs, share = (problem.p + 2) * (problem.p + 3) // 2, 1 / count
-        common = MODEL + KERNEL * n * (size + 2) ** 2
-        per_row = draws * (NORMAL + BLAS * pairs)
-        compressed = n * pairs**2 * QR + pairs * per_row
-        self.compress = multipliers.given is None and compressed < n * per_row
-        table = common + KERNEL * draws * 2 * (size + 1) ** 2 + share * (compressed if self.compress else n * per_row)
-        direct_limit = max(1, min(4 * BLOCK_ENTRIES // draws, 2048) // problem.size)
-        direct = common + n * draws * (BLAS * size + NORMAL * max(1 / direct_limit, share * problem.family.k))
-        self.table = pairs * draws <= TABLE_ENTRIES and table <= direct
+    def __init__(self, problem: Problem, units: Units, multipliers: Multipliers) -> None:
+        n, count, pairs, draws = problem.n, units.count, units.pairs, multipliers.draws
+        size, share = problem.mean_size, 1 / problem.family.count
+        per_unit = draws * (NORMAL + BLAS * pairs)
+        compressed = count * pairs**2 * QR + pairs * per_unit
+        self.compress = multipliers.given is None and compressed < count * per_unit
+        table = MODEL + KERNEL * (n * (size + 2) ** 2 + draws * 2 * (size + 1) ** 2)
+        table += share * (compressed if self.compress else count * per_unit)
+        self.project = self.compress and count * pairs <= HELD_ENTRIES // 4
+        width = pairs if self.project else count
+        self.held = width * draws <= HELD_ENTRIES
+        self.project &= self.held
+        entries = BLOCK_ENTRIES // 2 // max(n, draws) if self.held else min(4 * BLOCK_ENTRIES // draws, 2048)
+        entries = min(entries, 8 * BLOCK_ENTRIES // int(np.diff(units.starts).max()))
+        direct_limit = max(1, entries // problem.size)
+        direct = MODEL + size * (ENTRY * (6 * n + draws) + BLAS / 2 * width * (draws + 2 * count * self.project))
+        direct += (
+            share * compressed if self.project else NORMAL * count * draws * (share if self.held else 1 / direct_limit)
+        )
+        fits = pairs * max(draws, min(count, pairs) * units.clustered) <= TABLE_ENTRIES
+        self.table = fits and direct - table > WORTH_COMPILING * share
         self.seconds = table if self.table else direct
         self.limit = batch_limit(problem, table) if self.table else direct_limit
 
 
-def _perturbed_moments(z: Array, multipliers: Multipliers, compress: bool) -> Array:
-    """sum(g z_a z_b) for each pair a >= b and each draw.
-
-    With Gaussian g these are jointly Gaussian, with covariance W'W for the matrix W of products. So the R of W gives
-    the same law as W itself, and it has no more rows than there are pairs.
-    """
-    first, second = np.tril_indices(len(z))
-    n, step = z.shape[1], max(1, BLOCK_ENTRIES // max(len(first), multipliers.draws))
-    moments = np.zeros((len(first), multipliers.draws))
-    if compress:
-        factor, height = np.empty((0, len(first))), max(1024, 4 * len(first))
-        for start in range(0, n, height):
-            block = z[:, start : start + height]
-            factor = r_factor(np.hstack([factor.T, block[first] * block[second]]).T)
-        for rows, g in multipliers.blocks(len(factor), step):
-            moments += factor[rows].T @ g
-    else:
-        for rows, g in multipliers.blocks(n, step):
-            moments += (z[first, rows] * z[second, rows]) @ g
-    return moments
+def _reciprocals(variances: Array, fits: Solution, n: int) -> Array:
+    """One over each standard deviation. A coefficient whose scores all vanish has no draws, and gets 0."""
+    rounding = fits.squares * np.einsum("ma,ma->m", fits.weights, fits.weights)[:, None] * (EXACT_FIT / n)
+    return np.where(variances > rounding, variances, np.inf) ** -0.5
 
 
-class Bootstrap:
-    """Called with a batch of models, it gives the largest |t| among their coefficients in each draw."""
+class FromTable:
+    """The largest |t| in each draw among the coefficients of a batch, from the perturbed moments."""
 
-    def __init__(self, problem: Problem, multipliers: Multipliers, plan: Plan) -> None:
-        z, back = problem.coordinates()
-        self.n, self.fixed = problem.n, len(back)
-        self.solver, self.rows = Solver(z, back, whole=plan.table), kernels.tiled(z)
-        self.moments = kernels.tiled(_perturbed_moments(z, multipliers, plan.compress)) if plan.table else None
-        self.multipliers = None if plan.table else multipliers
+    def __init__(self, solver: Solver, units: Units, multipliers: Multipliers, plan: Plan) -> None:
+        from .kernels import tiled
 
-    def __call__(self, models: Indices) -> Array:
-        contrasts, squares, weights = self.solver(models)
-        columns = np.column_stack([models, np.full(len(models), self.rows.shape[1] - 1)])
-        variances, leverage = kernels.sandwich(self.rows, columns, self.fixed, contrasts, weights)
-        if leverage.max() > FULL_LEVERAGE:
-            raise UnusableModel("leverage", models[leverage.argmax()])
-        exact = ~(variances > squares * np.einsum("ma,ma->m", weights, weights)[:, None] * (EXACT_FIT / self.n))
-        if exact.any():
-            model, coefficient = np.argwhere(exact)[0]
-            raise UnusableModel("exact", models[model], int(coefficient))
-        kernels.standardise(contrasts, variances)
-        if self.multipliers is None:
-            return kernels.moment_maxima(self.moments, columns, contrasts, weights)
-        draws = np.zeros((models.size, self.multipliers.draws))
-        for rows, g in self.multipliers.blocks(self.n, max(1, BLOCK_ENTRIES // max(draws.shape))):
-            z = self.solver.source[:, rows][columns]
-            influence = (contrasts @ z[:, :-1]) * (weights[:, None, :] @ z)
-            draws += influence.reshape(models.size, -1) @ g
+        self.solver, self.limit, self.clustered, (self.width, self.n) = (
+            solver,
+            plan.limit,
+            units.clustered,
+            units.z.shape,
+        )
+        moments = np.zeros((units.pairs, multipliers.draws))
+        step = max(1, BLOCK_ENTRIES // max(moments.shape))
+        if plan.compress or (units.clustered and units.count > units.pairs):
+            products = units.factor().T
+        elif units.clustered:
+            products = units.products(slice(0, units.count))
+        for block, g in multipliers.blocks(products.shape[1] if plan.compress else units.count, step):
+            moments += (products[:, block] if plan.compress else units.products(block)) @ g
+        self.moments, self.data = tiled(moments), tiled(products if units.clustered else units.z)
+
+    def __call__(self, fits: Solution) -> Array:
+        from . import kernels
+
+        columns, sandwich = with_response(fits.models, self.width), kernels.sandwich
+        if self.clustered:
+            sandwich = kernels.cluster_sandwich
+        factors = _reciprocals(sandwich(self.data, columns, fits.contrasts, fits.weights), fits, self.n)
+        return kernels.moment_maxima(self.moments, columns, fits.contrasts * factors[:, :, None], fits.weights)
+
+
+class FromScores:
+    """The same from the scores, in NumPy. Single precision is ample for random multipliers, and twice as fast."""
+
+    def __init__(self, solver: Solver, units: Units, multipliers: Multipliers, plan: Plan) -> None:
+        self.solver, self.limit, self.units, self.multipliers = solver, plan.limit, units, multipliers
+        self.precision: type[np.floating] = np.float32 if multipliers.given is None else np.float64
+        self.basis: NDArray[np.floating] | None = None
+        self.held: NDArray[np.floating] | None = None
+        if plan.project:
+            # Every score is a combination of the products, so it keeps its length in an orthonormal basis of those.
+            self.basis = np.linalg.qr(units.products(slice(0, units.count)).T)[0].astype(self.precision)
+        if plan.held:
+            width = units.count if self.basis is None else self.basis.shape[1]
+            self.held = next(multipliers.blocks(width, width))[1].astype(self.precision, copy=False)
+
+    def _blocks(self, coefficients: int) -> Iterator[tuple[slice, NDArray[np.floating]]]:
+        if self.held is not None:
+            return iter([(slice(0, self.units.count), self.held)])
+        rows = BLOCK_ENTRIES // max(coefficients, self.multipliers.draws)
+        return self.multipliers.blocks(self.units.count, max(1, rows * self.units.count // self.units.z.shape[1]))
+
+    def __call__(self, fits: Solution) -> Array:
+        columns, count = with_response(fits.models, len(self.units.z)), fits.models.size
+        variances, draws = np.zeros(count), None
+        for block, g in self._blocks(count):
+            z = self.units.rows(block)[columns]
+            scores = fits.contrasts @ z[:, :-1] if z.shape[1] > 2 else fits.contrasts * z[:, :-1]
+            scores *= fits.weights[:, None, :] @ z
+            scores = self.units.sums(scores.reshape(count, -1), block)
+            variances += np.einsum("ci,ci->c", scores, scores)
+            rounded = scores.astype(self.precision, copy=False)
+            part = (rounded if self.basis is None else rounded @ self.basis) @ g.astype(self.precision, copy=False)
+            draws = part if draws is None else np.add(draws, part, out=draws)
+        assert draws is not None
+        factors = _reciprocals(variances.reshape(fits.models.shape), fits, self.units.z.shape[1])
+        draws *= factors.reshape(-1, 1).astype(self.precision)
         return np.abs(draws, out=draws).max(axis=0)

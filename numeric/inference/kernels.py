@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from .._core.input import Array, Indices
-from .._kernels.lanes import WIDTH, aligned_zeros, helper, kernel, larger, largest, load, magnitude, splat, store, total
+from .._kernels.lanes import WIDTH, aligned_zeros, helper, kernel, larger, load, magnitude, splat, store, total
 
 TILE = 4 * WIDTH
 # Models, or tiles of rows, that are taken together so that their data stay in the cache.
@@ -72,27 +72,26 @@ def _regress(gram: Array, column: int, models: Indices, m: int, basis: Array, si
 
 
 @kernel
-def solve(gram: Array, back: Array, models: Indices, tolerance: float) -> tuple[Array, Array, Array, int]:
-    """Each model's contrasts, their squared lengths, its residual weights, and the first singular model, or -1.
-
-    Coefficient j is the sum of contrasts[j, a] z_a'y, and the residual is the sum of weights[a] z_a, the response last.
-    `back` gives the coefficients of the fixed columns from those in the working coordinates.
-    """
+def solve(gram: Array, back: Array, models: Indices, tolerance: float) -> tuple[Array, Array, Array, np.ndarray]:
+    """What `sweep.Solver` returns, sharing the work of models that start with the same columns."""
     (count, size), fixed, response = models.shape, len(back), len(gram) - 1
     contrasts, squares, weights = np.empty((count, size, size)), np.empty((count, size)), np.ones((count, size + 1))
     # Row r of `basis` gives the r-th orthonormal vector from the columns, and inverse[r] is the inverse Gram matrix of
     # the first r columns. Successive models share most of both. Solving by `inverse` would lose twice the digits.
     basis, inverse, slopes = np.zeros((size, size)), np.zeros((size + 1, size, size)), np.empty(size)
+    singular, sound = np.zeros(count, np.bool_), 0
     for m in range(count):
         shared = 0
-        while m and shared < size and models[m, shared] == models[m - 1, shared]:
+        while shared < sound and models[m, shared] == models[m - 1, shared]:
             shared += 1
+        sound = size
         for r in range(shared, size):
             residual, length = _regress(gram, models[m, r], models, m, basis, r, slopes), 1.0
             for a in range(r):
                 length += slopes[a] * slopes[a]
             if not residual > tolerance * length:
-                return contrasts, squares, weights, m
+                singular[m], sound = True, r
+                break
             slopes[r], factor = -1.0, 1 / math.sqrt(residual)
             for a in range(r + 1):
                 basis[r, a] = slopes[a] * factor
@@ -112,48 +111,54 @@ def solve(gram: Array, back: Array, models: Indices, tolerance: float) -> tuple[
                     entry += back[j, models[m, b]] * inverse[size, b, a]
                 contrasts[m, j, a] = entry
                 squares[m, j] += entry * back[j, models[m, a]]
-    return contrasts, squares, weights, -1
+    return contrasts, squares, weights, singular
 
 
 @kernel
-def sandwich(rows: Array, models: Indices, fixed: int, contrasts: Array, weights: Array) -> tuple[Array, Array]:
-    """The HC0 variance of each coefficient, and each model's largest leverage. `models` ends with the response."""
+def sandwich(rows: Array, models: Indices, contrasts: Array, weights: Array) -> Array:
+    """The HC0 variance of each coefficient. `models` ends with the response."""
     count, size = contrasts.shape[:2]
-    variances, leverage = np.zeros((count, size)), np.zeros(count)
+    variances = np.zeros((count, size))
     vectors, flat, residual, sums = models.ravel(), contrasts.ravel(), weights.ravel(), aligned_zeros(size * WIDTH)
     for start in range(0, len(rows), _TILES):
         for m in range(count):
-            first, top = m * (size + 1), splat(0.0)
+            first = m * (size + 1)
             for tile in range(start, min(start + _TILES, len(rows))):
                 base = tile * rows.shape[1] * TILE
                 e = _combine(rows, base, vectors, first, residual, first, size + 1)
-                a = b = c = d = splat(0.0)
                 for j in range(size):
                     u = _combine(rows, base, vectors, first, flat, (m * size + j) * size, size)
                     p, q, r, s = u[0] * e[0], u[1] * e[1], u[2] * e[2], u[3] * e[3]
                     store(sums, j * WIDTH, load(sums, j * WIDTH) + (p * p + q * q + r * r + s * s))
-                    at = base + vectors[first + j] * TILE
-                    z = load(rows, at), load(rows, at + WIDTH), load(rows, at + 2 * WIDTH), load(rows, at + 3 * WIDTH)
-                    # The fixed columns are orthonormal, and orthogonal to the rest.
-                    if j < fixed:
-                        u = z
-                    a, b, c, d = a + z[0] * u[0], b + z[1] * u[1], c + z[2] * u[2], d + z[3] * u[3]
-                top = larger(top, larger(larger(a, b), larger(c, d)))
-            leverage[m] = max(leverage[m], largest(top))
             for j in range(size):
                 variances[m, j] += total(load(sums, j * WIDTH))
                 store(sums, j * WIDTH, splat(0.0))
-    return variances, leverage
+    return variances
 
 
-@kernel
-def standardise(contrasts: Array, variances: Array) -> None:
-    """Divide each contrast by its standard deviation."""
-    for m in range(len(contrasts)):
-        for j in range(contrasts.shape[1]):
-            factor = 1 / math.sqrt(variances[m, j])
-            for a in range(contrasts.shape[2]):
-                contrasts[m, j, a] *= factor
+@helper
+def _list_pairs(models: Indices, start: int, stop: int, pairs: Indices) -> None:
+    """Write, for each column of some models, where the table has its products with their columns and the response."""
+    size = models.shape[1] - 1
+    for m in range(start, stop):
+        for a in range(size):
+            for b in range(size + 1):
+                i, j = max(models[m, a], models[m, b]), min(models[m, a], models[m, b])
+                pairs[((m - start) * size + a) * (size + 1) + b] = i * (i + 1) // 2 + j
+
+
+@helper
+def _scores(
+    moments: Array, tile: int, pairs: Indices, place: int, weights: Array, m: int, size: int, out: Array
+) -> None:
+    """Write one tile of the moments of each column of model m with its residual. Its pairs are at `place`."""
+    base = tile * moments.shape[1] * TILE
+    for a in range(size):
+        score = _combine(moments, base, pairs, (place * size + a) * (size + 1), weights, m * (size + 1), size + 1)
+        store(out, a * TILE, score[0])
+        store(out, a * TILE + WIDTH, score[1])
+        store(out, a * TILE + 2 * WIDTH, score[2])
+        store(out, a * TILE + 3 * WIDTH, score[3])
 
 
 @kernel
@@ -164,23 +169,30 @@ def moment_maxima(moments: Array, models: Indices, contrasts: Array, weights: Ar
     flat, residual, pairs = contrasts.ravel(), weights.ravel(), np.empty(_MODELS * size * (size + 1), np.int64)
     for start in range(0, count, _MODELS):
         stop = min(start + _MODELS, count)
-        for m in range(start, stop):
-            for a in range(size):
-                for b in range(size + 1):
-                    i, j = max(models[m, a], models[m, b]), min(models[m, a], models[m, b])
-                    pairs[((m - start) * size + a) * (size + 1) + b] = i * (i + 1) // 2 + j
+        _list_pairs(models, start, stop, pairs)
         for tile in range(len(moments)):
-            base = tile * moments.shape[1] * TILE
             for m in range(start, stop):
-                for a in range(size):
-                    first = ((m - start) * size + a) * (size + 1)
-                    score = _combine(moments, base, pairs, first, residual, m * (size + 1), size + 1)
-                    store(scores, a * TILE, score[0])
-                    store(scores, a * TILE + WIDTH, score[1])
-                    store(scores, a * TILE + 2 * WIDTH, score[2])
-                    store(scores, a * TILE + 3 * WIDTH, score[3])
+                _scores(moments, tile, pairs, m - start, residual, m, size, scores)
                 _raise_maxima(scores, 0, order, 0, flat, m * size * size, size, out, tile * TILE)
     return out
+
+
+@kernel
+def cluster_sandwich(moments: Array, models: Indices, contrasts: Array, weights: Array) -> Array:
+    """The CR0 variance of each coefficient, from each cluster's moments, laid out as for `moment_maxima`."""
+    count, size = contrasts.shape[:2]
+    variances, scores, order = np.zeros((count, size)), aligned_zeros(size * TILE), np.arange(size)
+    flat, residual, pairs = contrasts.ravel(), weights.ravel(), np.empty(_MODELS * size * (size + 1), np.int64)
+    for start in range(0, count, _MODELS):
+        stop = min(start + _MODELS, count)
+        _list_pairs(models, start, stop, pairs)
+        for tile in range(len(moments)):
+            for m in range(start, stop):
+                _scores(moments, tile, pairs, m - start, residual, m, size, scores)
+                for j in range(size):
+                    p, q, r, s = _combine(scores, 0, order, 0, flat, (m * size + j) * size, size)
+                    variances[m, j] += total(p * p + q * q + r * r + s * s)
+    return variances
 
 
 @kernel

@@ -2,28 +2,30 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import optimize, special
 
+from .._core.dataset import read_covariates
 from .._core.design import r_factor
-from .._core.input import Array, Columns, Indices, as_real
+from .._core.input import Array, Columns, Table, as_real
 from .._core.progress import Progress
-from . import kernels
-from .bootstrap import BLOCK_ENTRIES, KERNEL, MODEL, Multipliers, as_draws
+from .bootstrap import BLOCK_ENTRIES, Multipliers, as_draws
 from .problem import Problem
-from .sweep import Solver, batch_limit, maxima
+from .sweep import ENTRY, KERNEL, MODEL, WORTH_COMPILING, Solution, Solver, batch_limit, maxima
 from .workers import Workers
 
-WHOLE_GRAM_COLUMNS = 2048
+if TYPE_CHECKING:
+    from distributed import Client
+
 MAX_SCORES = 2**27
 
 
 class _Projections:
-    """Called with a batch of models, it gives each random direction's largest projection on their unit contrasts."""
+    """Called with a batch of fits, it gives each random direction's largest projection on their unit contrasts."""
 
-    def __init__(self, problem: Problem, draws: int, seed: int) -> None:
+    def __init__(self, problem: Problem, draws: int, seed: int, seconds_each: float) -> None:
         z, back = problem.coordinates()
         # The row of ones counts only if it is in the models, and the response never does.
         spanning = problem.p + problem.intercept
@@ -34,15 +36,23 @@ class _Projections:
         for rows, g in Multipliers(draws, seed, None).blocks(len(factor), max(1, BLOCK_ENTRIES // draws)):
             scores += z[:, rows] @ g
             squares += (g * g).sum(axis=0)
-        self.solver = Solver(z, back, whole=len(z) <= WHOLE_GRAM_COLUMNS)
-        self.scores = kernels.tiled(scores / np.sqrt(squares))
+        compiled = 4 * ENTRY * draws * problem.mean_size * problem.family.count > WORTH_COMPILING
+        self.solver, self.scores = Solver(problem, z, back, compiled), scores / np.sqrt(squares)
+        self.limit = max(1, BLOCK_ENTRIES // 8 // (draws * problem.size))
+        if compiled:
+            from .kernels import tiled
 
-    def __call__(self, models: Indices) -> Array:
-        contrasts, squares, _ = self.solver(models)
+            self.scores, self.limit = tiled(self.scores), batch_limit(problem, seconds_each)
+
+    def __call__(self, fits: Solution) -> Array:
+        contrasts = fits.contrasts / np.sqrt(fits.squares)[:, :, None]
         if self.intercept:
             contrasts[:, 0] = 0
-        kernels.standardise(contrasts, squares)
-        return kernels.score_maxima(self.scores, models, contrasts)
+        if not self.solver.compiled:
+            return np.abs(contrasts @ self.scores[fits.models]).max(axis=(0, 1))
+        from .kernels import score_maxima
+
+        return score_maxima(self.scores, fits.models, contrasts)
 
 
 def _radial_quantile(projections: Array, dimension: int, df: float | None, level: float) -> float:
@@ -59,7 +69,7 @@ def _radial_quantile(projections: Array, dimension: int, df: float | None, level
 
 
 def posi_constant(
-    X: Any,
+    X: Table,
     k: int,
     level: float = 0.95,
     *,
@@ -69,8 +79,9 @@ def posi_constant(
     forced: Columns = (),
     groups: Iterable[Columns] = (),
     intercept: bool = False,
+    skip_singular: bool = False,
     threads: int | None = None,
-    client: Any = None,
+    client: "Client | None" = None,
     max_seconds: float | None = 3600,
     progress: bool = True,
 ) -> float:
@@ -87,11 +98,18 @@ def posi_constant(
     """
     level, draws = as_real(level, "level", 0, 1, strict=True), as_draws(draws)
     df = None if df is None else as_real(df, "df", 1)
-    problem, workers = Problem(X, None, k, forced, groups, intercept), Workers(threads, client)
+    problem, workers = (
+        Problem(read_covariates(X, intercept=intercept), k, forced, groups, skip_singular),
+        Workers(threads, client),
+    )
+    problem.require_rows(0)
     if problem.p * draws > MAX_SCORES:
         raise ValueError(f"with {problem.p:,} columns, draws can be at most {MAX_SCORES // problem.p:,}")
     seconds = MODEL + KERNEL * draws * (problem.mean_size + 1) ** 2
     workers.refuse_slow("posi_constant", problem.family.count, seconds, max_seconds)
-    measure, meter = _Projections(problem, draws, seed), Progress("posi_constant", problem.family.count, progress)
-    projections = maxima(problem, measure, batch_limit(problem, seconds), draws, workers, meter)
+    measure, meter = (
+        _Projections(problem, draws, seed, seconds),
+        Progress("posi_constant", problem.family.count, progress),
+    )
+    projections, _ = maxima(problem, measure, draws, workers, meter)
     return _radial_quantile(projections, measure.dimension, df, level)

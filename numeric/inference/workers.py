@@ -4,15 +4,18 @@ import math
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING
 
 from .._core.input import as_real
 from .._core.progress import count_text
 from .._core.threads import Job, Outcome, as_threads, in_threads, one_blas_thread
 from .._errors import TooManyModelsError
 
+if TYPE_CHECKING:
+    from distributed import Client, Future
 
-def _identity(value: Any) -> Any:
+
+def _identity(value: Job) -> Job:
     return value
 
 
@@ -31,7 +34,7 @@ def _duration(seconds: float) -> str:
 class Workers:
     """Where jobs run. A job uses one thread of BLAS wherever it runs, so its rounding is the same everywhere."""
 
-    def __init__(self, threads: int | None, client: Any) -> None:
+    def __init__(self, threads: int | None, client: "Client | None") -> None:
         if client is not None and not (hasattr(client, "submit") and hasattr(client, "nthreads")):
             raise ValueError(f"client must be a dask.distributed.Client, not {client!r:.60}")
         if client is not None and threads is not None:
@@ -55,11 +58,12 @@ class Workers:
             yield from in_threads(work, jobs, self.count) if self.client is None else self._on_cluster(work, jobs)
 
     def _on_cluster(self, work: Callable[[Job], Outcome], jobs: Iterable[Job]) -> Iterator[Outcome]:
+        assert self.client is not None
         # Scattered data dies with its worker. As a task, the scheduler keeps it and can send it again.
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             shared = self.client.submit(_identity, work, pure=False)
-        running: deque[Any] = deque()
+        running: deque[Future] = deque()
         try:
             for job in jobs:
                 running.append(self.client.submit(_apply, shared, job, pure=False))

@@ -35,26 +35,59 @@ class Loss:
                 raise TypeError(f"{name} must be a function of (y, u), not {formula!r}")
 
 
-def _expit(u: Array) -> Array:
-    return np.exp(-np.logaddexp(0, -u))
+@dataclass(frozen=True)
+class Likelihood:
+    """A loss whose -L' and L'' are the residual and the variance of a response between `low` and `high`.
+
+    `moments(y, u)` gives those two, and `start(y)` a first guess at u.
+    """
+
+    moments: Callable[[Array, Array], tuple[Array, Array]]
+    start: Callable[[Array], Array]
+    low: float
+    high: float
+
+    def signs(self, y: Array) -> Array:
+        """The direction in which each row's loss decreases for ever, or 0. Such rows allow separation."""
+        return (y == self.high).astype(float) - (y == self.low)
+
+    def loss(self, value: Formula) -> Loss:
+        return Loss(
+            value, lambda y, u: -self.moments(y, u)[0], lambda y, u: self.moments(y, u)[1], lambda y, u: np.exp(u)
+        )
 
 
-# The logistic formulas treat the two outcomes apart, so that neither tail cancels.
+def _logistic(y: Array, u: Array) -> tuple[Array, Array]:
+    """The two outcomes are treated apart, so that neither tail cancels."""
+    odds = np.exp(np.minimum(np.maximum(u, -600), 600))
+    failure = 1 / (1 + odds)
+    success = odds * failure
+    return y * failure - (1 - y) * success, success * failure
+
+
+def _logistic_start(y: Array) -> Array:
+    events = y.sum() + 0.5
+    return np.full(len(y), np.log(events / (len(y) + 1 - events)))
+
+
+def _poisson(y: Array, u: Array) -> tuple[Array, Array]:
+    mean = np.exp(u)
+    return y - mean, mean
+
+
+def _poisson_start(y: Array) -> Array:
+    return np.log((y + (y.sum() / len(y) or 1)) / 2)
+
+
+LIKELIHOODS = {
+    "logistic": Likelihood(_logistic, _logistic_start, 0.0, 1.0),
+    "poisson": Likelihood(_poisson, _poisson_start, 0.0, np.inf),
+}
 LOSSES = {
-    "logistic": Loss(
-        lambda y, u: y * np.logaddexp(0, -u) + (1 - y) * np.logaddexp(0, u),
-        lambda y, u: (1 - y) * _expit(u) - y * _expit(-u),
-        lambda y, u: _expit(u) * _expit(-u),
-        lambda y, u: np.exp(u),
-    ),
-    "poisson": Loss(
-        lambda y, u: np.exp(u) - y * u, lambda y, u: np.exp(u) - y, lambda y, u: np.exp(u), lambda y, u: np.exp(u)
-    ),
+    "logistic": LIKELIHOODS["logistic"].loss(lambda y, u: y * np.logaddexp(0, -u) + (1 - y) * np.logaddexp(0, u)),
+    "poisson": LIKELIHOODS["poisson"].loss(lambda y, u: np.exp(u) - y * u),
     "squared": Loss(lambda y, u: (y - u) ** 2 / 2, lambda y, u: u - y, lambda y, u: 1.0, lambda y, u: 1.0),
 }
-
-# The range of the response. At either end the loss decreases for ever in one direction, which allows separation.
-RESPONSE_RANGES = {"logistic": (0.0, 1.0), "poisson": (0.0, np.inf)}
 
 
 def c_plus(y: ArrayLike, u: ArrayLike, loss: str | Loss = "logistic") -> Array:
@@ -88,7 +121,7 @@ def checked_loss(loss: str | Loss, y: Array) -> Loss:
         return loss
     if not isinstance(loss, str) or loss not in LOSSES:
         raise ValueError(f"loss must be a Loss or one of {', '.join(map(repr, LOSSES))}, not {loss!r}")
-    low, high = RESPONSE_RANGES.get(loss, (-np.inf, np.inf))
+    low, high = (LIKELIHOODS[loss].low, LIKELIHOODS[loss].high) if loss in LIKELIHOODS else (-np.inf, np.inf)
     if len(rows := np.flatnonzero((y < low) | (y > high))):
         row = rows[0]
         raise ValueError(f"the {loss} loss needs y between {low:g} and {high:g}, but row {row} is {y.flat[row]:g}")

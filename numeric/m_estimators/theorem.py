@@ -6,17 +6,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from .._core.blocks import norms
 from .._core.bracket import Bracket
-from .._core.input import Array, Columns, Matrix, Model, Table, Vector, as_block, finite
+from .._core.input import Array, Columns, Matrix, Model, Table, Vector, as_block, as_model, finite
 from .._errors import HypothesisError
 from ..sparse.norms import sparse_min_eigenvalue
-from .estimation import Data, Problem, hessian
 from .losses import Loss, curvature_ratios, derivatives
+from .problem import Problem, Weights, hessian, read_data, read_problem
 
 EVENT_LIMIT = 1.5
 
@@ -88,7 +88,7 @@ def m_terms(
     model: Columns | None = None,
     *,
     loss: str | Loss = "logistic",
-    weights: Any = None,
+    weights: Weights = None,
     population_hessian: Matrix | None = None,
 ) -> MTerms:
     """delta = ||H^-1 Z||, C = max_i C_+(Y_i, 2 ||X_i(M)|| delta) and Delta = ||H - J|| / lambda_min(J) + C - 1.
@@ -99,7 +99,7 @@ def m_terms(
     >>> round(terms.delta, 4), round(terms.c_plus, 4), round(terms.Delta, 4)
     (0.1, 1.2214, 0.2214)
     """
-    at = _Expansion(Data(X, y, loss, weights).problem(model), target)
+    at = _Expansion(read_problem(X, y, model, loss, weights), target)
     ratio = at.c_plus(at.problem.design, at.delta)
     if ratio == np.inf:
         raise OverflowError(f"C_+ is too large for a float at delta = {at.delta:.4g}, so Theorem 6.1 does not apply")
@@ -113,7 +113,7 @@ def m_event(
     targets: Mapping[Model, Vector] | Mapping[tuple[str, ...], Vector],
     *,
     loss: str | Loss = "logistic",
-    weights: Any = None,
+    weights: Weights = None,
 ) -> bool:
     """Whether the event of Theorem 6.1 holds: C <= 3/2 for each model. `targets` maps each model to its target.
 
@@ -124,8 +124,11 @@ def m_event(
     """
     if not isinstance(targets, Mapping) or not targets:
         raise ValueError("targets must map at least one model to its target, as in {(0, 2): [0.5, 1.0]}")
-    data = Data(X, y, loss, weights)
-    expansions = (_Expansion(data.problem(model), target) for model, target in targets.items())
+    data = read_data(X, y, None, loss, weights)
+    expansions = (
+        _Expansion(data.problem(as_model(model, len(data.model), data.names)), target)
+        for model, target in targets.items()
+    )
     return max(at.c_plus(at.problem.design, at.delta) for at in expansions) <= EVENT_LIMIT
 
 
@@ -136,7 +139,7 @@ def m_bounds(
     model: Columns | None = None,
     *,
     loss: str | Loss = "logistic",
-    weights: Any = None,
+    weights: Weights = None,
     population_hessian: Matrix | None = None,
     norm: str = "euclidean",
 ) -> MBounds:
@@ -155,7 +158,7 @@ def m_bounds(
     """
     if norm not in ("euclidean", "hessian"):
         raise ValueError(f"norm must be 'euclidean' or 'hessian', not {norm!r}")
-    at = _Expansion(Data(X, y, loss, weights).problem(model), target)
+    at = _Expansion(read_problem(X, y, model, loss, weights), target)
     if isinstance(loss, Loss) and not at.curvatures.all():
         raise HypothesisError("the bounds of Theorem 6.1 need L'' > 0, but it is 0 at some observation")
     return (_euclidean_bounds if norm == "euclidean" else _hessian_bounds)(at, population_hessian)

@@ -1,5 +1,7 @@
 """Section 6: estimates, derivatives, separation, and the repaired bounds of Theorem 6.1."""
 
+import pickle
+
 import numpy as np
 import pytest
 from numpy.linalg import norm
@@ -7,6 +9,7 @@ from scipy.optimize import approx_fprime
 from scipy.special import expit
 
 import numeric
+from numeric.m_estimators.losses import LOSSES
 
 LOG_COSH = numeric.Loss(
     lambda y, u: np.logaddexp(u - y, y - u), lambda y, u: np.tanh(u - y), lambda y, u: np.cosh(u - y) ** -2.0
@@ -146,3 +149,67 @@ def test_the_repaired_bounds_hold(loss, seed):
         with pytest.raises(numeric.HypothesisError):
             numeric.m_bounds(X, y, target + 1, norm=kind, **options)
     assert not numeric.m_event(X, y, {(0, 1, 2, 3): target + 1}, **options)
+
+
+@pytest.mark.parametrize("loss", ["logistic", "poisson"])
+def test_an_intercept_an_offset_and_clusters_match_statsmodels(loss):
+    sm = pytest.importorskip("statsmodels.api")
+    (X, y, offset), cluster = data(loss), np.arange(300) % 23
+    family = sm.families.Poisson() if loss == "poisson" else sm.families.Binomial()
+    options = {"cov_type": "cluster", "cov_kwds": {"groups": cluster, "use_correction": False}, "tol": 1e-13}
+    theirs = sm.GLM(y, X, family, offset=offset).fit(**options)
+    ours = numeric.m_fit(X[:, 1:], y, loss=loss, intercept=True, offset=offset, cluster=cluster)
+    assert ours.summary().coef == pytest.approx(theirs.params, rel=1e-8)
+    assert ours.summary().se == pytest.approx(theirs.bse, rel=1e-6)
+    assert ours.predict(X[:5, 1:], offset=offset[:5]) == pytest.approx(theirs.predict(X[:5], offset=offset[:5]))
+    with pytest.raises(ValueError, match="needs offset="):
+        ours.predict(X[:5, 1:])
+
+
+@pytest.mark.parametrize("loss", ["logistic", "poisson"])
+@pytest.mark.parametrize("n", [40, 7000])
+def test_both_newton_methods_agree(loss, n):
+    X, y, weights = data(loss, n)
+    options = {"weights": weights * (np.arange(n) % 5 > 0), "offset": weights / 2}
+    quick, guarded = (numeric.m_fit(X, y, loss=each, **options) for each in (loss, LOSSES[loss]))
+    assert quick.coef == pytest.approx(guarded.coef, rel=1e-10)
+    assert quick.covariance == pytest.approx(guarded.covariance, rel=1e-8)
+
+
+def test_both_newton_methods_agree_on_separation():
+    rng, separated = np.random.default_rng(0), 0
+    for _ in range(40):
+        X, y = rng.integers(-1, 2, (9, 3)).astype(float), rng.integers(2, size=9)
+        verdicts = []
+        for limit in (200, 7):  # With few iterations, linear programming decides.
+            try:
+                numeric.m_fit(X, y, intercept=True, max_iterations=limit)
+            except numeric.ConvergenceError as error:
+                verdicts.append(isinstance(error, numeric.SeparationError))
+            else:
+                verdicts.append(False)
+        assert verdicts[0] == verdicts[1]
+        separated += verdicts[0]
+    assert 5 < separated < 35
+
+
+def test_singular_and_separated_models_are_left_out_and_counted():
+    X, y, _ = data("logistic", 80)
+    X = np.column_stack([X[:, 1:3], -X[:, 1], y * (np.arange(80) < 9)])
+    with pytest.raises(numeric.SeparationError):
+        numeric.m_fit_all(X, y, 2, intercept=True)
+    fits = numeric.m_fit_all(X, y, 2, intercept=True, skip_singular=True)
+    assert (list(fits), fits.skipped) == ([(0,), (0, 1), (1,), (1, 2), (2,)], 5)
+    alone = numeric.m_fit(X, y, [2, 1], intercept=True)
+    assert pickle.loads(pickle.dumps(fits))[2, 1].to_frame().to_numpy() == pytest.approx(alone.to_frame().to_numpy())
+    for model, reason in (((0, 2), "singular"), ((3,), "separate")):
+        with pytest.raises(KeyError, match=reason):
+            fits[model]
+
+
+def test_the_result_keeps_its_own_data():
+    X, y, weights = data("poisson")
+    expected, result = (numeric.m_fit(X, y, loss="poisson", weights=weights, offset=weights) for _ in range(2))
+    before = expected.interval()
+    X[:], y[:], weights[:] = 0, 0, 0
+    assert (result.interval() == before).all()

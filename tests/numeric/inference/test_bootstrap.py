@@ -1,5 +1,7 @@
 """The draws and the intervals agree with their definitions, and with R's tmax."""
 
+import subprocess
+import sys
 import tracemalloc
 
 import numpy as np
@@ -11,22 +13,23 @@ from numeric.generators import reg
 from numeric.inference import bootstrap
 
 
-def by_definition(X, y, models, multipliers, intercept=False):
+def by_definition(X, y, models, multipliers, intercept=False, cluster=None):
     best = np.zeros(multipliers.shape[1])
     for model in models:
         design = np.column_stack([np.ones(len(y))] * intercept + [X[:, list(model)]])
         weights = np.linalg.pinv(design)
         influence = weights * (y - design @ (weights @ y))
+        influence = influence if cluster is None else influence @ np.eye(len(multipliers))[cluster]
         best = np.maximum(best, np.abs(influence @ multipliers / np.linalg.norm(influence, axis=1)[:, None]).max(0))
     return best
 
 
-@pytest.fixture(params=["table", "direct"])
+@pytest.fixture(params=["table", "direct", "direct in blocks"])
 def route(request, monkeypatch):
-    if request.param == "direct":
-        monkeypatch.setattr(bootstrap, "TABLE_ENTRIES", 0)
-    else:
-        monkeypatch.setattr(bootstrap, "NORMAL", 1e-4)
+    monkeypatch.setattr(bootstrap, "WORTH_COMPILING", -np.inf if request.param == "table" else np.inf)
+    if request.param == "direct in blocks":
+        monkeypatch.setattr(bootstrap, "HELD_ENTRIES", 0)
+        monkeypatch.setattr(bootstrap, "BLOCK_ENTRIES", 2**10)
 
 
 def test_hc0_reproduces_tmax(route, reference):
@@ -48,6 +51,43 @@ def test_draws_match_their_definition(route, n, k, family, intercept):
     result = numeric.simultaneous_intervals(X, y, k, multipliers=multipliers, intercept=intercept, **family)
     expected = by_definition(X, y, numeric.ModelFamily(7, k, **family), multipliers, intercept)
     np.testing.assert_allclose(result.maxima, expected, rtol=1e-9)
+
+
+@pytest.mark.parametrize("count", [7, 60])
+def test_clusters_and_weights_match_their_definition(route, count):
+    (X, y), rng = reg(4).sample(150, seed=1), np.random.default_rng(0)
+    cluster, root = rng.permutation(np.r_[:count, rng.integers(count, size=150 - count)]), rng.uniform(0.5, 2, 150)
+    multipliers = rng.standard_normal((count, 40))
+    result = numeric.simultaneous_intervals(X, y, 3, multipliers=multipliers, cluster=cluster, weights=root**2)
+    expected = by_definition(X * root[:, None], y * root, result.family, multipliers, cluster=cluster)
+    np.testing.assert_allclose(result.maxima, expected, rtol=1e-9)
+
+
+@pytest.mark.parametrize("options", [{}, {"cluster": np.arange(600) % 200}, {"serial": True}])
+def test_the_kernels_and_numpy_give_the_same_draws(options, monkeypatch):
+    X, y = reg(4).sample(600, seed=1)
+    direct = numeric.simultaneous_intervals(X, y, 3, intercept=True, draws=200, **options).maxima
+    monkeypatch.setattr(bootstrap, "WORTH_COMPILING", -np.inf)
+    table = numeric.simultaneous_intervals(X, y, 3, intercept=True, draws=200, **options).maxima
+    np.testing.assert_allclose(direct, table, rtol=1e-5)
+
+
+def test_singular_models_are_left_out_and_counted(route):
+    X, y = reg(6).sample(50, seed=1)
+    X[:, 1], X[:, 4] = 2 * X[:, 0], 0
+    multipliers = np.random.default_rng(0).standard_normal((50, 30))
+    result = numeric.simultaneous_intervals(X, y, 3, multipliers=multipliers, skip_singular=True)
+    sound = [model for model in result.family if 4 not in model and not {0, 1} <= set(model)]
+    assert result.skipped == len(result.family) - len(sound)
+    np.testing.assert_allclose(result.maxima, by_definition(X, y, sound, multipliers), rtol=1e-9)
+    with pytest.raises(numeric.SingularModelError, match=r"\(0, 1\) are collinear"):
+        result.interval([1, 0])
+
+
+def test_a_small_call_compiles_nothing():
+    calls = "n.simultaneous_intervals(X, y, 3).summary([0]); n.posi_constant(X, 3); n.m_fit_all(X, y > 0, 3)"
+    script = f"import sys, numeric as n; X, y = n.reg(10).sample(200); {calls}; sys.exit('numba' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_more_columns_than_rows(route):
@@ -95,14 +135,10 @@ def test_intervals_match_their_definition():
     design = X[:, model]
     u = np.linalg.pinv(design)
     coef, residuals = u @ y, y - design @ u @ y
-    hc0, hc3 = (np.linalg.norm(u * residuals / (1 - np.diag(design @ u)) ** power, axis=1) for power in (0, 1))
-    factor = stats.t.ppf(stats.norm.cdf(constant), (u**2).sum(axis=1) ** 2 / (u**4).sum(axis=1))
-    for found, half in (
-        (default.interval(model), factor * hc3),
-        (default.naive_interval(model), stats.norm.ppf(0.975) * hc3),
-        (plain.interval(model), constant * hc0),
-    ):
-        np.testing.assert_allclose(found, np.column_stack([coef - half, coef + half]), rtol=1e-8)
+    hc0, alone = np.linalg.norm(u * residuals, axis=1), numeric.fit(X, y, model)
+    np.testing.assert_allclose(plain.interval(model), coef[:, None] + np.outer(constant * hc0, [-1, 1]), rtol=1e-8)
+    np.testing.assert_allclose(default.naive_interval(model), alone.interval(), rtol=1e-8)
+    np.testing.assert_allclose(default.interval(model), alone.interval(1 - 2 * stats.norm.sf(constant)), rtol=1e-8)
 
 
 @pytest.mark.parametrize("method", ["HC3-t", "HC0"])

@@ -86,8 +86,6 @@ def spoil(values, row, entry):
         (lambda X: "u", "'e' is constant"),
         (lambda X: 1000 * X.a - X.c * 300, r"columns \('a', 'c', 'e'\) are collinear"),
         (lambda X: 1e-9 * X.b, r"columns \('b', 'e'\) are collinear"),
-        (lambda X: spoil([0] * 60, 7, 1), r"row 7 \('r7'\) has leverage 1 in the model \('e'\)"),
-        (lambda X: spoil("uv" * 30, 7, "w"), r"row 7 \('r7'\) has leverage 1"),
     ],
 )
 @pytest.mark.parametrize("options", [{}, {"intercept": True}, {"intercept": True, "forced": ["e"], "method": "HC0"}])
@@ -113,8 +111,8 @@ def test_a_column_of_ones_may_be_the_intercept(data):
     np.testing.assert_allclose(own.interval(["one", "a", "c"]), added.summary(["a", "c"]).interval)
 
 
-@pytest.mark.parametrize("response", [lambda X: X.a - 2 * X.c + 1, lambda X: 0 * X.a + 3, lambda X: 0 * X.a])
-def test_an_exact_fit_is_refused(data, response):
+@pytest.mark.parametrize("response", [lambda X: 0 * X.a + 3, lambda X: 0 * X.a])
+def test_a_constant_response_is_refused(data, response):
     with pytest.raises(ValueError, match="standard error of zero"):
         numeric.simultaneous_intervals(data[0], response(data[0]), 2, intercept=True)
 

@@ -8,7 +8,7 @@ from scipy import stats
 
 import numeric
 from numeric.generators import reg
-from numeric.inference import posi
+from numeric.inference import posi, sweep
 
 
 @pytest.mark.parametrize("level", [0.95, 0.99])
@@ -44,8 +44,10 @@ def test_forced_columns_and_groups_against_plain_monte_carlo(df, intercept):
     assert found == pytest.approx(np.quantile(draws, 0.95), rel=0.01)
 
 
-def test_a_wide_design_needs_no_whole_gram_matrix(monkeypatch):
+@pytest.mark.parametrize("worth", [0, 10])
+def test_neither_the_kernels_nor_a_whole_gram_matrix_matter(monkeypatch, worth):
     X = reg(25).sample(10).X
     whole = numeric.posi_constant(X, 3, forced=[4])
-    monkeypatch.setattr(posi, "WHOLE_GRAM_COLUMNS", 0)
+    monkeypatch.setattr(posi, "WORTH_COMPILING", worth)
+    monkeypatch.setattr(sweep, "WHOLE_GRAM_COLUMNS", 0)
     assert numeric.posi_constant(X, 3, forced=[4]) == pytest.approx(whole, rel=1e-9)
