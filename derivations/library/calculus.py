@@ -2,23 +2,13 @@
 
 from derivations.tactics import Proof, adopted, lemma
 from derivations.terms import (
-    INT,
-    REAL,
-    Fun,
     Lambda,
-    Var,
-    Vec,
     variables,
 )
 from derivations.trusted import facts
 from derivations.trusted.facts.analysis import has_derivative
 
-f, g = variables("f g", Fun(REAL, REAL))
-a, b, c, q, r, x, y, xi, epsilon, delta = variables("a b c q r x y xi epsilon delta")
-p = Var("p", INT)
-u, v = variables("u v", Vec(p))
-F = Var("F", Fun(Vec(p), Vec(p)))
-
+a, b, c, x, y, epsilon = variables("a b c x y epsilon")
 
 mean_value = adopted(facts.analysis.mean_value)
 banach_fixed_point = adopted(facts.analysis.banach_fixed_point)

@@ -29,9 +29,9 @@ from derivations.trusted.facts.analysis import continuous
 i, n, p, N = variables("i n p N", INT)
 u, v, a = variables("u v a", Vec(p))
 f, g = variables("f g", Fun(Vec(p), REAL))
-terms, F = Var("terms", Function(INT, Vec(p), REAL)), Var("F", Fun(Vec(p), Vec(p)))
+terms = Var("terms", Function(INT, Vec(p), REAL))
 phi, slope = variables("phi slope", Fun(REAL, REAL))
-b, c, r, epsilon, delta, delta1, delta2 = variables("b c r epsilon delta delta1 delta2")
+b, c, epsilon, delta1, delta2 = variables("b c epsilon delta1 delta2")
 
 
 outward_field_vanishes = adopted(facts.analysis.outward_field_vanishes)

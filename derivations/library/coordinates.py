@@ -27,11 +27,9 @@ from derivations.trusted.terms.matrices import MATRIX, VECTOR
 
 i, j, m, n, p, q, r, s = variables("i j m n p q r s", INT)
 u, v = variables("u v", Vec(p))
-A, B = variables("A B", Mat(p, q))
 F, G = variables("F G", Fun(INT, Mat(p, q)))
 (f,) = variables("f", Fun(INT, REAL))
 (h,) = variables("h", Function(INT, INT, REAL))
-(X,) = variables("X", Fun(INT, Vec(p)))
 
 matrix_extensionality = adopted(facts.linear_algebra.matrix_extensionality)
 unit_coordinate = adopted(facts.linear_algebra.unit_coordinate, use="auto")

@@ -53,7 +53,7 @@ from derivations.trusted.terms.matrices import position
 i, j, k, n, p = variables("i j k n p", INT)
 M, N = variables("M N", Set(p))
 v, x, S = Var("v", Vec(p)), Var("x", Vec(card(M))), Var("S", Mat(p, p))
-holds, where, f = Var("holds", Fun(INT, BOOL)), Var("where", Fun(Set(p), BOOL)), Var("f", Fun(Set(p), REAL))
+where, f = Var("where", Fun(Set(p), BOOL)), Var("f", Fun(Set(p), REAL))
 E = selection(M)
 
 member_index_set = adopted(facts.linear_algebra.member_index_set, use="auto")

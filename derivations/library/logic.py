@@ -28,7 +28,7 @@ from derivations.trusted import facts
 j, k, m, n, N = variables("j k m n N", INT)
 holds = Var("holds", Fun(INT, BOOL))
 T = Var("T", TYPE)
-t, wanted = Var("t", T), Var("wanted", Fun(T, BOOL))
+t = Var("t", T)
 
 choice = adopted(facts.numbers.choice)
 le_sup = adopted(facts.numbers.le_sup)

@@ -38,7 +38,7 @@ from derivations.trusted.facts.covering import is_net
 
 d = Var("d", INT)
 x, y, v, g = variables("x y v g", Vec(d))
-net, region = variables("net region", Fun(Vec(d), BOOL))
+net = Var("net", Fun(Vec(d), BOOL))
 S = Var("S", Mat(d, d))
 eps, r, c = variables("epsilon r c")
 
@@ -56,7 +56,6 @@ def shell(dimension: Term, inner: Term | int) -> Term:
 
 
 volume_bound = adopted(facts.covering.volume_bound)
-centres = Var("centres", Fun(Vec(2), BOOL))
 disc_covering_density = adopted(facts.covering.disc_covering_density)
 
 

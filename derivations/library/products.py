@@ -2,12 +2,9 @@
 
 from derivations.library.sigma_algebras import State
 from derivations.tactics import adopted
-from derivations.terms import INT, REAL, Fun, Measure, Var, variables
+from derivations.terms import INT, Fun, Measure, Var
 from derivations.trusted import facts
 
-i, j, m = variables("i j m", INT)
-weight, f = variables("weight f", Fun(INT, REAL))
-order = Var("order", Fun(INT, INT))
 path, product = Var("path", Fun(INT, State)), Var("product", Measure(Fun(INT, State)))
 law = Var("law", Measure(INT))
 

@@ -39,7 +39,6 @@ from derivations.terms import (
     Events,
     ForAll,
     Fun,
-    Function,
     If,
     Lambda,
     Measure,
@@ -64,9 +63,8 @@ from derivations.trusted.terms.probability import (
 
 State = Var("State", TYPE)
 state = Var("state", State)
-i, j, k, l = variables("i j k l", INT)
+i, j, k = variables("i j k", INT)
 where, among = variables("where among", Fun(INT, BOOL))
-block = Var("block", Function(INT, INT, BOOL))
 family, groups = variables("family groups", Fun(INT, Events(Omega)))
 V, B, Q = Var("V", Fun(Omega, State)), Var("B", Events(State)), Var("Q", Measure(State))
 f, T = Var("f", Fun(State, REAL)), Var("T", Fun(Omega, Omega))

@@ -20,7 +20,7 @@ from derivations.trusted.terms.scalars import Sum, between
 
 i, j, k, l, m = variables("i j k l m", INT)
 State = Var("State", TYPE)
-state, Q, B = Var("state", State), Var("Q", Measure(State)), Var("B", Events(State))
+Q, B = Var("Q", Measure(State)), Var("B", Events(State))
 V, f = Var("V", Fun(Omega, State)), Var("f", Fun(State, REAL))
 
 change_of_variables = Fact(
