@@ -1,5 +1,6 @@
 """The names of columns, and the numbers and arrays that remember them."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Self
@@ -40,6 +41,10 @@ class Labels(tuple[str, ...]):
         number = self.numbers.get(name, self.numbers.get(name.replace("[T.", "[")))
         if number is not None:
             return (number,)
+        if not self.terms:
+            # Moments keep only the names of the indicators.
+            indicator = re.compile(re.escape(name) + r"\[((?!\]:).)*\]")
+            return tuple(at for at, label in enumerate(self) if indicator.fullmatch(label)) or None
         # A formula's term may be spaced, and an interaction ordered, in any way.
         alike = [span for term, span in self.terms.items() if _spelling(term) == _spelling(name)]
         return alike[0] if len(alike) == 1 and ("(" in name or ":" in name) else None

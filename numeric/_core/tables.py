@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from functools import cached_property
-from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 import narwhals.stable.v2 as nw
@@ -61,13 +60,12 @@ def as_frame(value: Any, name: str) -> "Frame | None":
 
 def labels_of(labels: Sequence[Any], name: str) -> Labels | None:
     """Labels as text; None if they are just the positions."""
-    if set(map(type, labels)) <= {str}:
-        names = Labels(labels)
-    elif list(labels) == list(range(len(labels))):
+    if list(labels) == list(range(len(labels))):
         return None
-    else:
-        rivals = {int(x): str(x) for at, x in enumerate(labels) if isinstance(x, Integral) and x != at}
-        names = Labels(map(str, labels), rivals=rivals)
+    texts = list(map(str, labels))
+    # Polars, Arrow and our own moments turn integer labels into text, so digits count as well.
+    rivals = {int(text): text for at, text in enumerate(texts) if text.isdecimal() and int(text) != at}
+    names = Labels(texts, rivals=rivals)
     if len(set(names)) < len(names):
         raise _repeated(names, name)
     return names

@@ -88,6 +88,8 @@ def test_moments_carry_names(table):
     X = table(a=a, b=b, flag=a > b)
     sample = numeric.moments(X, y)
     assert numeric.beta(sample.sigma, sample.gamma, ["flag", "a"]) == least_squares(a > b, a)
+    coded = numeric.moments(table(a=a, h=h), y)
+    assert numeric.beta(coded.sigma, coded.gamma, ["h"]) == least_squares(h == "p", h == "q")
     worst = numeric.rip(sample.sigma - np.diag([0, 9, 0]), 1)
     assert worst.names == numeric.fit(table(b=b, a=a), y, worst.model).names == ("b",)
     with pytest.raises(ValueError, match="name their columns differently"):
@@ -120,6 +122,9 @@ def test_an_integer_is_refused_where_label_and_position_differ():
     X = pd.DataFrame({1: a, 2: b, 3: a * b})
     with pytest.raises(ValueError, match="could be the column '1' or column number 1, '2'"):
         numeric.fit(X, y, [1, 2])
+    sample = numeric.moments(X, y)
+    with pytest.raises(ValueError, match="could be the column '1'"):
+        numeric.beta(sample.sigma, sample.gamma, [1, 2])
     assert numeric.fit(X, y, ["1", "2"]).coef == least_squares(a, b)
     assert dict(numeric.fit_all(X, y, 2))[1, 2] == least_squares(b, a * b)
 
