@@ -102,7 +102,7 @@ def read(claims: Sequence[Any], assuming: Sequence[Any], setting: Standing | Non
     if len(native) == len(parts):
         standing = [term for term in (setting.assuming if setting else ()) if term not in native]
         return Input(list(claims), [*standing, *assuming], list(claims), setting=setting)
-    from derivations.trusted.notation.reading import read_claims
+    from derivations.trusted.notation.reader.reading import read_claims
 
     found = _in_scope(lambda scope: read_claims(claims, assuming, scope), caller()[0], free_variables(*native), setting)
     return Input(found.claims, found.assuming, found.links, found.notes, setting=setting)
@@ -122,7 +122,7 @@ class Steps:
     def term(self, written: Any, variables: Iterable[Term]) -> Term:
         """A formula or a value in these variables."""
         if isinstance(written, str):
-            from derivations.trusted.notation.reading import read_term
+            from derivations.trusted.notation.reader.reading import read_term
 
             return _in_scope(lambda scope: read_term(written, scope), self.theory, variables, self.setting)
         if _is_sympy(written):
@@ -135,7 +135,7 @@ class Steps:
         """A new variable, from a name such as "t", or from a declaration such as "i ∈ ℤ" if it has no given type."""
         if not isinstance(written, str):
             return written
-        from derivations.trusted.notation.reading import read_variable
+        from derivations.trusted.notation.reader.reading import read_variable
 
         return _in_scope(lambda scope: read_variable(written, type_, scope), self.theory, variables, self.setting)
 
@@ -175,7 +175,7 @@ class Setting(Standing):
             hypotheses = dict.fromkeys([*outer.assuming, *map(formula, assuming)])
             super().__init__(name, known, hypotheses, outer.abbreviations | written)  # type: ignore[arg-type]
         else:
-            from derivations.trusted.notation.reading import read_setting
+            from derivations.trusted.notation.reader.reading import read_setting
 
             found = _in_scope(lambda scope: read_setting(assuming, written, scope), caller()[0], known, outer)
             super().__init__(name, [*known, *found.variables], found.assuming, found.abbreviations)

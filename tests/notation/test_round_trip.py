@@ -15,7 +15,7 @@ from derivations.report.statement import printer
 from derivations.tactics.inputs import operators
 from derivations.tactics.theories import claims_of, library
 from derivations.trusted.notation.printing import Printer
-from derivations.trusted.notation.reading import read_term
+from derivations.trusted.notation.reader.reading import read_term
 from derivations.trusted.notation.setting import Scope
 from derivations.trusted.terms.logic import AND, IMPLIES
 from derivations.trusted.terms.scalars import DIV, NEG

@@ -1,11 +1,15 @@
-"""The meaning of arithmetic on numbers, vectors and matrices, which depends on the types of its operands."""
+"""What the reader and the printer agree on: how types settle the meaning of arithmetic, and the shapes of ranges."""
 
 from __future__ import annotations
 
 from derivations.trusted.notation.setting import OMEGA, OUTCOME
 from derivations.trusted.terms.core import HALF, INT, NUMBER, ONE, REAL, Fun, Lambda, Mat, Term, TermError, fits, opened
+from derivations.trusted.terms.definedness import has_value
+from derivations.trusted.terms.logic import AND
 from derivations.trusted.terms.matrices import MATMUL, SCALE, TRANSPOSE, dot, identity, inv, matrix_sqrt
-from derivations.trusted.terms.scalars import ADD, NEG, SUB, SUM
+from derivations.trusted.terms.probability import EXPECTATION, INTEGRABLE
+from derivations.trusted.terms.scalars import ADD, DIV, LE, MUL, NEG, SUB, SUM, SUP, bounded
+from derivations.trusted.terms.signatures import Definition
 
 MAX_POWER = 20
 """The highest power of a matrix, which is written out as a product."""
@@ -101,3 +105,23 @@ def matrix_power(base: Term, exponent: Term) -> Term:
     for _ in range(int(exponent.data) - 1):
         result = result @ base
     return result
+
+
+def is_interval(variable: Term, where: Term) -> bool:
+    """Whether a condition is low ≤ variable ≤ high, for an integer between integers."""
+    if variable.type is not INT or where.op is not AND or [part.op for part in where.args] != [LE, LE]:
+        return False
+    (low, first), (second, high) = (part.args for part in where.args)
+    return first is variable is second and variable not in low.free | high.free and low.type is INT is high.type
+
+
+def trails(variable: Term, body: Term) -> bool:
+    """Whether the last factor of a body lacks the index, so that a reader might take it to stand outside."""
+    return body.op in (MUL, DIV) and variable not in body.args[-1].free
+
+
+def existence(term: Term) -> Term | None:
+    """The formula that says that a supremum, an expectation or a defined quantity is finite."""
+    if term.op is SUP or term.op is EXPECTATION:
+        return (bounded if term.op is SUP else INTEGRABLE)(*term.args)
+    return has_value(term.op, term.args) if isinstance(term.op, Definition) else None

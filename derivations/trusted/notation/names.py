@@ -83,6 +83,8 @@ def spelled(name: str, latex: bool = False) -> str:
     >>> spelled("Sigma1"), spelled("K_nu"), spelled("beta_hat_n", latex=True)
     ('Σ₁', 'K_ν', '\\\\hat{\\\\beta}_{n}')
     """
+    if name.endswith("_•"):  # the sequence of the x_i, beside another variable x
+        return spelled(name[:-2], latex) + (r"_{\bullet}" if latex else "_•")
     match = re.fullmatch(r"([^\W\d_]+)(\d*)((?:_[^\W_]+)*)_?('*)", name)
     if match is None:
         return rf"\mathrm{{{escaped(name)}}}" if latex else name

@@ -83,38 +83,26 @@ def _is_short(index: Term) -> bool:
 def _application(out: Printer, term: Term, *, whole: bool = False) -> Piece:
     """A sequence takes a subscript, and a random variable within E or P leaves out ω."""
     head, point = term.args
-    if (
-        out.implicit
-        and not whole
-        and point is out.outcome
-        and out.is_random(head.type)
-        and out.outcome not in head.free
-    ):
+    implied = out.implicit and not whole and point is out.outcome and out.is_random(head.type)
+    if implied and out.outcome not in head.free:
         return out.piece(head)
     if term.type is BOOL and head.op is not APPLY:
-        return Piece(
-            out.fill(
-                "#1 ∈ #2",
-                r"#1\in #2",
-                out.bracketed(out.argument(point, head.type.args[0]), Level.SUM),
-                out.at(head, Level.SUM),
-            ),
-            Level.RELATION,
-        )
+        member = out.bracketed(out.argument(point, head.type.args[0]), Level.SUM)
+        return Piece(out.fill("#1 ∈ #2", r"#1\in #2", member, out.at(head, Level.SUM)), Level.RELATION)
     steps = [term]
     while head.op is APPLY and not out.is_abbreviated(head):
         steps.insert(0, head)
         head = head.args[0]
     name, count = out.at(head, Level.ATOM), 0
-    symbol = symbol_of(name)
+    symbol, stem = symbol_of(name), re.sub(r"_(•|\{\\bullet\})$", "", name)
     args = [out.argument(step.args[1], step.args[0].type.args[0]).text for step in steps]
-    if head.op is VAR and "_" not in symbol and not symbol[1:2].isalpha() and symbol not in "fgh":
+    if head.op is VAR and (stem != name or ("_" not in symbol and not symbol[1:2].isalpha() and symbol not in "fgh")):
         while count < len(steps) and steps[count].args[0].type.args[0] is INT and _is_short(steps[count].args[1]):
             count += 1
     if count:
-        subscripted = out.fill("#1_{#2}", "#1_{#2}", name, ",".join(args[:count]))
-        stem = symbol_of(out.fill("#1_{#2}", "#1_{#2}", name.rstrip("′'"), ",".join(args[:count])))
-        taken = out.meaning(stem + "′" * symbol.count("′")) is not None or (symbol, count) in out.setting.subscripted
+        subscripted = out.fill("#1_{#2}", "#1_{#2}", stem, ",".join(args[:count]))
+        other = symbol_of(out.fill("#1_{#2}", "#1_{#2}", stem.rstrip("′'"), ",".join(args[:count])))
+        taken = out.meaning(other + "′" * symbol.count("′")) is not None or (symbol, count) in out.setting.subscripted
         name, args = (name, args) if taken else (subscripted, args[count:])
     return Piece(out.call(name, args) if args else name, Level.ATOM)
 
@@ -149,7 +137,7 @@ def _product(out: Printer, term: Term) -> Piece:
     first, *middle, last = (out.piece(arg) for arg in term.args)
     result, (end, level) = out.bracketed(first, Level.PRODUCT, first=True), _last_factor(out, last, Level.PRODUCT)
     for factor in [*(out.bracketed(piece, Level.POWER) for piece in middle), end]:
-        numeral = re.match(r"[0-9]|\\frac\{\(?[0-9]", factor)
+        numeral = re.match(r"[0-9]|\\frac\{[0-9]", factor)
         result += (out.pick(" · ", r"\cdot ") if numeral else out.pick(" ", r"\,")) + factor
     return Piece(result, level, first.signed and first.level >= Level.PRODUCT)
 
@@ -157,9 +145,9 @@ def _product(out: Printer, term: Term) -> Piece:
 def _quotient(out: Printer, term: Term, *, inline: bool = False) -> Piece:
     top, bottom = term.args
     above = out.piece(top)
-    if top.op is NUMBER is bottom.op and top.type is INT is bottom.type and bottom.data > 1:
-        lowest = (top.data / bottom.data).denominator == bottom.data
-        above = Piece(f"({above.text})", Level.ATOM) if lowest else above  # or it would be read as one number
+    whole = top.op is NUMBER is bottom.op and top.type is INT is bottom.type and bottom.data > 1
+    if whole and (top.data / bottom.data).denominator == bottom.data:  # with a slash it would be read as one number
+        return Piece(out.fill("#1 ÷ #2", r"#1\div #2", above.text, out.at(bottom)), Level.QUOTIENT, above.signed)
     if out.latex and not inline:
         return Piece(rf"\frac{{{above.text}}}{{{out.at(bottom)}}}", Level.POWER)
     text = f"{out.bracketed(above, Level.PRODUCT, first=True)}/{out.at(bottom, Level.POWER)}"
@@ -175,13 +163,13 @@ def _power(out: Printer, term: Term) -> Piece:
     if base.op.tag == "log":
         simple = out.piece(base.args[0]).text.isalnum()
         under = Piece(out.fill("log #1", r"\log #1", out.at(base.args[0])) if simple else under.text, Level.POWER)
-    elif base is EULER or (base.op is NUMBER and base.data == 10 and exponent.op is NUMBER and exponent.data >= 6):
+    elif base is EULER or (
+        base.op is NUMBER and base.data == 10 and exponent.op is NUMBER and 6 <= exponent.data <= 1000
+    ):
         under = under._replace(level=Level.POWER)
     if not out.latex and exponent.op is NUMBER and exponent.type is INT and abs(exponent.data) < 10**6:
         return Piece(out.bracketed(under, Level.ATOM) + str(exponent.data).translate(_RAISED), Level.POWER)
-    raised = _inline(out, exponent)
-    raised = f"({raised})" if raised.lstrip("−-") == "T" else raised
-    return Piece(out.bracketed(under, Level.ATOM) + _raised(out, raised), Level.POWER)
+    return Piece(out.bracketed(under, Level.ATOM) + _raised(out, _inline(out, exponent)), Level.POWER)
 
 
 def _inline(out: Printer, term: Term) -> str:

@@ -5,8 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from itertools import pairwise
 
-from derivations.trusted.notation.binders import is_interval
-from derivations.trusted.notation.formulas import existence
+from derivations.trusted.notation.algebra import existence, is_interval
 from derivations.trusted.notation.layout import Level, Piece
 from derivations.trusted.notation.printer import Printer
 from derivations.trusted.notation.setting import MEASURE, OUTCOME

@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
-from derivations.trusted.notation.algebra import is_number
-from derivations.trusted.notation.binders import is_interval, trails
+from derivations.trusted.notation.algebra import is_interval, is_number, trails
 from derivations.trusted.notation.layout import Level, Piece, Shape, filled, shape
 from derivations.trusted.notation.names import escaped, is_set, letters, name_of, spelled, usual_type, variants
 from derivations.trusted.notation.setting import NO_SETTING, OMEGA, Standing, symbol_of
 from derivations.trusted.notation.spellings import KEYWORDS, LETTERS, SIGNS
-from derivations.trusted.notation.templates import Template, templates
+from derivations.trusted.notation.templates import Template, instance, templates
 from derivations.trusted.terms.core import (
     APPLY,
     BOUND,
@@ -27,7 +26,6 @@ from derivations.trusted.terms.core import (
     Operator,
     Set,
     Term,
-    TermError,
     Var,
     _rename,
     fits,
@@ -71,28 +69,6 @@ def _usual_letters(function: Term, setting: Standing) -> list[str]:
         return ["n"]
     usual = [setting.letters.get(part.op, "j" if part.op.tag == "coordinate" else "") for part in users]
     return list(filter(None, usual))
-
-
-def _instance(template: Template, term: Term) -> list[Term] | None:
-    """The arguments at which an abbreviation is this very term."""
-    found: dict[Term, Term] = {}
-
-    def match(pattern: Term, part: Term) -> bool:
-        if pattern in template.params:
-            return not part.loose and found.setdefault(pattern, part) is part
-        if pattern.free.isdisjoint(template.params) and not pattern.height and not pattern.loose:
-            return pattern is part
-        return (
-            pattern.op is part.op and len(pattern.args) == len(part.args) and all(map(match, pattern.args, part.args))
-        )
-
-    if template.pattern is None or not match(template.pattern, term):
-        return None
-    with suppress(TermError):
-        values = [found.get(param, param) for param in template.params]
-        if substitute(template.pattern, dict(zip(template.params, values, strict=True))) is term:
-            return values
-    return None
 
 
 class Printer:
@@ -190,7 +166,7 @@ class Printer:
             return Piece(self.pick("…", r"\ldots"), Level.ATOM)
         op = term.op
         for template in self.setting.by_operator.get(op, ()):
-            args = _instance(template, term)
+            args = instance(template, term)
             piece = None if args is None else self.templated(template, args)
             if piece is not None and self.symbols.get(symbol_of(piece.text), term) is term:
                 return self.linked(piece, template)
@@ -202,7 +178,7 @@ class Printer:
         return self.by_template(term)
 
     def is_abbreviated(self, term: Term) -> bool:
-        return any(_instance(template, term) is not None for template in self.setting.by_operator.get(term.op, ()))
+        return any(instance(template, term) is not None for template in self.setting.by_operator.get(term.op, ()))
 
     def linked(self, piece: Piece, source: Operator | Template) -> Piece:
         self.shown[source] = None

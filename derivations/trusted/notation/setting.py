@@ -12,7 +12,7 @@ from derivations.trusted.notation.lexer import Token
 from derivations.trusted.notation.names import spelled
 from derivations.trusted.notation.templates import Template, rendered, vocabulary
 from derivations.trusted.notation.tokens import tokenised
-from derivations.trusted.terms.core import TYPE, VAR, Fun, Measure, Operator, Term, Var, free_variables, subterms
+from derivations.trusted.terms.core import TYPE, VAR, Measure, Operator, Term, Var, free_variables, subterms
 
 OMEGA = Var("Omega", TYPE)
 OUTCOME = Var("omega", OMEGA)
@@ -114,9 +114,7 @@ NO_SETTING = Standing()
 
 
 def symbols(variables: Iterable[Term]) -> dict[str, Term]:
-    """Variables by symbol. A sequence named `x_` is the x of x_i, beside another variable x."""
-    named = [variable for variable in variables if variable.op is VAR and type(variable.data) is str]
-    return {symbol_of(spelled(x.data)) + "_" * (x.data[-1] == "_" and x.type.op is Fun): x for x in named}
+    return {symbol_of(spelled(x.data)): x for x in variables if x.op is VAR and type(x.data) is str}
 
 
 class Scope:
@@ -131,4 +129,5 @@ class Scope:
         self.setting = setting or NO_SETTING
         self.vocabulary = vocabulary(tuple(operators), self.setting.templates)
         self.names = self.vocabulary.constants | self.setting.names | dict(variables or {})
+        self.undeclared: set[str] = set()  # names that are real only because nothing says otherwise
         self.doubtful: set[str] = set()  # names that may be functions: nothing shows that they are numbers

@@ -84,7 +84,7 @@ for _word in ("frac", "binom", "over", "choose", "inf", "|(", ")|", "‖(", ")�
     del SIGNS[_word]
 
 LETTERS = GREEK | {"eps": "ε", "lam": "λ", "Lam": "Λ", "varepsilon": "ε", "varphi": "φ", "varrho": "ρ"}
-LETTERS |= {"ϵ": "ε", "ϕ": "φ", "ϱ": "ρ", "µ": "μ", "∆": "Δ", "𝔼": "E", "ℙ": "P", "Pr": "P"}
+LETTERS |= {"ϵ": "ε", "ϕ": "φ", "ϱ": "ρ", "µ": "μ", "∆": "Δ", "𝔼": "E", "ℙ": "P", "Pr": "P", "•": "•", "bullet": "•"}
 ACCENTS = {"hat": "\u0302", "widehat": "\u0302", "bar": "\u0304", "overline": "\u0304"}
 ACCENTS |= {"tilde": "\u0303", "widetilde": "\u0303", "star": "⋆"}
 

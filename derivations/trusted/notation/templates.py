@@ -17,7 +17,7 @@ from derivations.trusted.notation.lexer import Token
 from derivations.trusted.notation.names import GREEK, lowered, name_of, spelled
 from derivations.trusted.notation.spellings import CLOSERS, COMMANDS, INFIX, OPERATOR_NAMES
 from derivations.trusted.notation.tokens import tokenised
-from derivations.trusted.terms.core import BOOL, Measure, Operator, Term
+from derivations.trusted.terms.core import BOOL, Measure, Operator, Term, TermError, substitute
 
 _NOTATION = {
     "dot": ("⟨#1, #2⟩", r"\langle #1, #2\rangle"),
@@ -115,6 +115,28 @@ def templates(op: Operator) -> tuple[Template, ...]:
     return tuple(found.values())
 
 
+def instance(template: Template, term: Term) -> list[Term] | None:
+    """The arguments at which an abbreviation is this very term."""
+    found: dict[Term, Term] = {}
+
+    def match(pattern: Term, part: Term) -> bool:
+        if pattern in template.params:
+            return not part.loose and found.setdefault(pattern, part) is part
+        if pattern.free.isdisjoint(template.params) and not pattern.height and not pattern.loose:
+            return pattern is part
+        return (
+            pattern.op is part.op and len(pattern.args) == len(part.args) and all(map(match, pattern.args, part.args))
+        )
+
+    if template.pattern is None or not match(template.pattern, term):
+        return None
+    with suppress(TermError):
+        values = [found.get(param, param) for param in template.params]
+        if substitute(template.pattern, dict(zip(template.params, values, strict=True))) is term:
+            return values
+    return None
+
+
 @dataclass(frozen=True)
 class Form:
     """A template as the tokens that the parser looks for."""
@@ -173,6 +195,7 @@ class Vocabulary:
                 self.constants["".join(texts)] = template.pattern if template.op is None else template.op()  # type: ignore[assignment]
             elif first.kind != "hole":
                 self.prefix.setdefault(first.text, []).append(form)
+                self.prefix[first.text].sort(key=lambda form: len(form.template.shown))  # the most particular first
                 if (
                     len(texts) == 4
                     and texts[1] in "(["

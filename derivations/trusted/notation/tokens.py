@@ -242,6 +242,11 @@ def _refuse_run_on(sign: Token, last: Token, after: Token, then: Token) -> None:
         raise ambiguous(sign.place.to(after.place), f"^({power}{rest})", f"^({power}) {rest}")
 
 
+def _subscript_follows(tokens: list[Token], at: int) -> bool:
+    end = closing(tokens, at + 1) + 1
+    return [token.text for token in tokens[end : end + 1]] == ["_"]
+
+
 def _decorated(tokens: list[Token]) -> list[Token]:
     """Stars and accents join their letter, primes follow its subscript, and two subscripts become one."""
     kept: list[Token] = []
@@ -254,6 +259,10 @@ def _decorated(tokens: list[Token]) -> list[Token]:
             at += 4 if script else 1
             letter.text += ACCENTS.get(script, "⋆")
             letter.place = letter.place.to(tokens[at - 1].place)
+        elif token.text == "^" and kept and kept[-1].text == ")‖" and _subscript_follows(tokens, at):
+            middle = closing(tokens, at + 1) + 1  # ‖v‖^2_2 is set as ‖v‖_2^2
+            end = closing(tokens, middle + 1) + 1
+            tokens[at:end] = tokens[middle:end] + tokens[at:middle]
         elif script == "′" or (token.text == "_" and script == "prime"):
             kept.append(_sign("′", tokens[at + 2]))
             at += 4

@@ -1,4 +1,4 @@
-"""The variables of a claim: those that its hypotheses declare, and then the others by the way they are used."""
+"""The variables of a claim that no hypothesis declares, by the way that they are used."""
 
 from __future__ import annotations
 
@@ -6,16 +6,16 @@ from collections.abc import Container, Iterator, Sequence
 from typing import NamedTuple
 
 from derivations.trusted.notation.algebra import is_matrix
-from derivations.trusted.notation.binders import Binders
 from derivations.trusted.notation.errors import NotationError, ambiguous
-from derivations.trusted.notation.formulas import dimensions
-from derivations.trusted.notation.names import name_of, spelled
-from derivations.trusted.notation.setting import OMEGA, Scope, symbol_of
-from derivations.trusted.notation.syntax import Node, bare, indices, mentions, plain, symbol, walk
-from derivations.trusted.terms.core import BOOL, INT, REAL, TYPE, Fun, Function, Mat, Measure, Term, Var
+from derivations.trusted.notation.reader.declarations import Declarations, stem_of
+from derivations.trusted.notation.reader.formulas import dimensions
+from derivations.trusted.notation.reader.syntax import Node, bare, indices, plain, symbol, walk
+from derivations.trusted.notation.setting import OMEGA, Scope
+from derivations.trusted.terms.core import BOOL, INT, REAL, Fun, Function, Mat, Measure, Term
 
 _RANDOM = "UVWXYZ"
 _PERHAPS_RANDOM = "εξηxyzuw"
+_ESTIMATED = ("\u0302", "\u0303", "\u0304")  # a hat, a tilde or a bar
 _FUNCTIONS = "fghFGφψ"
 
 
@@ -35,11 +35,6 @@ def free_index(node: Node, name: str) -> NotationError:
     return NotationError(f"{message}, or put brackets round the terms of a sum", node.place)
 
 
-def _stem(node: Node) -> Node:
-    node = plain(node)
-    return _stem(node.args[0]) if node.kind in ("sub", "prime") else node
-
-
 def _statements(node: Node, bound: frozenset[str] = frozenset()) -> Iterator[tuple[Node, frozenset[str]]]:
     """What a hypothesis asserts outright, with the indices that it asserts it for."""
     node = plain(node)
@@ -52,17 +47,12 @@ def _statements(node: Node, bound: frozenset[str] = frozenset()) -> Iterator[tup
         yield node, bound
 
 
-class Survey:
+class Survey(Declarations):
     def __init__(self, scope: Scope) -> None:
-        self.scope, self.names = scope, scope.names
-        self.types: dict[str, Term] = {}  # of the declared names, before they are made sequences or random
-        self.spelling: dict[str, Node] = {}
-        self.depth: dict[str, int] = {}  # the number of indices of each sequence
-        self.random: dict[str, bool] = {}
+        super().__init__(scope)
         self.uses: dict[str, list[Use]] = {}
         self.summed: set[str] = set()
-        self.settled: set[str] = set()
-        self.sizes: list[Term] = []
+        self.settled: set[str] = set()  # the sequences
 
     def run(
         self,
@@ -82,85 +72,6 @@ class Survey:
         for name in [*self.types, *(name for name in self.uses if name not in self.types)]:
             self.add(name, self.uses.get(name, []), defined)
 
-    def declare(self, statements: list[tuple[Node, frozenset[str]]]) -> None:
-        """Integers come first, since the other types are made of them."""
-        for node, bound in statements:
-            words = {word for words in node.data for word in words} if node.kind == "is" else set()
-            sets = (
-                {part.data.text for part in walk(node.args[-1]) if part.kind == "sign"} if node.kind == "in" else set()
-            )
-            if words & {"integer", "natural", "even", "odd"} or sets & {"ℤ", "ℕ"} or _is_range(node):
-                self.note(node.args[0], bound, INT)
-            elif "set" in words:
-                self.note(node.args[0], bound, TYPE)
-            if words & {"random", "event", "constant"} and (name := self.key(node.args[0], bound)):
-                self.random[name] = "constant" not in words
-            for size in _sizes(node):
-                for part in walk(size):
-                    if part.kind == "name" and part.data.text not in self.names:
-                        self.note(part, bound, INT)
-        early = {name: self.variable(name, type_) for name, type_ in self.types.items() if name not in self.depth}
-        self.names.update(early)
-        meaning = Binders(self.scope)
-        for node, bound in statements:
-            if node.kind == "is" and node.args[1:]:
-                self.note(node.args[0], bound, Mat(*(meaning.integer(size, "a dimension") for size in node.args[1:])))
-            elif (
-                node.kind != "is"
-                and _names_a_type(node)
-                and (domain := meaning.declared(node))
-                and domain.type is not None
-            ):
-                self.note(node.args[0], bound, domain.type)
-        for node, bound in statements:
-            if node.kind == "is":
-                self.describe(node, bound)
-        self.sizes = [size for type_ in self.types.values() for size in _dimensions(type_)]
-        for name in early:
-            del self.names[name]
-
-    def describe(self, node: Node, bound: frozenset[str]) -> None:
-        name, adjectives = self.key(node.args[0], bound), self.scope.vocabulary.adjectives
-        if name is None or name in self.types or name in self.names:
-            return
-        params = [adjectives[words].params[0].type for words in node.data if words in adjectives]
-        if any(type_.op is Mat for type_ in params) or {("psd",), ("orthogonal",), ("singular",)} & set(node.data):
-            size = Var("dim", INT)
-            shapes = {
-                type_ for type_ in [*self.types.values(), *(x.type for x in self.names.values())] if type_.op is Mat
-            }
-            if shapes - {Mat(size, size)}:
-                raise NotationError(f"give the size of {name}, as in `{name} ∈ ℝ^(p×p)`", node.place)
-            self.note(node.args[0], bound, Mat(size, size))
-        elif ("event",) in node.data:
-            self.note(node.args[0], bound, BOOL)
-        elif params and not params[0].free:
-            self.note(node.args[0], bound, params[0])
-        elif {("real",), ("constant",), ("random",), ("number",)} & set(node.data):
-            self.note(node.args[0], bound, REAL)
-
-    def key(self, node: Node, bound: frozenset[str]) -> str | None:
-        """The name that a subject declares: x_i, for all i, declares the sequence x."""
-        node = plain(node)
-        if node.kind == "sub" and any(mentions(node, index) for index in bound) and (name := symbol(node.args[0])):
-            self.depth[f"{name}_"] = len(indices(node))
-            return f"{name}_"
-        return None if symbol(node) in bound else symbol(node)
-
-    def note(self, node: Node, bound: frozenset[str], type_: Term) -> None:
-        name = self.key(node, bound)
-        if name in ("e", "π") and type_ in (INT, REAL):
-            raise ambiguous(
-                node.place, f"another letter, or {name}_0, for a variable", f"no declaration for the constant {name}"
-            )
-        if (
-            name is not None
-            and (name not in self.names or name == "π")
-            and name.rstrip("_") not in self.scope.setting.names
-        ):
-            self.types.setdefault(name, type_)
-            self.spelling.setdefault(name, node)
-
     def is_known(self, name: str | None, use: Use) -> bool:
         return name in use.bound or (name in self.names and name not in self.types)
 
@@ -169,6 +80,9 @@ class Survey:
         if node.kind == "either" and name not in self.types and not self.is_known(name, use):
             ops = [reading.data.template.op for reading in node.args if reading.kind == "form"]
             averaged = bool(ops) and all(op and any(param.type.op is Measure for param in op.params) for op in ops)
+            if plain(node).kind == "sub" and plain(node).args[0].kind == "norm":  # a norm of a random variable, or not
+                letters = [part.data.text for part in walk(plain(node).args[0]) if part.kind == "name"]
+                averaged &= any(letter[0] in _RANDOM and not self.has_parts(letter, use) for letter in letters)
             event = averaged and all(op.tag == "probability" for op in ops)
             self.visit(node.args[0], inner._replace(averaged=use.averaged or averaged, event=event))
         elif name is not None or (node.kind == "sub" and symbol(node.args[0])):
@@ -206,7 +120,7 @@ class Survey:
         """Whether a subscript or a prime on this name picks a part of it, and does not make another name."""
         known = self.names.get(name or "")
         type_ = self.types.get(name or "", REAL if known is None else known.type)
-        return type_ not in (INT, REAL) or f"{name}_" in self.names or (name == "I" and self.has_matrices())
+        return type_ not in (INT, REAL) or f"{name}_{{•}}" in self.names or (name == "I" and self.has_matrices())
 
     def has_matrices(self) -> bool:
         return "I" not in self.types and bool(self.sizes or any(map(is_matrix, self.names.values())))
@@ -216,12 +130,12 @@ class Survey:
             return
         if node.kind == "prime" and name not in self.types:
             base = node.args[0]
-            stem = symbol(_stem(base))
+            stem = symbol(stem_of(base))
             if self.has_parts(stem, use) or stem in use.bound or self.types.get(f"{stem}_", REAL).op is Mat:
                 return self.visit(base, use)
         if node.kind == "sub" and name not in self.types:
             base = node.args[0]
-            stem = symbol(_stem(base))
+            stem = symbol(stem_of(base))
             if self.has_parts(symbol(base), use) or self.has_parts(stem, use) or stem in use.bound:
                 self.visit(base, use)
                 return self.visit_indices(node, use)
@@ -252,12 +166,8 @@ class Survey:
         whole = any(
             self.types.get(part.data.text, self.names.get(part.data.text, BOOL).type) is INT for part, _ in letters
         )
-        if (
-            name in self.depth
-            or None in labels
-            or any(part.data.text in use.bound for part, use in letters)
-            or (whole and len(labels) > 1)
-        ):
+        running = any(part.data.text in use.bound for part, use in letters)
+        if name in self.depth or None in labels or running or (whole and len(labels) > 1):
             self.settled.add(name)
             self.depth.setdefault(name, len(indices(uses[0].node)))
             for use in list(uses):
@@ -270,16 +180,6 @@ class Survey:
         for use in self.uses.pop(name):
             self.uses.setdefault(symbol(use.node) or "", []).append(use)
 
-    def variable(self, name: str, type_: Term) -> Term:
-        """A variable under the name that the user typed, if that is a plain one."""
-        stem = name.rstrip("_")
-        node = self.spelling.get(name)
-        written = "" if node is None else (_stem(node) if stem != name else node).place.written
-        if not (written.isidentifier() and written.isascii() and symbol_of(spelled(written)) == stem):
-            written = name_of(stem)
-        twin = stem != name and any(stem in group for group in (self.uses, self.types, self.names))
-        return Var(written + "_" * twin, type_)
-
     def add(self, name: str, uses: list[Use], defined: set[str | None]) -> None:
         stem, declared = name.rstrip("_"), name in self.types
         if uses:
@@ -288,21 +188,27 @@ class Survey:
         type_ = self.types.get(name, BOOL if any(use.event for use in uses) else REAL)
         if not declared:
             self.refuse_doubtful(name, node, defined)
+            self.scope.undeclared.add(name)
             if all(use.called for use in uses) or (name in _FUNCTIONS and any(use.called for use in uses)):
                 self.scope.doubtful.add(stem)
+        elif type_ in (INT, REAL) and f"{name.partition('_{')[0]}_" in self.depth and "_{" in name:
+            written = node.place.written
+            raise ambiguous(node.place, f"a declaration of the whole sequence that has {written}", "another letter")
         if self.is_random(name, type_, uses):
             self.random[name], type_ = True, Fun(OMEGA, type_)
-        variable = self.variable(name, Function(*[INT] * self.depth.get(name, 0), type_))
-        self.names[name if variable.data.endswith("_") else stem] = variable
+        variable = self.variable(name, Function(*[INT] * self.depth.get(name, 0), type_), self.uses)
+        self.names[f"{stem}_{{•}}" if variable.data.endswith("•") else stem] = variable
 
     def refuse_doubtful(self, name: str, node: Node, defined: set[str | None]) -> None:
-        stem, written = _stem(node), node.place.written
+        stem, written = stem_of(node), node.place.written
         if name in self.summed:
             raise free_index(node, name)
         if stem.data.text in self.scope.setting.heads:
             raise NotationError(
                 f"{written} does not fit the setting's abbreviation that begins with this letter", node.place
             )
+        if name == "E":
+            raise ambiguous(node.place, "E[X] for an expectation", "`E ∈ ℝ` among the hypotheses for a number")
         if stem.data.bold:
             raise NotationError(f"{written} is bold; give its size, as in `{name[0]} ∈ ℝ^p`", node.place)
         sample = name.replace("\u0304", "").partition("_")[0]
@@ -320,45 +226,14 @@ class Survey:
         letter, outside = name[0], any(use.claimed and not use.averaged for use in uses)
         if any(use.event for use in uses) or (letter in _RANDOM and name not in self.types and not name[1:2].islower()):
             return True
-        if not outside and ((letter.isupper() and letter.isascii()) or letter in _PERHAPS_RANDOM):
+        if not outside and (
+            (letter.isupper() and letter.isascii()) or letter in _PERHAPS_RANDOM or name[1:2] in _ESTIMATED
+        ):
             written = inside[0].node.place.written
             raise ambiguous(
                 inside[0].node.place, f"`{written} is random` among the hypotheses", f"`{written} is constant`"
             )
         return False
-
-
-def _is_range(node: Node) -> bool:
-    return node.kind == "in" and (
-        node.args[1].kind == "span" or (node.args[1].kind == "group" and node.args[1].data == "[")
-    )
-
-
-def _names_a_type(node: Node) -> bool:
-    right = node.args[1]
-    if node.kind == "within" and right.kind == "span":
-        return True
-    return not _is_range(node) and (
-        right.kind in ("sign", "type")
-        or symbol(right) == "Ω"
-        or (right.kind in ("power", "sub") and right.args[0].kind == "sign")
-    )
-
-
-def _sizes(node: Node) -> Iterator[Node]:
-    """The dimensions that a declaration names."""
-    if node.kind == "is":
-        yield from node.args[1:]
-    elif node.kind == "within" and node.args[1].kind == "span":
-        yield node.args[1].args[1]
-    for part in walk(node):
-        if part.kind == "power" and part.args[0].kind == "sign":
-            yield from dimensions(part)
-
-
-def _dimensions(type_: Term) -> Iterator[Term]:
-    for part in type_.args:
-        yield from [part] if part.type is INT else _dimensions(part)
 
 
 def _exponent(power: Node) -> str | None:

@@ -6,11 +6,12 @@ from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
-from derivations.trusted.notation.algebra import as_number, is_matrix, is_number, is_vector
+from derivations.trusted.notation.algebra import as_number, existence, is_matrix, is_number, is_vector
 from derivations.trusted.notation.errors import NotationError, ambiguous
-from derivations.trusted.notation.meaning import Meaning, described
+from derivations.trusted.notation.reader.meaning import described
+from derivations.trusted.notation.reader.operations import Operations
+from derivations.trusted.notation.reader.syntax import Node, bare, is_relation, plain, symbol
 from derivations.trusted.notation.setting import MEASURE, OMEGA, OUTCOME
-from derivations.trusted.notation.syntax import Node, bare, plain, symbol
 from derivations.trusted.terms import matrices, probability
 from derivations.trusted.terms.core import (
     BOOL,
@@ -18,7 +19,6 @@ from derivations.trusted.terms.core import (
     ONE,
     REAL,
     TYPE,
-    VAR,
     Events,
     Fun,
     Function,
@@ -29,12 +29,11 @@ from derivations.trusted.terms.core import (
     Term,
     fits,
     fresh,
-    substitute,
 )
 from derivations.trusted.terms.definedness import has_value
-from derivations.trusted.terms.functions import EXPANDED, floor
+from derivations.trusted.terms.functions import floor
 from derivations.trusted.terms.logic import IMPLIES, TRUE, And, Eq, ForAll, If, Ne, Not, Or
-from derivations.trusted.terms.scalars import LE, LT, SUP, between, bounded, finite
+from derivations.trusted.terms.scalars import LE, LT, between, finite
 from derivations.trusted.terms.signatures import Definition
 
 
@@ -67,9 +66,6 @@ _PROPERTIES: dict[str, Callable[[Term], Term]] = {
 }
 
 
-_KINDS = {REAL.op: "a number", INT.op: "an integer", BOOL.op: "a formula", Mat: "a vector or a matrix"}
-
-
 def all_of(*parts: Term) -> Term:
     return And(*(part for part in parts if part is not TRUE))
 
@@ -91,14 +87,7 @@ def measurable(value: Term) -> Term:
     return probability.MEASURABLE(probability.events(MEASURE), Lambda(OUTCOME, value))
 
 
-def existence(term: Term) -> Term | None:
-    """The formula that says that a supremum, an expectation or a defined quantity is finite."""
-    if term.op is SUP or term.op is probability.EXPECTATION:
-        return (bounded if term.op is SUP else probability.INTEGRABLE)(*term.args)
-    return has_value(term.op, term.args) if isinstance(term.op, Definition) else None
-
-
-class Formulas(Meaning):
+class Formulas(Operations):
     def domain(self, node: Node) -> Domain | None:
         """What a set stands for, if it is a type, a range of integers, an interval or a list."""
         node = plain(node)
@@ -260,6 +249,10 @@ class Formulas(Meaning):
         if node.kind == "∩" and node.args[1].kind == "span" and len(node.args) == 2:
             return matrices.INDEX_SET(self.size(node.args[1]), self.term(node.args[0], Fun(INT, BOOL)))
         parts = list(map(self.truth, node.args))
+        if node.kind == "∧":  # a declaration asserts nothing
+            parts = [
+                part for part, arg in zip(parts, node.args, strict=True) if part is not TRUE or not is_relation(arg)
+            ]
         if node.kind not in "∧∩":
             self.refuse_loose_outcome(node, *parts)
         build = {"∧": And, "∩": And, "∨": Or, "∪": Or, "⇒": IMPLIES, "⇔": Eq, "¬": Not}[node.kind]
@@ -283,51 +276,6 @@ class Formulas(Meaning):
         for condition, value in zip(reversed(conditions), reversed(values), strict=True):
             result = If(condition, value, result)
         return result
-
-    def form(self, node: Node, want: Term | None) -> Term:
-        template = node.data.template
-        holes = [token.text for token in node.data.tokens if token.kind == "hole"]
-        args: dict[int, Term] = {}
-        for hole, written in zip(holes, node.args, strict=True):
-            at = int(hole[1]) - 1
-            term = self.argument(written, template.params[at].type, hole[3:])
-            if not _may_fit(term.type, template.params[at].type):
-                wanted = _KINDS.get(template.params[at].type.op, "another kind of argument")
-                raise NotationError(f"expected {wanted} for {written.place.written}", written.place)
-            if args.setdefault(at, term) is not term:
-                raise NotationError(f"expected {args[at]} again", written.place)
-        if template.op is None:
-            return substitute(template.pattern, {param: args[at] for at, param in enumerate(template.params)})
-        for at, param in enumerate(template.params):
-            if at not in args:
-                own = self.scope.setting.value_of(param)
-                if own is None:
-                    raise NotationError(f"this notation needs a setting that has the variable {param}", node.place)
-                args[at] = own
-        return template.op(*(args[at] for at in sorted(args)))
-
-    def operator(self, node: Node, want: Term | None) -> Term:
-        """An operator by its name, with all its arguments."""
-        op = self.scope.vocabulary.operators.get(node.data)
-        if op is None and node.data in EXPANDED and len(node.args) == 1:
-            return EXPANDED[node.data](self.scalar(node.args[0]))
-        if op is None:
-            raise NotationError(f"there is no function {node.data} of {len(node.args)} arguments", node.place)
-        if len(op.params) == len(node.args):
-            return op(*(self.argument(arg, param.type) for arg, param in zip(node.args, op.params, strict=True)))
-        if op.tag in ("min", "max", "abs") and node.args:
-            result, *rest = map(self.scalar, node.args)
-            for term in rest:
-                result = op(result, term)
-            return result if rest else op(result)
-        return op(*map(self.term, node.args))
-
-
-def _may_fit(actual: Term, wanted: Term) -> bool:
-    """Whether two types agree, apart from their dimensions."""
-    if wanted.op is Fun is actual.op:
-        return _may_fit(actual.args[1], wanted.args[1])
-    return wanted.op in (VAR, actual.op) or fits(actual, wanted)
 
 
 def dimensions(space: Node) -> tuple[Node, ...]:

@@ -9,11 +9,11 @@ import re
 from dataclasses import replace
 from fractions import Fraction
 
-from derivations.trusted.notation.cursor import Cursor, TooDeepError
 from derivations.trusted.notation.errors import MAX_NESTING, NotationError, ambiguous
 from derivations.trusted.notation.lexer import Token
+from derivations.trusted.notation.reader.cursor import Cursor, TooDeepError
+from derivations.trusted.notation.reader.syntax import Node, bare, binders, joined, plain
 from derivations.trusted.notation.spellings import ADJECTIVES, CLOSERS, KEYWORDS, RELATIONS, SYNONYMS
-from derivations.trusted.notation.syntax import Node, bare, binders, joined, plain
 from derivations.trusted.notation.tokens import closing
 
 _BIG = {"∑", "∏", "max", "min", "sup", "inf"}
@@ -38,6 +38,9 @@ class Arithmetic(Cursor):
         return items
 
     def hole(self, level: str) -> Node:
+        if level == "events":  # P(A, B) is the probability of both
+            events = self.listed()
+            return joined("∧", *events) if events[1:] else events[0]
         return self.formula() if level == "formula" else self.sum() if level == "sum" else self.factor()
 
     def is_prose(self, token: Token) -> bool:
@@ -277,9 +280,9 @@ class Arithmetic(Cursor):
         first = self.next
         self.at += 1
         high = self.script()[0] if self.take("^") else None
-        if not self.take("_") and self.next.text != "[":
+        if not self.take("_") and self.next.text not in ("[", "("):
             self.fail("the index and its limits, as in sum_{i=1}^n a_i")
-        closer = CLOSERS[self.expect("{", "[").text]
+        closer = CLOSERS[self.expect("{", "[", "(").text]
         items = self.listed()
         conditions = self.listed() if self.take(":") else []
         self.expect(closer)

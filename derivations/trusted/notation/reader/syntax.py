@@ -79,6 +79,17 @@ def mentions(node: Node, name: str | None) -> bool:
     return any(part.kind == "name" and part.data.text == name for part in walk(node))
 
 
+def is_free_in(node: Node, name: str | None) -> bool:
+    """Whether a name stands in a node, other than as the variable of a sum or a quantifier there."""
+    if node.kind == "bind" and any(symbol(binder.args[0]) == name for binder in node.args[:-1]):
+        return False
+    return (
+        node.data.text == name
+        if node.kind == "name"
+        else any(is_free_in(part, name) for part in node.args[: 1 if node.kind == "either" else None])
+    )
+
+
 def is_relation(node: Node) -> bool:
     """Whether a node says something of its first argument."""
     if node.kind == "∧":  # A ∈ ℝ^(p×p) is symmetric
@@ -149,7 +160,7 @@ def binders(items: list[Node]) -> list[Node]:
         elif found:
             found[next(reversed(found))].append(item)
         else:
-            raise NotationError("expected a variable and its range, as in `i = 1..n` or `x ∈ ℝ`", item.place)
+            raise NotationError("expected a variable and its range, as in `i = 1..n` or `v ∈ ℝ^p: ‖v‖ ≤ 1`", item.place)
     return [joined("binder", *parts) for parts in found.values()]
 
 

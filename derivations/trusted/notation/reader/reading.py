@@ -6,36 +6,37 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from derivations.trusted.notation.binders import Binders, subscripts
-from derivations.trusted.notation.errors import MAX_NESTING, AmbiguityError, NotationError, ambiguous
-from derivations.trusted.notation.formulas import existence, measurable
-from derivations.trusted.notation.grammar import Parser
+from derivations.trusted.notation.errors import MAX_NESTING, NotationError, ambiguous
 from derivations.trusted.notation.lexer import Token
 from derivations.trusted.notation.names import usual_type
-from derivations.trusted.notation.ranges import Site, is_nonnegative, sites
-from derivations.trusted.notation.setting import MEASURE, OUTCOME, Scope, Standing
-from derivations.trusted.notation.survey import Survey, free_index
-from derivations.trusted.notation.syntax import Node, about, is_relation, joined, mentions, plain, subject, symbol
+from derivations.trusted.notation.reader.binders import Binders, subscripts
+from derivations.trusted.notation.reader.grammar import Parser
+from derivations.trusted.notation.reader.hypotheses import completed, refuse_doubtful, refuse_reversed
+from derivations.trusted.notation.reader.survey import Survey
+from derivations.trusted.notation.reader.syntax import (
+    Node,
+    about,
+    is_relation,
+    joined,
+    mentions,
+    plain,
+    subject,
+    symbol,
+)
+from derivations.trusted.notation.reader.words import with_words
+from derivations.trusted.notation.setting import OUTCOME, Scope, Standing
 from derivations.trusted.notation.tokens import tokenised
-from derivations.trusted.notation.words import with_words
 from derivations.trusted.terms.core import (
-    APPLY,
     BOOL,
     INT,
-    NUMBER,
     REAL,
-    VAR,
-    ZERO,
     Fun,
     Set,
     Term,
     Var,
-    fresh,
-    subterms,
 )
 from derivations.trusted.terms.definedness import defined
-from derivations.trusted.terms.logic import AND, TRUE, And, ForAll, conjuncts
-from derivations.trusted.terms.scalars import LE, LT, PRODUCT, SUM
+from derivations.trusted.terms.logic import AND, TRUE, And, ForAll
 from derivations.trusted.terms.stack import roomy
 
 
@@ -157,10 +158,10 @@ def read_claims(claims: Sequence[str | Term], assuming: Sequence[str | Term], sc
             for claim, nodes in zip(claims, stated, strict=True)
         ]
         whole = [And(*parts) for parts in links]
-        _refuse_doubtful(said, whole, given)
-        known, notes = _completed(survey, _ordered(said, assuming, scope), whole)
+        refuse_doubtful(said, whole, given)
+        known, notes = completed(survey, _ordered(said, assuming, scope), whole)
         for term in (*said.values(), *(term for claim, term in zip(claims, whole, strict=True) if claim is not term)):
-            _refuse_reversed(term, known)
+            refuse_reversed(term, known)
         return Reading(whole, [link for parts in links for link in parts], known, notes)
 
 
@@ -175,12 +176,12 @@ def read_setting(assuming: Sequence[str | Term], abbreviations: Mapping[str, str
         early = [node for node in hypotheses if not any(mentions(node, head) for head in heads)]
         survey = Survey(scope)
         survey.run([], early, values=[node for nodes in trees[:count] for node in nodes], later=heads)
-        known, _ = _completed(survey, _ordered(_said(early, scope), assuming, scope), [])
+        known, _ = completed(survey, _ordered(_said(early, scope), assuming, scope), [])
         found = Standing("", scope.names.values(), known, outer.abbreviations)
         for written, value in abbreviations.items():
             inner = Scope(scope.vocabulary.operators.values(), scope.names, found)
             term = value if isinstance(value, Term) else _value(value, inner)
-            _refuse_reversed(term, known)
+            refuse_reversed(term, known)
             found = Standing("", found.variables, known, found.abbreviations | {written: term})
         late = [node.place.written for node in hypotheses if node not in early]
         known = read_claims([], late, Scope(scope.vocabulary.operators.values(), scope.names, found)).assuming
@@ -222,82 +223,3 @@ def _links(node: Node, meaning: Binders) -> list[Term]:
     term = meaning.truth(node)
     chained = plain(node).kind == "chain" and term.op is AND
     return [_closed(link, meaning.scope) for link in (term.args if chained else [term])]
-
-
-def _refuse_doubtful(said: dict[Node, Term], claims: list[Term], given: set[Term]) -> None:
-    claimed = frozenset().union(*(claim.free for claim in claims))
-    facts = [part for term in said.values() for part in conjuncts(term)]
-    for node, term in said.items():
-        for name in ("e", "π"):
-            if not term.free and term is not TRUE and mentions(node, name):
-                raise ambiguous(
-                    node.place, f"another letter, or {name}_0, for a variable", f"no hypothesis on the constant {name}"
-                )
-        for part in subterms(term) if claims else ():
-            if part.op is APPLY or part.op.tag in ("coordinate", "entry"):
-                for index in part.args[1:]:
-                    if index.op is VAR and index.type is INT and index not in claimed | given:
-                        raise free_index(node, str(index))
-        natural = plain(node).kind == "in" and plain(node).args[1].place.written in ("N", "ℕ", "\\mathbb{N}", "\\N")
-        if natural and term.op is LE and LE(ZERO, term.args[1]) in facts:
-            n = term.args[1]
-            raise ambiguous(node.place, f"{n} ∈ ℤ if {n} may be 0", f"{n} ≥ 1 in place of {n} ≥ 0")
-
-
-def _completed(survey: Survey, known: list[Term], claims: list[Term]) -> tuple[list[Term], list[str]]:
-    """The hypotheses, with those that go without saying, and a sentence on each kind that was added."""
-    sizes = [
-        size for size in dict.fromkeys(survey.sizes) if size.op is not NUMBER and not is_nonnegative(size - 1, known)
-    ]
-    random = []
-    for name in (name for name, is_random in survey.random.items() if is_random):
-        variable = survey.names.get(name, survey.names.get(name.rstrip("_")))
-        if variable is not None and variable.type.op is Fun:
-            points: list[Term] = []
-            while variable.type.args[0] is INT:
-                points.append(fresh(INT, *points))
-                variable = variable(points[-1])
-            random.append(ForAll(points, measurable(variable(OUTCOME))))
-    ordered = [formula for term in known for formula in (*_finite(term), term)]
-    ordered += [formula for claim in claims for side in _bounding(claim) for formula in _finite(side)]
-    notes = ["Each dimension is at least 1."] * bool(sizes)
-    notes += ["A random variable or an event is measurable."] * bool({*random} - {*known})
-    notes += ["An expectation is finite, unless it is on the smaller side of the claim."] * bool({*ordered} - {*known})
-    return list(dict.fromkeys([*(size >= 1 for size in sizes), *random, *ordered])), notes
-
-
-def _bounding(claim: Term) -> Iterator[Term]:
-    """The parts of a claim that are assumed to be finite: an upper bound, and both sides of an equation."""
-    if claim.op is AND:
-        for part in claim.args:
-            yield from _bounding(part)
-    elif claim.op in (LE, LT):
-        yield claim.args[1]
-    elif claim.op.tag == "eq" and claim.args[0].type is not BOOL:
-        yield claim
-
-
-def _finite(term: Term) -> Iterator[Term]:
-    for site in reversed(list(sites(Site(term)))) if MEASURE in term.free else ():
-        if (
-            MEASURE in site.term.args
-            and site.term.type is not BOOL
-            and (found := existence(site.term)) not in (None, TRUE)
-        ):
-            yield site.closed(found)
-
-
-def _refuse_reversed(term: Term, known: list[Term]) -> None:
-    """Some take a sum from 5 to 2 to be empty, and others to be minus the sum from 3 to 4."""
-    if not any(part.op in (SUM, PRODUCT) for part in subterms(term)):
-        return
-    for site in sites(Site(term)):
-        if site.term.op in (SUM, PRODUCT):
-            low, high, _ = site.term.args
-            facts = [*known, *site.given]
-            if not is_nonnegative(high - low + 1, facts) and not is_nonnegative(low - high - 1, facts):
-                raise AmbiguityError(
-                    f"the limits of {site.term} may be reversed, which can be read in two ways: as no terms, "
-                    "or as a negative range. "
-                    f"Add `{low} ≤ {high}` to the hypotheses, or `{low} ≤ {high + 1}` to allow no terms"
-                )

@@ -2,29 +2,21 @@
 
 from __future__ import annotations
 
-from derivations.trusted.notation.algebra import as_number, is_matrix, is_vector
+from derivations.trusted.notation.algebra import as_number, is_interval, is_matrix, is_vector, trails
 from derivations.trusted.notation.errors import NotationError, ambiguous
-from derivations.trusted.notation.formulas import Formulas, all_of
 from derivations.trusted.notation.names import name_of, usual_type
+from derivations.trusted.notation.reader.formulas import Formulas, all_of
+from derivations.trusted.notation.reader.syntax import Node, indices, mentions, plain, symbol, walk
 from derivations.trusted.notation.setting import OMEGA, Scope
-from derivations.trusted.notation.syntax import Node, indices, mentions, plain, symbol, walk
 from derivations.trusted.terms.core import BOOL, INT, NUMBER, REAL, VAR, Fun, Lambda, Set, Term, Var
-from derivations.trusted.terms.logic import AND, TRUE, Exists, ForAll
+from derivations.trusted.terms.logic import TRUE, Exists, ForAll
 from derivations.trusted.terms.matrices import Matrix, Vector
-from derivations.trusted.terms.scalars import DIV, LE, MUL, Inf, Product, Series, Sum, SumOver, Sup, between
+from derivations.trusted.terms.scalars import LE, LT, Inf, Product, Series, Sum, SumOver, Sup, between
 
 
-def is_interval(variable: Term, where: Term) -> bool:
-    """Whether a condition is low ≤ variable ≤ high, for an integer between integers."""
-    if variable.type is not INT or where.op is not AND or [part.op for part in where.args] != [LE, LE]:
-        return False
-    (low, first), (second, high) = (part.args for part in where.args)
-    return first is variable is second and variable not in low.free | high.free and low.type is INT is high.type
-
-
-def trails(variable: Term, body: Term) -> bool:
-    """Whether the last factor of a body lacks the index, so that a reader might take it to stand outside."""
-    return body.op in (MUL, DIV) and variable not in body.args[-1].free
+def _is_cap(variable: Term, binder: Node, condition: Term) -> bool:
+    """Whether a range is only `i ≤ n`, which would take in the negative integers."""
+    return plain(binder.args[-1]).kind == "chain" and condition.op in (LE, LT) and condition.args[0] is variable
 
 
 def subscripts(node: Node, name: str) -> list[tuple[Node, int]]:
@@ -56,6 +48,14 @@ class Binders(Formulas):
             conditions = [term for part in binder.args[1:] if (term := self.truth(part)) is not TRUE]
             if not binder.args[1:] and node.data not in ("↦", "set") and type_ is INT:
                 conditions = self.implied_range(node, name, variable)
+            if (
+                type_ is INT
+                and not declared
+                and node.data != "∃"
+                and len(conditions) == 1
+                and _is_cap(variable, binder, *conditions)
+            ):
+                raise NotationError(f"give the first value of {name} too, as in 1 ≤ {name} ≤ n", binder.place)
             if not last:
                 body = self.bind(node, wanted[1], at + 1)
             elif node.data in ("∀", "∃", "set"):

@@ -4,20 +4,20 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from derivations.trusted.notation.arithmetic import Arithmetic
 from derivations.trusted.notation.errors import NotationError, ambiguous
-from derivations.trusted.notation.spellings import ADJECTIVES, CLOSERS, RELATIONS
-from derivations.trusted.notation.syntax import (
+from derivations.trusted.notation.reader.arithmetic import Arithmetic
+from derivations.trusted.notation.reader.syntax import (
     Node,
     binders,
     distributed,
+    is_free_in,
     is_relation,
     joined,
-    mentions,
     plain,
     symbol,
     walk,
 )
+from derivations.trusted.notation.spellings import ADJECTIVES, CLOSERS, RELATIONS
 
 _FENCED = {"|(": "abs", "‖(": "norm", "⌊": "floor", "⌈": "ceil"}
 
@@ -276,6 +276,6 @@ def _quantified(bound: list[Node], items: list[Node]) -> list[Node]:
     for item in items:
         if any(part.kind == "bind" and part.data == "∃" for part in walk(item)):
             raise ambiguous(bound[0].place, "∀ x: ∃ y: …", "∃ y: ∀ x: …")
-        wanted = len(items) == 1 or any(mentions(item, name) for name in names)
+        wanted = len(items) == 1 or any(is_free_in(item, name) for name in names)
         found.append(Node("bind", (*bound, item), item.place.to(bound[-1].place), "∀") if wanted else item)
     return found

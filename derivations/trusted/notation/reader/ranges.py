@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from derivations.trusted.terms.core import INT, LAMBDA, NUMBER, ONE, Fun, Term, opened
-from derivations.trusted.terms.logic import AND, IMPLIES, Eq, ForAll, conjuncts
+from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, Eq, ForAll, conjuncts
 from derivations.trusted.terms.scalars import ADD, DIV, INF, LE, LT, MUL, NEG, POW, SERIES, SUB
 
 Linear = dict[Term, Fraction]
@@ -43,13 +43,8 @@ def sites(site: Site) -> Iterator[Site]:
             while inner.term.op is LAMBDA:
                 point, body = opened(inner.term, term, *inner.bound, *given)
                 where = None if where is None else where(point)
-                known = (
-                    [point >= args[0]]
-                    if term.op is SERIES
-                    else []
-                    if where is None or where.type.op is Fun
-                    else [where]
-                )
+                known = [] if where is None or where.type.op is Fun else [where]
+                known += [point >= args[0]] if term.op is SERIES else []
                 inner = Site(body, (*inner.bound, point), (*inner.given, *known))
             yield from sites(inner)
 
@@ -92,6 +87,26 @@ def _bounds(known: Sequence[Term]) -> list[Linear]:
     return found
 
 
+def _is_even(term: Term) -> bool:
+    return term.op is NUMBER and term.data % 2 == 0
+
+
+def instances(known: Sequence[Term], points: Sequence[Term]) -> list[Term]:
+    """What the hypotheses of the form "for all i" say at these points, where they evidently apply."""
+    found = []
+    for formula in (part for term in known for part in conjuncts(term) if part.op is FORALL):
+        for point in (point for point in points if point.type is formula.args[0].type.args[0]):
+            body = formula.args[0](point)
+            while (
+                body.op is IMPLIES
+                and body.args[0].op is LE
+                and is_nonnegative(body.args[0].args[1] - body.args[0].args[0], known)
+            ):
+                body = body.args[1]
+            found.append(body)
+    return found
+
+
 def is_nonnegative(term: Term, known: Sequence[Term]) -> bool:
     """Whether a few of the linear hypotheses show that a term is at least 0. False means only that they do not."""
     bounds, steps = _bounds(known), iter(range(2000))
@@ -99,7 +114,11 @@ def is_nonnegative(term: Term, known: Sequence[Term]) -> bool:
     def evident(atom: Term) -> bool:
         if atom.op in (MUL, DIV) or atom.op.tag in ("floor", "ceil", "min", "max"):
             return all(shown(_linear(arg), 4) for arg in atom.args)
-        return atom is ONE or atom.op.tag in _NEVER_NEGATIVE or (atom.op is POW and shown(_linear(atom.args[0]), 4))
+        return (
+            atom is ONE
+            or atom.op.tag in _NEVER_NEGATIVE
+            or (atom.op is POW and (_is_even(atom.args[1]) or shown(_linear(atom.args[0]), 4)))
+        )
 
     def shown(form: Linear, depth: int) -> bool:
         atom = next(

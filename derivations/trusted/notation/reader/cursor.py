@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from derivations.trusted.notation.errors import MAX_NESTING, AmbiguityError, NotationError, Place
 from derivations.trusted.notation.lexer import Token
-from derivations.trusted.notation.syntax import Node
+from derivations.trusted.notation.reader.syntax import Node
 from derivations.trusted.notation.templates import Form, Vocabulary, is_enclosed
 
 _BRACKETS = ("(", "[", "{")
@@ -120,6 +120,8 @@ class Cursor:
             if token.kind == "hole" and after[:1] == [":"] and after[1].startswith("#"):
                 args += self.family()
                 index += 2
+            elif token.kind == "hole" and head.text == "P" and index == len(wanted) - 1:
+                args.append(self.hole("events"))
             elif token.kind == "hole":
                 args.append(
                     self.hole("formula" if is_enclosed(wanted, index - 1) else "sum" if form.is_formula else "factor")

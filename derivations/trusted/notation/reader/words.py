@@ -104,6 +104,8 @@ class _Words:
 
     def settled(self, tokens: list[Token], at: int) -> list[Token]:
         token = tokens[at]
+        if token.text == "Δ" and token.text in self.leading and tokens[at + 1].kind == "name":
+            raise ambiguous(token.place.to(tokens[at + 1].place), "Δ*x for a product", "one letter for an increment")
         if token.kind == "word" and token.text in self.leading:
             raise self.no_function(token)
         if token.kind != "letters":

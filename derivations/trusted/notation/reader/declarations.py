@@ -1,0 +1,143 @@
+"""The types that hypotheses such as `A ∈ ℝ^(n×p)` and `X is a random variable` give to names."""
+
+from __future__ import annotations
+
+from collections.abc import Container, Iterator
+
+from derivations.trusted.notation.errors import NotationError, ambiguous
+from derivations.trusted.notation.names import name_of, spelled
+from derivations.trusted.notation.reader.binders import Binders
+from derivations.trusted.notation.reader.formulas import dimensions
+from derivations.trusted.notation.reader.syntax import Node, indices, mentions, plain, symbol, walk
+from derivations.trusted.notation.setting import Scope, symbol_of
+from derivations.trusted.terms.core import BOOL, INT, REAL, TYPE, Mat, Term, Var
+
+
+class Declarations:
+    """A sequence x has the key `x_`."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope, self.names = scope, scope.names
+        self.types: dict[str, Term] = {}  # of the declared names, before they are made sequences or random
+        self.spelling: dict[str, Node] = {}
+        self.depth: dict[str, int] = {}  # the number of indices of each sequence
+        self.random: dict[str, bool] = {}
+        self.sizes: list[Term] = []
+
+    def declare(self, statements: list[tuple[Node, frozenset[str]]]) -> None:
+        """Integers come first, since the other types are made of them."""
+        for node, bound in statements:
+            words = {word for words in node.data for word in words} if node.kind == "is" else set()
+            sets = {part.data.text for part in walk(node.args[-1]) if part.kind == "sign" and node.kind == "in"}
+            if words & {"integer", "natural", "even", "odd"} or sets & {"ℤ", "ℕ"} or _is_range(node):
+                self.note(node.args[0], bound, INT)
+            elif "set" in words:
+                self.note(node.args[0], bound, TYPE)
+            if words & {"random", "event", "constant"} and (name := self.key(node.args[0], bound)):
+                self.random[name] = "constant" not in words
+            for size in _sizes(node):
+                for part in walk(size):
+                    if part.kind == "name" and part.data.text not in self.names:
+                        self.note(part, bound, INT)
+        early = {name: self.variable(name, type_) for name, type_ in self.types.items() if name not in self.depth}
+        self.names.update(early)
+        meaning = Binders(self.scope)
+        for node, bound in statements:
+            if node.kind == "is" and node.args[1:]:
+                self.note(node.args[0], bound, Mat(*(meaning.integer(size, "a dimension") for size in node.args[1:])))
+            domain = meaning.declared(node) if node.kind != "is" and _names_a_type(node) else None
+            if domain is not None and domain.type is not None:
+                self.note(node.args[0], bound, domain.type)
+        for node, bound in statements:
+            if node.kind == "is":
+                self.describe(node, bound)
+        self.sizes = [size for type_ in self.types.values() for size in _dimensions(type_)]
+        for name in early:
+            del self.names[name]
+
+    def describe(self, node: Node, bound: frozenset[str]) -> None:
+        name, adjectives = self.key(node.args[0], bound), self.scope.vocabulary.adjectives
+        if name is None or name in self.types or name in self.names:
+            return
+        params = [adjectives[words].params[0].type for words in node.data if words in adjectives]
+        if any(type_.op is Mat for type_ in params) or {("psd",), ("orthogonal",), ("singular",)} & set(node.data):
+            size = Var("dim", INT)
+            shapes = {
+                type_ for type_ in [*self.types.values(), *(x.type for x in self.names.values())] if type_.op is Mat
+            }
+            if shapes - {Mat(size, size)}:
+                raise NotationError(f"give the size of {name}, as in `{name} ∈ ℝ^(p×p)`", node.place)
+            self.note(node.args[0], bound, Mat(size, size))
+        elif ("event",) in node.data:
+            self.note(node.args[0], bound, BOOL)
+        elif params and not params[0].free:
+            self.note(node.args[0], bound, params[0])
+        elif {("real",), ("constant",), ("random",), ("number",)} & set(node.data):
+            self.note(node.args[0], bound, REAL)
+
+    def key(self, node: Node, bound: frozenset[str]) -> str | None:
+        """The name that a subject declares: x_i, for all i, declares the sequence x."""
+        node = plain(node)
+        if node.kind == "sub" and any(mentions(node, index) for index in bound) and (name := symbol(node.args[0])):
+            self.depth[f"{name}_"] = len(indices(node))
+            return f"{name}_"
+        return None if symbol(node) in bound else symbol(node)
+
+    def note(self, node: Node, bound: frozenset[str], type_: Term) -> None:
+        name = self.key(node, bound)
+        if name in ("e", "π") and type_ in (INT, REAL):
+            raise ambiguous(
+                node.place, f"another letter, or {name}_0, for a variable", f"no declaration for the constant {name}"
+            )
+        known = name is None or (name in self.names and name != "π") or name.rstrip("_") in self.scope.setting.names
+        if name is not None and not known:
+            self.types.setdefault(name, type_)
+            self.spelling.setdefault(name, node)
+
+    def variable(self, name: str, type_: Term, used: Container[str] = ()) -> Term:
+        """A variable under the name that the user typed, if that is a plain one."""
+        stem = name.rstrip("_")
+        node = self.spelling.get(name)
+        written = "" if node is None else (stem_of(node) if stem != name else node).place.written
+        if not (written.isidentifier() and written.isascii() and symbol_of(spelled(written)) == stem):
+            written = name_of(stem)
+        twin = stem != name and any(stem in group for group in (used, self.types, self.names))
+        return Var(written + "_•" * twin, type_)
+
+
+def stem_of(node: Node) -> Node:
+    node = plain(node)
+    return stem_of(node.args[0]) if node.kind in ("sub", "prime") else node
+
+
+def _is_range(node: Node) -> bool:
+    return node.kind == "in" and (
+        node.args[1].kind == "span" or (node.args[1].kind == "group" and node.args[1].data == "[")
+    )
+
+
+def _names_a_type(node: Node) -> bool:
+    right = node.args[1]
+    if node.kind == "within" and right.kind == "span":
+        return True
+    return not _is_range(node) and (
+        right.kind in ("sign", "type")
+        or symbol(right) == "Ω"
+        or (right.kind in ("power", "sub") and right.args[0].kind == "sign")
+    )
+
+
+def _sizes(node: Node) -> Iterator[Node]:
+    """The dimensions that a declaration names."""
+    if node.kind == "is":
+        yield from node.args[1:]
+    elif node.kind == "within" and node.args[1].kind == "span":
+        yield node.args[1].args[1]
+    for part in walk(node):
+        if part.kind == "power" and part.args[0].kind == "sign":
+            yield from dimensions(part)
+
+
+def _dimensions(type_: Term) -> Iterator[Term]:
+    for part in type_.args:
+        yield from [part] if part.type is INT else _dimensions(part)
