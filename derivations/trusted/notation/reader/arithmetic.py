@@ -154,6 +154,8 @@ class Arithmetic(Cursor):
         if self.take("!", "′"):
             return self.node("factorial" if token.text == "!" else "prime", node, node)
         if token.text == "_" and node.kind == "power":  # LaTeX sets x^2_i as it sets x_i^2
+            if plain(node.args[0]).kind == "sub":
+                raise NotationError("this is a second subscript; put an exponent that has one in braces", token.place)
             self.at += 1
             return self.node("power", node, self.node("sub", node, node.args[0], *self.script()), node.args[1])
         return self.applied(node)
@@ -232,7 +234,8 @@ class Arithmetic(Cursor):
                 return self.node("type", first, self.factor(), data=former)
         if text in _BIG and text not in self.known and (after.text == "_" or first.kind == "sign" or self.has_range()):
             return self.big()
-        if first.kind == "end" or (first.kind == "sign" and text not in (*_OPENING, "∞", "⊤")):
+        keyword = first.kind == "word" and text in ("if", "then", "else", "where", "with") and text not in self.known
+        if first.kind == "end" or keyword or (first.kind == "sign" and text not in (*_OPENING, "∞", "⊤")):
             self.fail("a number, a name or a bracket")
         self.at += 1
         indicator = text == "𝟙" or (text in ("1", "I") and after.text == "{" and after.place.written != "{")
