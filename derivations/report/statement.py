@@ -71,7 +71,9 @@ def laid_out(claim: Claim, *, latex: bool = False, full: bool = False, link: Lin
     )
 
 
-def meaning(source: Operator | Template, setting: Standing | None, *, latex: bool = False) -> tuple[str, Printer]:
+def meaning(
+    source: Operator | Template, setting: Standing | None, *, latex: bool = False, link: Link | None = None
+) -> tuple[str, Printer]:
     """The equation that defines a symbol, or "" for a primitive, and the printer that has seen what it needs.
 
     An abbreviation is explained by those before it.
@@ -87,7 +89,10 @@ def meaning(source: Operator | Template, setting: Standing | None, *, latex: boo
         )
     if term is None or value is None:
         return "", Printer([], latex=latex)
-    left, right = (Printer([term, value], latex=latex, setting=one) for one in (outer, inner))
+    left, right = (
+        Printer([term, value], latex=latex, setting=outer),
+        Printer([term, value], latex=latex, setting=inner, link=link),
+    )
     right.implicit = True
     sign = right.pick(" :⇔ ", r" \ :\Leftrightarrow\ ") if value.type is BOOL else " := "
     return left.print(term) + sign + right.print(value), right

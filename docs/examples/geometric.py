@@ -2,33 +2,30 @@
 
 from derivations import statement, theorem
 from derivations.tactics import Proof, equals, le
-from derivations.terms import HALF, INT, REAL, ForAll, Fun, Sum, Var, between, variables
 
-t = Var("t")
-i, n = variables("i n", INT)
-a = Var("a", Fun(INT, REAL))
-bound = 1 / (1 - t) <= 1 + 2 * t
+bound = r"\frac{1}{1-x} \le 1 + 2x"
 
 statement(
     "as-drafted",
-    assuming=[between(0, t, 1)],
+    assuming=["0 <= x < 1"],
     claim=bound,
     expect="refuted",
-    erratum="The bound needs 1 − t ≥ 1/2.",
+    erratum="The bound needs 1 − x ≥ 1/2.",
     weight="substantive",
     repair="one-term",
 )
-one_term = statement("one-term", assuming=[between(0, t, HALF)], claim=bound)
-
-total = Sum(i, 1, n, 1 / (1 - a(i)))
-small = ForAll(i, between(1, i, n), between(0, a(i), HALF))
+one_term = statement("one-term", assuming=["0 <= x <= 1/2"], claim=bound)
 
 
-@theorem("all-terms", assuming=[n >= 1, small], claim=total <= n + 2 * Sum(i, 1, n, a(i)))
+@theorem(
+    "all-terms",
+    assuming=["n in N", "0 <= a_i <= 1/2 for i = 1..n"],
+    claim="sum_{i=1}^n 1/(1 - a_i) <= n + 2 sum_{i=1}^n a_i",
+)
 def all_terms(proof: Proof) -> None:
     """The bound, summed over a sample."""
     proof.calc(
-        total,
-        le(Sum(i, 1, n, 1 + 2 * a(i)), by=one_term),
-        equals(n + 2 * Sum(i, 1, n, a(i))),
+        "sum_{i=1}^n 1/(1 - a_i)",
+        le("sum_{i=1}^n (1 + 2 a_i)", by=one_term),
+        equals("n + 2 sum_{i=1}^n a_i"),
     )

@@ -168,7 +168,7 @@ class Printer:
         for template in self.setting.by_operator.get(op, ()):
             args = instance(template, term)
             piece = None if args is None else self.templated(template, args)
-            if piece is not None and self.symbols.get(symbol_of(piece.text), term) is term:
+            if piece is not None and self.variable_in(piece.text) in (None, term):
                 return self.linked(piece, template)
         if op in DOMAIN_OF:
             value = self.at(DOMAIN_OF[op](*term.args), Level.SUM)  # type: ignore[index]
@@ -194,10 +194,14 @@ class Printer:
                     return self.linked(piece, term.op)
         return self.by_name(term)
 
+    def variable_in(self, printed: str) -> Term | None:
+        """The variable that the reader would take a piece of notation for."""
+        return self.symbols.get(symbol_of(printed)) if len(printed) < 80 else None
+
     def is_free(self, printed: str, template: Template) -> bool:
         """Whether a short form is not also that of a variable or of one of the setting's abbreviations."""
         outline = _HOLES.sub("#", template.text)
-        return symbol_of(printed) not in self.symbols and all(
+        return self.variable_in(printed) is None and all(
             _HOLES.sub("#", other.text) != outline for other in self.setting.templates
         )
 

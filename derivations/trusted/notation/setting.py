@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 from derivations.trusted.notation.errors import NotationError
 from derivations.trusted.notation.lexer import Token
@@ -20,7 +20,7 @@ MEASURE = Var("P", Measure(OMEGA))
 """The probability space that E and P refer to. Within them a random variable X stands for X(ω)."""
 
 
-@cache
+@lru_cache(maxsize=10_000)
 def symbol_of(written: str) -> str:
     """One spelling for all the ways to write a name: `beta_hat_n`, `β̂ₙ` and `\\hat\\beta_n` have the same."""
     with suppress(NotationError):
