@@ -1,4 +1,4 @@
-"""A pytest plugin: each claim stated in a test module, or imported into one, is a test named by its id.
+"""A pytest plugin: each claim of a test module, or of a folder that is named, is a test named by its id.
 
 A run with no claims imports nothing beyond this file.
 """
@@ -8,7 +8,7 @@ from __future__ import annotations
 import ast
 import sys
 from collections import Counter
-from collections.abc import Generator
+from collections.abc import Generator, Iterator
 from importlib.util import resolve_name
 from pathlib import Path
 from types import ModuleType
@@ -17,23 +17,29 @@ from typing import TYPE_CHECKING, Any
 import pytest
 
 if TYPE_CHECKING:
+    from derivations.audit.papers import Paper
     from derivations.audit.runner import Audit
+    from derivations.audit.ties import Tie
     from derivations.tactics.claims import Claim
 
 
 class ClaimItem(pytest.Item):
     """Passes when the claim's verdict is the one that it expects."""
 
-    def __init__(self, *, claim: Claim, **arguments: Any) -> None:
+    def __init__(self, *, claim: Claim, paper: Paper | None = None, **arguments: Any) -> None:
         super().__init__(**arguments)
-        self.claim = claim
+        self.claim, self.paper = claim, paper
 
     def runtest(self) -> None:
         from derivations.audit import loading, runner
+        from derivations.audit.auditing import audit_paper
         from derivations.audit.gathering import Settings
         from derivations.audit.papers import Collection
 
-        audit = runner.audit(Collection(loading.with_repairs([self.claim])), Settings())
+        if self.paper is None:
+            audit = runner.audit(Collection(loading.with_repairs([self.claim])), Settings())
+        else:
+            audit = audit_paper(self.paper, [self.claim.id], Settings(), exact=True)
         require_expected(self, audit, self.claim)
         if not all(audit[base].passed for base in audit.base) or audit.errors:
             from derivations.report.terminal import failures
@@ -42,6 +48,57 @@ class ClaimItem(pytest.Item):
 
     def reportinfo(self) -> tuple[Path, int, str]:
         return Path(self.claim.file), self.claim.line - 1, self.name
+
+
+class TieItem(pytest.Item):
+    """Passes when a term and the function that is tied to it agree."""
+
+    def __init__(self, *, tie: Tie, **arguments: Any) -> None:
+        super().__init__(**arguments)
+        self.tie = tie
+
+    def runtest(self) -> None:
+        if fault := self.tie.disagreement():
+            pytest.fail(fault, pytrace=False)
+
+
+class Folder(pytest.File):
+    """The paper in a folder. It stands at the first of its files that states a claim."""
+
+    def collect(self) -> Iterator[pytest.Item]:
+        from derivations.audit.errors import UnusableInput
+        from derivations.audit.papers import load
+
+        try:
+            paper = load([str(self.path.parent)])
+        except UnusableInput as error:
+            raise self.CollectError(str(error)) from None
+        ties = paper.ties
+        if paper.errors:
+            raise self.CollectError("\n".join(paper.errors))
+        for claim in paper.claims:
+            if not _is_test_file(Path(claim.file)):  # pytest collects those itself
+                yield ClaimItem.from_parent(self, name=f"claim[{claim.id}]", claim=claim, paper=paper)
+        yield from (TieItem.from_parent(self, name=tie.id, tie=tie) for tie in ties)
+
+
+def _is_test_file(path: Path) -> bool:
+    return path.name.startswith("test_") or path.name.endswith("_test.py") or path.name == "conftest.py"
+
+
+def pytest_collect_file(file_path: Path, parent: pytest.Collector) -> Folder | None:
+    """A folder is a paper when it is named on the command line."""
+    given = parent.config.invocation_params
+    named = {(given.dir / str(argument)).resolve() for argument in parent.config.getoption("file_or_dir") or ()}
+    if file_path.suffix != ".py" or _is_test_file(file_path) or file_path.parent.resolve() not in named:
+        return None
+    if b"derivations" not in file_path.read_bytes():
+        return None
+    from derivations.audit import folders
+
+    own = (path for path in folders.files_in(file_path.parent) if b"derivations" in path.read_bytes())
+    first = next((path for path in own if not _is_test_file(path) and folders.states_claims(path)), None)
+    return Folder.from_parent(parent, path=file_path) if first == file_path else None
 
 
 def require_expected(item: pytest.Item, audit: Audit, claim: Claim) -> None:

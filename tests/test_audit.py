@@ -1,9 +1,13 @@
 """The audit as tests: one for each claim, fact and tie, named by its id, and one for the generated files."""
 
+import os
+import re
+from collections import Counter
 from pathlib import Path
 
 import pytest
 
+from derivations.audit import errata
 from derivations.audit.auditing import audit_paper
 from derivations.audit.gathering import Settings
 from derivations.audit.selection import select
@@ -11,7 +15,7 @@ from derivations.audit.workers import cores
 from derivations.paper import PAPER, coverage
 from derivations.paper.catalogue import CATALOGUE
 from derivations.plugin import require_expected
-from derivations.report import generated
+from derivations.report import generated, markdown
 from derivations.terms.to_sympy import to_sympy
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -43,8 +47,33 @@ def test_every_module_loads_and_every_listed_claim_is_encoded():
     assert FOUND.errors + PAPER.errors == []
 
 
-def test_generated_files_are_current(audit):
-    files = generated.files(audit, SETTINGS)
+@pytest.fixture(scope="module")
+def files(audit):
+    return generated.files(audit, SETTINGS)
+
+
+def test_the_map_is_small_and_every_page_can_be_typeset(audit, files):
+    assert len(files["paper_map.md"].encode()) < 100_000
+    assert 500 < max(map(markdown.cost, files.values())) < 2000
+
+
+def test_every_link_of_the_map_leads_somewhere(audit, files):
+    for name, text in files.items():
+        for path, target in re.findall(
+            r"(?<!\\)\]\(([\w./-]*)(?:#([\w.-]+))?\)", re.sub(r"```.*?```|`.*?`", "", text, flags=re.S)
+        ):
+            page = os.path.normpath(Path(name).parent / path) if path else name
+            assert page in files or (ROOT / page).exists(), (name, path)
+            assert not target or f'id="{target}"' in files[page] or f"### {target}\n" in files[page], (name, target)
+
+
+def test_each_fault_has_a_root_error_and_each_numbered_result_a_status(audit):
+    statuses = Counter(one.status for one in errata.results(audit))
+    assert statuses.total() == 20 and "fails" not in statuses
+    assert all(one.weight and one.error and one.repair for one in errata.found(audit, readings=True))
+
+
+def test_generated_files_are_current(audit, files):
     assert [problem for finding in audit.findings.values() for problem in finding.problems] + audit.errors == []
     assert generated.stale(files, ROOT) == [], "run: derivations map"
 

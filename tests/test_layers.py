@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
-LAYERS = ["trusted", "terms", "tactics", "library", "evaluate", "search", "audit", "paper", "report"]
+LAYERS = ["trusted", "terms", "tactics", "library", "evaluate", "search", "audit", "report", "paper"]
 
 
 @cache
@@ -34,9 +34,9 @@ def test_a_layer_imports_only_those_below_it():
 
 
 def test_nothing_below_the_paper_knows_it():
-    for layer in LAYERS[: LAYERS.index("paper")]:
+    for layer in [*LAYERS[: LAYERS.index("paper")], "commands"]:
         for path in sources("derivations", layer):
-            assert "numeric" not in {name[0] for name in imports(path)}, path
+            assert layer == "commands" or "numeric" not in {name[0] for name in imports(path)}, path
             assert "derivations.paper" not in path.read_text(encoding="utf-8"), path
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from derivations.audit import loading
+from derivations.audit import folders, loading
 from derivations.audit.catalogues import Coverage, Entry
 from derivations.audit.errata import Erratum
 from derivations.audit.errors import UnusableInput, shortened
@@ -57,7 +57,7 @@ class Paper:
     def _load(self, *, ties: bool) -> list[Theory]:
         if self.folder is None:
             return [] if ties else loading.run_files(self._files, self._errors)
-        every = sorted(self.folder.rglob("*.py") if self.is_ours else _files_in(self.folder))
+        every = sorted(self.folder.rglob("*.py") if self.is_ours else folders.files_in(self.folder))
         paths = [path for path in every if ties == (path.relative_to(self.folder).parts[0] in ("ties", "ties.py"))]
         return (loading.import_files if self.is_ours else loading.run_files)(paths, self._errors)
 
@@ -138,12 +138,6 @@ class Collection:
     paper: Paper = field(default_factory=lambda: Paper(""))
 
 
-def _files_in(folder: Path) -> list[Path]:
-    """The Python files of a user's folder and of its `ties`, but not those of other tools."""
-    paths = [*folder.glob("*.py"), *folder.glob("ties/*.py")]
-    return [path for path in paths if path.name not in ("setup.py", "conftest.py") and not path.name.startswith(".")]
-
-
 def _in_folder(folder: Path) -> Paper:
     found = Paper("")
     found.title, found.folder = f"Claims in {folder.name}", folder
@@ -172,10 +166,10 @@ def _in_files(given: Mapping[Path, str]) -> Paper:
 def load(paths: Sequence[str]) -> Paper:
     """The paper in one folder, or in some files."""
     given = {Path(path).resolve(): path for path in paths}
-    folders = [path for path in given if path.is_dir()]
-    if folders and len(given) > 1:
-        raise UnusableInput(f"{given[folders[0]]} is a folder, and so a whole paper; give it alone")
-    paper = _in_folder(folders[0]) if folders else _in_files(given)
+    whole = [path for path in given if path.is_dir()]
+    if whole and len(given) > 1:
+        raise UnusableInput(f"{given[whole[0]]} is a folder, and so a whole paper; give it alone")
+    paper = _in_folder(whole[0]) if whole else _in_files(given)
     repeated = loading.repeated_ids(paper.claims)
     if repeated or not paper.claims:
         raise UnusableInput("\n".join(paper.errors + repeated))

@@ -11,7 +11,9 @@ from derivations.commands import common
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="*", metavar="FILE", help="your own files of claims (default: the paper)")
+    parser.add_argument(
+        "files", nargs="*", metavar="PATH", help="your own files of claims, or their folder (default: the paper)"
+    )
     parser.add_argument("-o", "--output", type=Path, default=Path("report.html"), help="default: %(default)s")
     parser.add_argument("--only", action="append", default=[], metavar="PATTERN", help="a part of the paper")
     parser.add_argument("--force", action="store_true", help="replace a file that this command did not write")
@@ -36,8 +38,7 @@ def run(args: argparse.Namespace) -> int:
     with common.working() as progress:
         paper = common.paper(args, args.files)
         audit = audit_paper(paper, args.only, settings, progress=progress)
-        title = f"An audit of “{paper.title}”" if paper.citation else paper.title
-        text = page.page(audit, title=title, subtitle=paper.citation, caveat=paper.caveat)
+        text = page.page(audit)
     files.write(args.output, text)
     lines = [*terminal.failures(audit), *terminal.summary(audit), f"wrote {args.output}"]
     status = common.show(audit, as_json=False, text="\n".join(lines))

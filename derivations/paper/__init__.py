@@ -6,7 +6,7 @@ from derivations.paper import catalogue, coverage
 PAPER = Paper(
     catalogue.TITLE,
     catalogue.REFERENCE,
-    caveat=catalogue.VERSION_NOTE,
+    caveat=catalogue.CAVEAT,
     catalogue=catalogue.CATALOGUE,
     results=coverage.RESULTS,
     equations=coverage.EQUATIONS,

@@ -6,9 +6,11 @@ from derivations.audit.catalogues import Entry
 
 TITLE = "A Model Free Perspective for Linear Regression: Uniform-in-model Bounds for Post Selection Inference"
 REFERENCE = "Kuchibhotla, Brown, Buja, George and Zhao, arXiv:1802.05801"
-VERSION_NOTE = (
-    "The audit speaks only of the text with this title and a Section 6. "
-    "A retitled later version (Econometric Theory) has not been compared."
+CAVEAT = (
+    "Verdicts are computed. Whether a statement is the paper's is a matter of reading: the readings, the weights and "
+    "the explanations are model-labelled, from text recognised from the PDF, so a slip may not be the authors'. The "
+    "numbers are those of an earlier version, which has this title and a Section 6. The arXiv link opens version 3, "
+    "which is retitled and renumbered, and has not been compared."
 )
 PARTS = ("deterministic", "counting", "independent", "dependent")
 

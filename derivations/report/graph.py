@@ -7,7 +7,6 @@ from statistics import mean
 
 from derivations.audit.findings import Ref
 from derivations.audit.runner import Audit
-from derivations.paper.catalogue import CATALOGUE
 from derivations.tactics.claims import Claim
 
 _WORST_FIRST = ("refuted", "ill-defined", "vacuous", "open", "assumed", "proved")
@@ -33,7 +32,9 @@ class Graph:
 
 
 def _node(audit: Audit, label: str, claims: list[Claim]) -> Node:
-    printed = [claim for claim in claims if audit.paper.prints(claim) and not CATALOGUE[claim.id].step] or claims
+    printed = [
+        claim for claim in claims if audit.paper.prints(claim) and not audit.paper.catalogue[claim.id].step
+    ] or claims
     worst = min(printed, key=lambda claim: _WORST_FIRST.index(audit[claim].verdict))
     repairs = [audit.repair_of(claim) for claim in printed if audit[claim].faulty]
     repaired = bool(repairs) and all(repair and audit[repair].verdict == "proved" for repair in repairs)

@@ -5,6 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Sequence
 
+from derivations.report.prose import pieces
+
+MATH_BUDGET = 2000
+"""GitHub stops typesetting a page once its formulas cost this much."""
+
 
 def plain(text: str) -> str:
     r"""Prose on one line, with no character left that Markdown would act on.
@@ -22,12 +27,32 @@ def code(text: str) -> str:
     return f"{fence} {text} {fence}" if "`" in text else f"`{text}`"
 
 
+def _short(latex: str) -> str:
+    """A formula on one line, without the braces that a single letter does not need."""
+    return re.sub(r"(?<=[_^])\{(\w)\}", r"\1 ", " ".join(latex.replace("`", "'").split())).strip()
+
+
 def math(latex: str) -> str:
-    return f"$`{latex}`$"
+    return f"$`{_short(latex)}`$"
 
 
 def display(latex: str) -> str:
-    return f"```math\n{latex}\n```"
+    return f"```math\n{_short(latex)}\n```"
+
+
+def sentence(text: str) -> str:
+    """Prose as text, with what stands between $ signs typeset."""
+    parts = pieces(" ".join(text.split()))
+    return "".join(
+        math(part) if is_math else plain(f"x{part}x" if at else f"{part}x")[bool(at) : -1]
+        for at, (part, is_math) in enumerate(parts)
+    )
+
+
+def cost(page: str) -> int:
+    """What a page's formulas cost of `MATH_BUDGET`: one each, and one for each opening brace."""
+    formulas = re.findall(r"(?<!\\)\$`(.*?)`\$|^```math\n(.*?)\n```", page, re.MULTILINE)
+    return sum(1 + "".join(formula).count("{") for formula in formulas)
 
 
 def anchor(id_: str) -> str:

@@ -3,53 +3,100 @@
 from __future__ import annotations
 
 import html
+import re
 from collections.abc import Iterator
+from difflib import SequenceMatcher
 from functools import cache
-from xml.etree.ElementTree import Element, tostring
+from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
-_BREAKS = {"≤", "<", "=", "≥", ">", "⇒", "∧", "∨", "+", "−"}
-_OPENING = {"(", "[", "{", *_BREAKS}
-_LONG = 90
+from derivations.report.breaking import TOKENS, pieces
+from derivations.report.prose import pieces as sentence_pieces
+
+WIDTHS = {"wide": 40, "narrow": 16}
+"""The lines, in em, that a formula is fitted to. The style sheet shows the one that suits the page."""
 _ATTRIBUTES = {"stretchy", "fence", "form", "mathvariant", "width", "linethickness", "accent", "minsize", "maxsize"}
+_SYMBOL = re.compile(r"([<>])(symbol-\d+)")
 
 
-def _cleaned(element: Element) -> Element:
-    """The converter leaves character references as text, and would pass on a link or a style."""
-    for part in element.iter():
+def linked(latex: str, anchor: str, *, infix: bool) -> str:
+    """Notation that leads to a definition: by its first letter, or by its first word if that follows an argument."""
+    return rf"\href{{{'>' if infix else '<'}{anchor}}}{{{latex}}}"
+
+
+def _own_tokens(element: Element) -> Iterator[Element]:
+    for part in element:
+        if part.tag in TOKENS:
+            yield part
+        elif part.get("href") is None:
+            yield from _own_tokens(part)
+
+
+def _parsed(latex: str) -> Element:
+    """The converter leaves character references as text, and would pass on any link or style."""
+    (row,) = convert_to_element(latex, display="block")
+    for part in row.iter():
         part.text = part.text and html.unescape(part.text)
+    heads = {}
+    for part in row.iter():
+        if symbol := _SYMBOL.fullmatch(html.unescape(part.get("href", ""))):
+            tokens = [token for token in _own_tokens(part) if (token.text or "").strip()]
+            words = [token for token in tokens if token.tag == "mtext"]
+            heads |= dict.fromkeys((words if symbol[1] == ">" else tokens)[:1], symbol[2])
+    for part in row.iter():
         part.attrib = {name: value for name, value in part.attrib.items() if name in _ATTRIBUTES}
+        part.attrib |= {"to": heads[part]} if part in heads else {}
         if part.tag == "mo" and part.text in set("‖|⌊⌋⌈⌉⟨⟩{}[]()"):
             part.attrib = {"stretchy": "false", "lspace": "0", "rspace": "0"} | part.attrib
-    return element
+    return row
 
 
-def _spread(row: Element) -> Iterator[Element]:
-    """The parts of a row. A long bracketed part is opened up, since a line cannot break inside it."""
-    for part in row:
-        if part.tag == "mrow" and len(list(part.iter())) > _LONG and part.find("mtable") is None:
-            for fence in part.findall("mo[@fence='true']"):
-                fence.attrib = {"stretchy": "true", "minsize": "2em", "maxsize": "2em", "lspace": "0", "rspace": "0"}
-            yield from _spread(part)
-        else:
-            yield part
+def _tokens(row: Element) -> list[Element]:
+    return [part for part in row.iter() if part.tag in TOKENS]
+
+
+def _mark_changes(row: Element, others: tuple[str, ...]) -> None:
+    """Mark what the formula has that the likest of the others has not. With none like it, that is all of it."""
+    tokens = _tokens(row)
+    texts = [token.text for token in tokens]
+    matchers = [SequenceMatcher(None, texts, [one.text for one in _tokens(_parsed(other))], False) for other in others]
+    best = max(matchers, key=SequenceMatcher.ratio, default=None)
+    blocks = best.get_matching_blocks() if best and best.ratio() > 0.6 else []
+    same = {index for start, _, size in blocks for index in range(start, start + size)}
+    for index, token in enumerate(tokens):
+        token.attrib |= {} if index in same else {"class": "changed"}
+
+
+def _markup(element: Element) -> str:
+    attributes = "".join(f' {name}="{escape(value)}"' for name, value in element.attrib.items() if name != "to")
+    if element.tag == "mrow" and len(element) == 1:
+        return _markup(element[0])
+    inner = str(escape(element.text or "")) + "".join(map(_markup, element))
+    inner = f'<a href="#{element.get("to")}">{inner}</a>' if element.get("to") else inner
+    return f"<{element.tag}{attributes}>{inner}</{element.tag}>"
 
 
 @cache
-def typeset(latex: str) -> Markup:
-    """A formula, in pieces between which a line may break."""
+def typeset(latex: str, unlike: tuple[str, ...] | None = None, *, inline: bool = False) -> Markup:
+    """A formula that breaks to fit its line. What sets it apart from the formulas in `unlike` is marked."""
     try:
-        (row,) = _cleaned(convert_to_element(latex, display="block"))
+        row = _parsed(latex)
+        if unlike is not None and latex not in unlike:
+            _mark_changes(row, unlike)
     except Exception:  # a user's own template may not be valid LaTeX
         return Markup("<code>{}</code>").format(latex)
-    pieces = [Element("math", displaystyle="true")]
-    for part in _spread(row):
-        if part.tag == "mo" and part.text in _BREAKS and len(pieces[-1]) > 3 and pieces[-1][-1].text not in _OPENING:
-            pieces.append(Element("math", displaystyle="true"))
-            part.set("form", "infix")
-        pieces[-1].append(part)
-        if (part.tag == "mspace" or part.text == ",") and len(pieces[-1]) > 8:
-            pieces.append(Element("math", displaystyle="true"))
-    return Markup("<wbr>".join(tostring(piece, encoding="unicode", short_empty_elements=False) for piece in pieces))
+    start = "<math>" if inline else '<math displaystyle="true">'
+    forms = {
+        name: "<wbr>".join(f"{start}{''.join(map(_markup, run))}</math>" for run in pieces(row, limit))
+        for name, limit in WIDTHS.items()
+    }
+    if len(set(forms.values())) == 1:
+        return Markup(forms["wide"])
+    return Markup("".join(f'<span class="{name}">{form}</span>' for name, form in forms.items()))
+
+
+def sentence(text: str) -> Markup:
+    """Text as text, with what stands between $ signs typeset."""
+    return Markup().join(typeset(part, inline=True) if is_math else part for part, is_math in sentence_pieces(text))

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 import inspect
 import sys
-from collections.abc import Iterator
-from itertools import groupby
+from collections import Counter
+from textwrap import indent
 
 from derivations import terms
 from derivations.audit.errors import shortened
-from derivations.report import definitions, terminal
-from derivations.report.markdown import code, document, plain, table
+from derivations.audit.runner import Audit
+from derivations.report import terminal
+from derivations.report.links import GENERATED
+from derivations.report.markdown import code, document, plain, sentence, table
+from derivations.report.statement import meaning
 from derivations.tactics.claims import Claim
 from derivations.tactics.theories import claims_of, library
 from derivations.trusted.notation.printing import text
 from derivations.trusted.terms.core import Operator, Term
 
-_GENERATED = "`derivations map` writes this page; do not edit it."
 _SYNTAX = [
     ("a + b, a - b, a * b, a / b, a ** b, abs(a)", "Arithmetic. A number may scale a matrix."),
     ("a <= b, a < b, a >= b, a > b", "Comparisons of numbers. Write Eq(a, b) and Ne(a, b), never == or !=."),
@@ -43,7 +45,7 @@ def _operator(name: str, operator: Operator) -> list[str]:
     if name in _UNSIGNED:
         return [code(f"{name}({_UNSIGNED[name][0]})"), "", plain(_UNSIGNED[name][1])]
     params = operator.params
-    formula = definitions.equation(operator, latex=False)[1] if operator.body is not None else text(operator(*params))
+    formula = meaning(operator, None)[0] or text(operator(*params))
     needs = f" It has a value where {code(text(operator.domain(*params)))}." if operator.domain else ""
     return [
         code(f"{name}({', '.join(param.data for param in params)})"),
@@ -67,7 +69,9 @@ def _row(name: str, thing: object) -> list[str] | None:
 def _library_rows(module: str) -> list[list[str]]:
     def made_here(thing: object) -> bool:
         if isinstance(thing, Operator):
-            return bool(thing.params) and thing.module == module
+            return bool(thing.params) and (
+                thing.module == module or thing.module.startswith("derivations.trusted.facts")
+            )
         returns_term = inspect.isfunction(thing) and thing.__annotations__.get("return") in ("Term", Term)
         return returns_term and thing.__module__ == module
 
@@ -81,30 +85,64 @@ def operators() -> str:
     built_in = [
         _row(name, getattr(terms, name)) for name in sorted(terms.__all__, key=lambda name: (name.lower(), name))
     ]
-    blocks = ["# Operators", _GENERATED, "## Python syntax"]
+    blocks = ["# Operators", GENERATED, "## Python syntax"]
     blocks += [table(["Write", "Meaning"], ([code(form), plain(meaning)] for form, meaning in _SYNTAX))]
     blocks += ["## `derivations.terms`", table(header, filter(None, built_in))]
+    shown: list[list[str]] = []
     for module in (theory.name for theory in library()):
-        rows = _library_rows(module)
+        rows = [row for row in _library_rows(module) if row[:2] not in shown]
+        shown += [row[:2] for row in rows]
         blocks += [f"## `{module}`", table(header, rows)] if rows else []
     return document(blocks)
 
 
-def _listed(claim: Claim) -> Iterator[str]:
-    about = " ".join((claim.source or claim.title).split())
-    yield f"{claim.id}{'' if claim.kind == 'fact' else f' [{claim.kind}]'}{f': {about}' if about else ''}"
-    yield from (f"    {line}" for line in terminal.statement(claim))
+def _formula(claim: Claim) -> str:
+    return "\n".join(terminal.statement(claim))
 
 
-def facts() -> str:
-    """Every statement of the library, module by module."""
+def facts(audit: Audit) -> str:
+    """All that is believed without proof, and whether the audit could search it."""
+    believed = [claim for claim in claims_of(library()) if claim.kind in ("fact", "cited")]
+    used = Counter(ref.id for claim in audit.claims for ref in audit[claim].facts + audit[claim].cited)
+    ours = [claim for claim in believed if claim.kind == "fact" and used[claim.id]]
+    searched = [claim for claim in believed if not audit[claim].effort.obstacle]
+    groups = {
+        "Facts on which the paper's verdicts rest": ours,
+        "Other facts": [claim for claim in believed if claim.kind == "fact" and claim not in ours],
+        "Cited results": [claim for claim in believed if claim.kind == "cited"],
+    }
     blocks = [
-        "# Facts and lemmas",
-        f"{_GENERATED} A fact is trusted: it is searched on every audit, but not proved. So is a cited result, which "
-        "each verdict that uses it names. A lemma is proved from the facts. Any of them can follow `by=` in a proof.",
+        "# Facts",
+        f"{GENERATED} These statements are believed without proof. Each verdict lists those that it uses, and any of "
+        "them can follow `by=` in a proof. [operators.md](operators.md) defines their symbols, and "
+        "[lemmas.md](lemmas.md) has what is proved from them.",
+        f"Every audit shows that their terms have values, and searches for a counterexample to the {len(searched)} "
+        f"that can be evaluated. The other {len(believed) - len(searched)} rest on reading alone.",
     ]
-    for module, group in groupby(claims_of(library()), key=lambda claim: claim.module):
-        claims = list(group)
-        blocks.append(f"## [`{module}`](../{shortened(claims[0].file)})")
-        blocks.append("```text\n" + "\n\n".join("\n".join(_listed(claim)) for claim in claims) + "\n```")
+    for heading, claims in groups.items():
+        blocks.append(f"## {heading} ({len(claims)})")
+        for claim in claims:
+            search = "Searched." if claim in searched else "It cannot be evaluated, and so was not searched."
+            blocks += [f"### {claim.id}", f"{sentence(claim.source).rstrip('.')}. {search} In `{claim.module}`."]
+            blocks.append(f"```text\n{_formula(claim)}\n```")
+    return document(blocks)
+
+
+def lemmas() -> str:
+    """Every lemma of the library, module by module."""
+    blocks = [
+        "# Lemmas",
+        f"{GENERATED} Each is proved from the [facts](facts.md), and can follow `by=` in a proof.",
+    ]
+    for theory in library():
+        listed = [
+            f"{claim.id}{': ' * bool(claim.title)}{' '.join(claim.title.split())}\n{indent(_formula(claim), '    ')}"
+            for claim in theory.claims
+            if claim.kind == "lemma"
+        ]
+        if listed:
+            blocks += [
+                f"## [`{theory.name}`](../{shortened(theory.file)})",
+                "```text\n" + "\n\n".join(listed) + "\n```",
+            ]
     return document(blocks)

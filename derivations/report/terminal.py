@@ -4,9 +4,7 @@ from __future__ import annotations
 
 import shutil
 import textwrap
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import get_args
 
 from derivations.audit import errata
 from derivations.audit.errors import shortened
@@ -201,24 +199,23 @@ def standing(audit: Audit) -> list[str]:
     lines = [f"{wording.plural(len(results), 'numbered result' if audit.paper.catalogue else 'result')}"] * bool(
         results
     )
-    for status in get_args(errata.Status):
+    for status in wording.STATUSES:
         names = [one.name for one in results if one.status == status]
         lines += [_prose(f"{status} ({len(names)}): {', '.join(names)}", hanging=4)] * bool(names)
-    weights = Counter(wording.WEIGHED[one.weight] for one in found)
-    lines += [""] * bool(lines and found) + [f"{wording.plural(len(found), 'error')}: {wording.tally(weights)}"] * bool(
-        found
-    )
+    lines += [""] * bool(lines and found) + [
+        f"{wording.plural(len(found), 'error')}: {wording.by_weight(found)}"
+    ] * bool(found)
     for one in found:
-        if one.weight in (None, "substantive", "hypothesis"):
+        if one.weight in wording.WEIGHTY:
             about = one.error or f"{one.id} fails."
             lines.append(_prose(f"{about} {one.consequence} {'Repair: ' * bool(one.repair)}{one.repair}", hanging=4))
     return [*lines, ""] if lines else []
 
 
-def summary(audit: Audit) -> list[str]:
+def counts(audit: Audit) -> list[str]:
     printed = [claim for claim in audit.claims if audit.paper.prints(claim)]
     others = [claim for claim in audit.claims if claim not in printed]
-    lines = standing(audit) + _counted(audit, printed, "claim", " of the paper")
+    lines = _counted(audit, printed, "claim", " of the paper")
     lines += _counted(audit, others, "further claim" if printed else "claim", " (repairs and variants)" * bool(printed))
     searched = sum(not audit[claim].effort.obstacle for claim in audit.base)
     how = f" checked for definedness ({searched} searched, {len(audit.base) - searched} cannot be)"
@@ -226,6 +223,11 @@ def summary(audit: Audit) -> list[str]:
     if audit.checks:
         agree = sum(not fault for fault in audit.checks.values())
         lines.append(f"{agree} of {wording.plural(len(audit.checks), 'tie')} between terms and numeric functions agree")
+    return lines
+
+
+def summary(audit: Audit) -> list[str]:
+    lines = standing(audit) + counts(audit)
     failed = sum(not audit[claim].passed for claim in audit.everything)
     failed += len(audit.errors) + sum(map(bool, audit.checks.values()))
     return [

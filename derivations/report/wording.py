@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import get_args
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
+from derivations.audit.errata import Erratum
 from derivations.audit.findings import Dropped, Finding, Point
 from derivations.audit.runner import Audit
-from derivations.tactics.claims import Claim, Weight
+from derivations.tactics.claims import Claim
 
 VERDICTS = {
     "proved": "The kernel accepts it for all dimensions and values, every term has a value, and an example exists.",
@@ -22,7 +23,7 @@ WEIGHTS = {
     "hypothesis": "A hypothesis is left out, and the result holds with it.",
     "proof": "A step of a proof fails, and the result stands.",
     "edge": "True once a boundary is excluded.",
-    "slip": "The intended text is evident. The fault may lie in the recognition of the PDF's text.",
+    "slip": "The intended text is evident.",
     "reading": "The paper prints no formula, and one reading fails. Not counted as an erratum.",
 }
 WEIGHED = {
@@ -31,11 +32,23 @@ WEIGHED = {
     "proof": "in a proof",
     "edge": "at a boundary",
     "slip": "slip",
+    "reading": "a reading",
     None: "not weighed",
 }
+WEIGHTY = (None, "substantive", "hypothesis")
+"""The errors that a summary spells out."""
+STATUSES = {
+    "fails": "refuted",
+    "needs a changed statement": "refuted",
+    "open": "open",
+    "holds once mended": "ill-defined",
+    "cited": "assumed",
+    "holds as printed": "proved",
+}
+"""Each status, worst first, with the verdict whose colour it takes."""
 TOO_SMALL = "Largest value of the constant that is certified to be too small"
 GRAPH = (
-    "An arrow runs from a result to one whose proof or repair uses it, its repair or a lemma of its proof. "
+    "An arrow runs from a result to one whose proof uses it, its repair or one of its lemmas. "
     "Arrows that follow from others are left out. "
     "† marks a verdict that assumes a cited result."
 )
@@ -74,12 +87,11 @@ def verdict(finding: Finding) -> str:
     return finding.verdict + (f", assuming {', '.join(ref.id for ref in finding.cited)}" if finding.cited else "")
 
 
-def errata(audit: Audit) -> list[Claim]:
-    """The refuted and ill-defined claims, the weightiest first, and results before the steps of proofs."""
-    order = [*get_args(Weight), None]
-    faulty = [claim for claim in audit.claims if audit[claim].faulty]
-    steps = {id_ for id_, entry in audit.paper.catalogue.items() if entry.step}
-    return sorted(faulty, key=lambda claim: (order.index(claim.weight), claim.id in steps))
+def by_weight(errata: Iterable[Erratum]) -> str:
+    counts = Counter(one.weight for one in errata)
+    return ", ".join(
+        plural(n, "slip") if weight == "slip" else f"{n} {WEIGHED[weight]}" for weight, n in counts.items()
+    )
 
 
 def sides(point: Point) -> str:

@@ -36,6 +36,13 @@ def test_a_star_or_a_module_brings_all_of_its_claims(claims_file, tmp_path):
     assert all(f"claim[{id_}]" in listed for id_ in ("deepest", "bare", "other", "steps", "steps.1", "steps.2"))
 
 
+def test_a_named_folder_is_a_paper_and_its_other_scripts_are_not_run(claims_file, tmp_path):
+    claims_file("kept = statement('kept', claim=x < x + 1)\nstatement('wrong', claim=x < 0)", "section.py")
+    (tmp_path / "simulate.py").write_text("raise SystemExit('it was run')")
+    done = run_pytest(tmp_path, ".")
+    assert "[kept] PASSED" in done.stdout and "[wrong] FAILED" in done.stdout and "1 failed, 1 passed" in done.stdout
+
+
 def test_a_run_without_claims_imports_only_the_plugin(tmp_path):
     (tmp_path / "test_plain.py").write_text(
         "import sys\n"
