@@ -76,7 +76,7 @@ def status_of(audit: Audit, claim: Claim) -> Status:
 
 @dataclass(frozen=True)
 class Standing:
-    """A numbered result, the claims that are its parts, and the worst status among those."""
+    """A numbered result, with its parts in order of status. It has that of the first, which is the worst."""
 
     name: str
     status: Status
@@ -94,7 +94,8 @@ def results(audit: Audit) -> list[Standing]:
         parts = {c.id: [c.id] for c in audit.claims if c.kind in ("result", "cited") and c.id not in lesser}
     audited = {claim.id: claim for claim in audit.claims}
     groups = {name: [audited[id_] for id_ in ids] for name, ids in parts.items() if set(ids) <= audited.keys()}
-    return [
-        Standing(name, min((status_of(audit, claim) for claim in claims), key=get_args(Status).index), claims)
+    worst_first = {
+        name: sorted(claims, key=lambda claim: get_args(Status).index(status_of(audit, claim)))
         for name, claims in groups.items()
-    ]
+    }
+    return [Standing(name, status_of(audit, claims[0]), claims) for name, claims in worst_first.items()]

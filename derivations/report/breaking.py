@@ -32,7 +32,7 @@ def width(element: Element) -> float:
 
 
 def _token(tag: str, text: str) -> Element:
-    token = Element(tag, {"stretchy": "false", "lspace": "0", "rspace": "0"} if tag == "mo" else {})
+    token = Element(tag)
     token.text = text
     return token
 
@@ -44,7 +44,7 @@ def _made(tag: str, *parts: Element) -> Element:
 
 
 def _between(left: str, parts: Iterable[Element], right: str) -> list[Element]:
-    return [_token("mo", left), *parts, _token("mo", right)]
+    return [_token("mi", left), *parts, _token("mi", right)]
 
 
 def _scripted(element: Element, limit: float) -> list[Element]:
@@ -55,7 +55,7 @@ def _scripted(element: Element, limit: float) -> list[Element]:
     is_power = [element.tag == "msup" or (element.tag == "msubsup" and index == 1) for index in range(len(scripts))]
     for script, power in zip(scripts, is_power, strict=True):
         inner = _spread(script, limit)
-        parts += [_token("mo", "^"), *_between("(", inner, ")")] if power else _between("[", inner, "]")
+        parts += [_token("mi", "^"), *_between("(", inner, ")")] if power else _between("[", inner, "]")
     return parts
 
 
@@ -74,9 +74,9 @@ def _spread(element: Element, limit: float) -> list[Element]:
     flat = [part for parts in inner for part in parts]
     if element.tag == "mfrac":
         sign = ", " if element.get("linethickness") == "0" else "/"
-        return [*_between("(", inner[0], ")"), _token("mo", sign), *_between("(", inner[1], ")")]
+        return [*_between("(", inner[0], ")"), _token("mi", sign), *_between("(", inner[1], ")")]
     if element.tag == "msqrt":
-        return [_token("mo", "√"), *_between("(", flat, ")")]
+        return [_token("mi", "√"), *_between("(", flat, ")")]
     if element.tag in ("mtable", "mtr"):
         gap = ";\xa0" if element.tag == "mtable" else "\xa0\xa0"
         return [part for parts in inner for part in (*parts, _token("mtext", gap))][:-1]

@@ -18,6 +18,7 @@ from derivations.report.prose import pieces as sentence_pieces
 WIDTHS = {"wide": 40, "narrow": 16}
 """The lines, in em, that a formula is fitted to. The style sheet shows the one that suits the page."""
 _ATTRIBUTES = {"stretchy", "fence", "form", "mathvariant", "width", "linethickness", "accent", "minsize", "maxsize"}
+_BRACKETS = frozenset("‖|⌊⌋⌈⌉⟨⟩{}[]()/")
 _SYMBOL = re.compile(r"([<>])(symbol-\d+)")
 
 
@@ -39,17 +40,24 @@ def _parsed(latex: str) -> Element:
     (row,) = convert_to_element(latex, display="block")
     for part in row.iter():
         part.text = part.text and html.unescape(part.text)
+    for word in list(row.iter("mrow")):
+        if len(word) > 1 and all(letter.get("mathvariant") == "normal" for letter in word):
+            word[0].text, word[0].attrib = "".join(letter.text or "" for letter in word), {}
+            del word[1:]
     heads = {}
     for part in row.iter():
         if symbol := _SYMBOL.fullmatch(html.unescape(part.get("href", ""))):
             tokens = [token for token in _own_tokens(part) if (token.text or "").strip()]
-            words = [token for token in tokens if token.tag == "mtext"]
-            heads |= dict.fromkeys((words if symbol[1] == ">" else tokens)[:1], symbol[2])
+            if symbol[1] == ">":  # its first word, or else what follows its first sign
+                signs = [at for at, token in enumerate(tokens) if token.tag == "mo" and token.text not in _BRACKETS]
+                tokens = [token for token in tokens if token.tag == "mtext"] or tokens[min(signs, default=-1) + 1 :]
+            heads |= dict.fromkeys(tokens[:1], symbol[2])
     for part in row.iter():
         part.attrib = {name: value for name, value in part.attrib.items() if name in _ATTRIBUTES}
         part.attrib |= {"to": heads[part]} if part in heads else {}
-        if part.tag == "mo" and part.text in set("‖|⌊⌋⌈⌉⟨⟩{}[]()"):
-            part.attrib = {"stretchy": "false", "lspace": "0", "rspace": "0"} | part.attrib
+        if part.tag == "mo" and part.text in _BRACKETS and not part.get("fence") and not part.get("minsize"):
+            part.tag = "mi"  # which neither stretches nor takes space, in a third of the bytes
+            part.attrib.pop("stretchy", None)
     return row
 
 
@@ -78,8 +86,12 @@ def _markup(element: Element) -> str:
     return f"<{element.tag}{attributes}>{inner}</{element.tag}>"
 
 
+def _flowing(runs: list[str]) -> str:
+    return "<wbr>".join(f"<math>{run}</math>" for run in runs)
+
+
 @cache
-def typeset(latex: str, unlike: tuple[str, ...] | None = None, *, inline: bool = False) -> Markup:
+def typeset(latex: str, unlike: tuple[str, ...] | None = None) -> Markup:
     """A formula that breaks to fit its line. What sets it apart from the formulas in `unlike` is marked."""
     try:
         row = _parsed(latex)
@@ -87,16 +99,15 @@ def typeset(latex: str, unlike: tuple[str, ...] | None = None, *, inline: bool =
             _mark_changes(row, unlike)
     except Exception:  # a user's own template may not be valid LaTeX
         return Markup("<code>{}</code>").format(latex)
-    start = "<math>" if inline else '<math displaystyle="true">'
-    forms = {
-        name: "<wbr>".join(f"{start}{''.join(map(_markup, run))}</math>" for run in pieces(row, limit))
-        for name, limit in WIDTHS.items()
-    }
-    if len(set(forms.values())) == 1:
-        return Markup(forms["wide"])
-    return Markup("".join(f'<span class="{name}">{form}</span>' for name, form in forms.items()))
+    wide, narrow = (["".join(map(_markup, run)) for run in pieces(row, limit)] for limit in WIDTHS.values())
+    shown = []
+    for tag, start, end, other_start, other_end in SequenceMatcher(None, wide, narrow, False).get_opcodes():
+        both = [_flowing(wide[start:end]), _flowing(narrow[other_start:other_end])]
+        spans = (f'<span class="{name}">{form}</span>' for name, form in zip(WIDTHS, both, strict=True))
+        shown.append(both[0] if tag == "equal" else "".join(spans))
+    return Markup("<wbr>".join(shown))
 
 
 def sentence(text: str) -> Markup:
     """Text as text, with what stands between $ signs typeset."""
-    return Markup().join(typeset(part, inline=True) if is_math else part for part, is_math in sentence_pieces(text))
+    return Markup().join(typeset(part) if is_math else part for part, is_math in sentence_pieces(text))

@@ -49,7 +49,7 @@ class _View:
 
     def _link(self, latex: str, source: Source) -> str:
         symbol = self.outline.symbols.get(source) if self.outline else None
-        return mathml.linked(latex, symbol.anchor, infix=(source.latex or "").startswith("#")) if symbol else latex
+        return mathml.linked(latex, symbol.anchor, infix=(source.text or "").startswith("#")) if symbol else latex
 
     def parts(self, claim: Claim, *, full: bool = False) -> statement.Statement:
         return statement.laid_out(claim, latex=True, full=full, link=self._link)

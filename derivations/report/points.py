@@ -40,7 +40,7 @@ def _latex(data: Json, type_: Term) -> str:
         entries = [[_number(entry, small=True) for entry in row] for row in rows]
         if all(len(row) == 1 for row in entries):
             return "(" + ", ".join(row[0] for row in entries) + ")" + r"^\top" * (len(entries) > 1)
-        return r"\begin{pmatrix}" + r"\\".join("&".join(row) for row in entries) + r"\end{pmatrix}"
+        return r"\left(\begin{matrix}" + r"\\".join("&".join(row) for row in entries) + r"\end{matrix}\right)"
     if type_ is REAL:
         return _number(data)
     text = shown(data, type_).replace("{", r"\lbrace ").replace("}", r"\rbrace ").replace("…", r"\dots")

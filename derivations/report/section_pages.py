@@ -14,7 +14,7 @@ from derivations.audit.findings import Finding, Point, Probed, Ref
 from derivations.audit.runner import Audit
 from derivations.report import terminal, wording
 from derivations.report.links import GENERATED, MAP, Links
-from derivations.report.markdown import MATH_BUDGET, anchor, code, cost, display, document, plain, sentence, table
+from derivations.report.markdown import MATH_BUDGET, anchor, code, cost, display, document, math, plain, sentence, table
 from derivations.report.outline import Outline, Section, Symbol
 from derivations.report.statement import dependence, laid_out, meaning
 from derivations.tactics.claims import Claim
@@ -88,7 +88,7 @@ def _claim(outline: Outline, links: Links, claim: Claim) -> Iterator[str]:
 
 def _symbol(outline: Outline, links: Links, symbol: Symbol) -> Iterator[str]:
     about = [*outline.numbers_of(symbol.name), sentence(symbol.doc), *links.to_functions(symbol.name)]
-    equation = code(meaning(symbol.source, symbol.setting)[0])
+    equation = math(meaning(symbol.source, symbol.setting, latex=True)[0])
     yield " ".join(filter(None, [f'- <a id="{symbol.anchor}"></a>{equation}', *about]))
 
 

@@ -176,9 +176,8 @@ def _restored(problem: Problem, stored: Mapping[str, Any]) -> Probe:
         return found
 
     try:
-        if stored["format"] != FORMAT or [one["without"] for one in stored["hypotheses"]] != list(
-            map(str, problem.hypotheses)
-        ):
+        # A hypothesis is known by its place. Its stored text is for people, and depends on the printer.
+        if stored["format"] != FORMAT or len(stored["hypotheses"]) != len(problem.hypotheses):
             raise stale
         dropped = [
             Dropped(

@@ -282,7 +282,7 @@ def random_step(rng, terms, pool):
         "extensionality": lambda: kernel.extensionality(
             holds, predicate, rng.choice([first, kernel.assume(t.ForAll(point, Eq(holds(point), predicate(point))))])
         ),
-        "unfold": lambda: kernel.unfold(terms.formula(2), [t.logic.EXISTS]),
+        "unfold": lambda: kernel.unfold(terms.formula(2), [t.Exists(point, t.TRUE).op]),
         "arithmetic": lambda: kernel.arithmetic(terms.formula(1), [first, second]),
     }
     name = rng.choice(list(steps))

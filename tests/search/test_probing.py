@@ -45,6 +45,8 @@ def test_how_large_a_constant_must_be():
 def test_a_stored_probe_is_certified_again():
     data = json.loads(json.dumps(probe(means(), budget=5000).to_json()))
     assert probe(means(), stored=data).to_json() == data
+    data["hypotheses"][0]["without"] = "as an earlier release printed it"
+    assert len(probe(means(), stored=data).hypotheses) == len(data["hypotheses"])
     for changed in (replace(means(), claim=x * y <= x * x + y * y), replace(means(), assuming=[x >= 0])):
         with pytest.raises(ValueError, match="does not fit"):
             probe(changed, stored=data)
