@@ -44,7 +44,7 @@ def _parsed(latex: str) -> Element:
         if len(word) > 1 and all(letter.get("mathvariant") == "normal" for letter in word):
             word[0].text, word[0].attrib = "".join(letter.text or "" for letter in word), {}
             del word[1:]
-    heads = {}
+    heads: dict[Element, str] = {}
     for part in row.iter():
         if symbol := _SYMBOL.fullmatch(html.unescape(part.get("href", ""))):
             tokens = [token for token in _own_tokens(part) if (token.text or "").strip()]

@@ -98,7 +98,7 @@ class Outline:
 
         def visit(sources: Iterable[Source], setting: Standing | None) -> None:
             for source in sources:
-                source = DOMAIN_OF.get(source, source)  # type: ignore[arg-type]
+                source = DOMAIN_OF.get(source, source)  # type: ignore[call-overload]
                 if is_explained(source) and source not in self.symbols:
                     symbol = self.symbols[source] = Symbol(source, setting, len(self.symbols) + 1)
                     visit(list(meaning(source, setting)[1].shown), setting)
