@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cache
+from itertools import pairwise
 from xml.etree.ElementTree import Element
 
 from latex2mathml.converter import convert_to_element
@@ -44,12 +45,16 @@ def _parsed(latex: str) -> Element:
         if len(word) > 1 and all(letter.get("mathvariant") == "normal" for letter in word):
             word[0].text, word[0].attrib = "".join(letter.text or "" for letter in word), {}
             del word[1:]
+    for parent in row.iter("mrow"):  # a thin space after a function that has no bracket
+        for name, argument in pairwise(parent):
+            if name.text in ("log", "exp", "sin", "cos", "tan") and argument.tag != "mrow" and argument.text != "(":
+                name.text += "\u2009"
     heads: dict[Element, str] = {}
     for part in row.iter():
         if symbol := _SYMBOL.fullmatch(html.unescape(part.get("href", ""))):
-            tokens = [token for token in _own_tokens(part) if (token.text or "").strip()]
+            tokens = [token for token in _own_tokens(part) if (token.text or "").strip() not in {"", *_BRACKETS}]
             if symbol[1] == ">":  # its first word, or else what follows its first sign
-                signs = [at for at, token in enumerate(tokens) if token.tag == "mo" and token.text not in _BRACKETS]
+                signs = [at for at, token in enumerate(tokens) if token.tag == "mo"]
                 tokens = [token for token in tokens if token.tag == "mtext"] or tokens[min(signs, default=-1) + 1 :]
             heads |= dict.fromkeys(tokens[:1], symbol[2])
     for part in row.iter():
