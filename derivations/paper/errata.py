@@ -65,8 +65,8 @@ erratum(
 erratum(
     "rip-equals-lambda",
     weight="edge",
-    claims=["thm-3.1", "cor-3.1", "thm-3.2", "thm-3.3b", "thm-3.4", "rem-3.5"],
-    error=r"The results of Section 3 allow $\mathrm{RIP} = \Lambda$.",
+    claims=["thm-3.1", "cor-3.1", "thm-3.2", "thm-3.3b", "thm-3.4", "rem-3.5", "rem-4.5"],
+    error=r"The results of Section 3, and so Remark 4.5, allow $\mathrm{RIP} = \Lambda$.",
     consequence="Their bounds then divide by zero.",
     repair=r"Assume $\mathrm{RIP} < \Lambda$.",
 )
@@ -134,6 +134,7 @@ for id_, claim, error, repair in [
         r"The last display in the proof of Theorem 3.1 has the RIP of $\Sigma_2$.",
         r"That of $\Sigma_1 - \Sigma_2$, as in the theorem.",
     ),
+    ("free-index", "rem-5.1", "The bound of Remark 5.1 has a free index $i$.", "Take the maximum over $i$."),
     ("level-for-weight", "lem-b.2b-rewrite", r"The proof of Lemma B.2 has $\ell^p$.", r"$\lambda_\ell^p$."),
     ("filtration-forwards", "eq-33", "The filtration in (33) runs forwards in time.", "Reverse it."),
     ("equals-in-35", "eq-35-last", "The last sign of (35) is $=$.", r"$\le$."),

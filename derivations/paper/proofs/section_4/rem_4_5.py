@@ -63,7 +63,7 @@ def centred_vector(proof: Proof) -> None:
     proof.use(rank_one.gamma_centring(**means))
 
 
-@remarks.rem_4_5.proved_by
+@remarks.rem_4_5_repaired.proved_by
 def centred_representation(proof: Proof) -> None:
     proof.use(perturbation.estimators_exist(Sigma1=at_population(Sigma_star), Sigma2=population["Sigma"]))
     with proof.show(norm(remarks.remainder_star) <= remarks.bound_star, for_all=[M], assuming=[in_models(M, k)]):

@@ -138,7 +138,7 @@ def independent_norm(proof: Proof) -> None:
     proof.have(Sum(s, 0, 0, delta(s, r)) <= Delta(0, r))
 
 
-@dependence.rem_5_1.proved_by
+@dependence.rem_5_1_repaired.proved_by
 def independent_observations(proof: Proof) -> None:
     norm, first = adjusted(r, nu, dependence.coordinate), Delta(0, r, dependence.coordinate)
     with proof.show(

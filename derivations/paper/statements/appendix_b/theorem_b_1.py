@@ -30,7 +30,7 @@ from derivations.paper.statements.section_5.dependence import (
 )
 from derivations.paper.statements.symbols import C, F, P, Z, alpha, ell, i, j, k, m, n, nu, t, w
 from derivations.tactics import statement
-from derivations.terms import EULER, PI, And, Eq, ForAll, If, Ne, Sum, between, define, exp, floor, log, sqrt
+from derivations.terms import EULER, PI, And, Eq, ForAll, If, Min, Ne, Sum, between, define, exp, floor, log, sqrt
 from derivations.trusted.terms.core import HALF, INT, REAL, Fun, Lambda, Like, Term, Var, number
 from derivations.trusted.terms.probability import coarser
 
@@ -271,17 +271,25 @@ def M(last: Like) -> Term:
 
 
 in_odd_block = k - 2 * length * floor((k - 1) / (2 * length)) <= length
-by_blocks = Sum(i, 1, floor(n / (2 * length)), M(2 * length * i + length) - M(2 * length * i))
+odd_blocks = Sum(k, 1, n, If(in_odd_block, summand, 0))
+last_block, block_start = floor(n / (2 * length)), 2 * length * i
 eq_36 = statement(
     "eq-36",
     title="A_{n,ℓ} as a sum of blocks",
     assuming=[*one_level, ForAll(i, integrable(Z(i, w)))],
-    claim=Eq(Pr(Ne(Sum(k, 1, n, If(in_odd_block, summand, 0)), by_blocks)), 0),
+    claim=Eq(Pr(Ne(odd_blocks, Sum(i, 1, last_block, M(block_start + length) - M(block_start)))), 0),
     reading=f"The process goes on beyond n, where the right side may need it. {ALMOST_SURELY}",
     expect="refuted",
     erratum="The first block has i = 0 and is left out, and the last one may run past n. "
-    "With i from 0 and the blocks cut off at n, the argument goes through.",
-    weight="slip",
+    "With i from 0 and the blocks cut off at n, the equation holds.",
+    repair="eq-36-repaired",
+)
+eq_36_repaired = statement(
+    "eq-36-repaired",
+    title="A_{n,ℓ} as a sum of blocks, from i = 0 and cut off at n",
+    assuming=one_level,
+    claim=Eq(Pr(Ne(odd_blocks, Sum(i, 0, last_block, M(Min(block_start + length, n)) - M(block_start)))), 0),
+    reading=ALMOST_SURELY,
 )
 
 one_lag = Sum(k, i + 1, j, increment(k, lag))

@@ -63,7 +63,7 @@ cover_ball = statement(
 )
 cover_ball_repaired = statement(
     "cover-ball-repaired",
-    title="The unit ball of R^s has an ε-net of (1 + 2/ε)^s points",
+    title="The textbook fact itself, taken on trust: the unit ball of R^s has an ε-net of (1 + 2/ε)^s points",
     assuming=[s >= 1, eps > 0],
     claim=Exists(ball_net, is_net(ball_net, eps, ball(s)), at_most(ball_net, (1 + 2 / eps) ** s)),
 )
@@ -100,8 +100,12 @@ cover_sparse = statement(
     claim=Exists(net, covers(net, eps, Theta), at_most(net, closed_form(1 + 1 / eps))),
     reading=ANYWHERE,
     expect="open",
-    note="The printed route goes through cover-sparse-sum, which fails. The closed form has more room than the sum, "
-    "so the covering density of the plane does not refute it. With 2/ε it is proved, in cover-sparse-sum-repaired.",
+    note=r"It is probably false, by an argument that the kernel has not checked. As $\varepsilon \to 0$ a cover needs "
+    r"about $\binom{p}{k} \theta_k / \varepsilon^k$ points, where $\theta_k$ is the covering density of "
+    r"$\mathbb{R}^k$. For large $p$ the claim then needs $\theta_k \le k! (e/k)^k$, which is about $\sqrt{2 \pi k}$, "
+    r"but the lower bound of Coxeter, Few and Rogers (1959) grows like $k / e^{3/2}$ and passes that near $k = 120$. "
+    r"The printed route goes through cover-sparse-sum, which fails. With $2/\varepsilon$ the bound is proved, in "
+    "cover-sparse-sum-repaired.",
 )
 
 # Inequalities (21) and (22)

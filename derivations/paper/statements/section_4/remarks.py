@@ -1,6 +1,7 @@
 """Remark 4.3, on covariates that are not random, and Remark 4.5, on centred data.
 
-Both hold as printed, except that the Υ are of the order of K⁴ and not K, which is no matter while K is bounded.
+Remark 4.3 holds as printed. Remark 4.5 takes over the boundary RIP = Λ from Theorem 3.3. Its Υ are of the order of K⁴
+and not K, which is no matter while K is bounded.
 """
 
 from derivations.library.expectation import E
@@ -23,7 +24,7 @@ from derivations.paper.statements.section_2 import (
     true_Sigma,
 )
 from derivations.paper.statements.section_3.given_sample import average_influence
-from derivations.paper.statements.section_3.regression_map import S2, lambda_n, sizes, worst
+from derivations.paper.statements.section_3.regression_map import BOUNDARY, S2, lambda_n, sizes, worst
 from derivations.paper.statements.section_4.sub_weibull import d_n, error, independent, joint, remainder, rip_n
 from derivations.paper.statements.section_4.theorem_4_1 import upsilon_gamma, upsilon_sigma
 from derivations.paper.statements.symbols import C, K, M, P, X, Y, alpha, average, each_observation, i, j, k, n, p, w
@@ -155,10 +156,26 @@ bound_star = from_drift + rip_star / lam_star * ((d_star + rip_star * strength_s
 rem_4_5 = statement(
     "rem-4.5",
     title="Remark 4.5: the linear representation after centring",
+    assuming=[
+        *sizes,
+        moments,
+        blocks_invertible(k, sample_Sigma_star),
+        blocks_invertible(k, Sigma_star),
+        rip_star <= lam_star,
+    ],
+    claim=worst(norm(remainder_star)) <= bound_star,
+    reading="The data have second moments. The remark applies Theorem 3.3, so it is read at the outcomes that meet "
+    "the hypothesis of that theorem, and at which the inverses in (8) exist.",
+    expect="ill-defined",
+    erratum=BOUNDARY,
+    repair="rem-4.5-repaired",
+)
+rem_4_5_repaired = statement(
+    "rem-4.5-repaired",
+    title="Remark 4.5: the linear representation after centring, with RIP < Λ",
     assuming=[*sizes, moments, rip_star < lam_star],
     claim=worst(norm(remainder_star)) <= bound_star,
-    reading="The data have second moments. The remark applies Theorem 3.3, so it is read at the outcomes where "
-    "RIP* < Λ*, as in that theorem's repair.",
+    reading=MOMENTS,
 )
 rem_4_5_norms = statement(
     "rem-4.5-norms",

@@ -1,9 +1,9 @@
 """Theorem 4.2 and Remark 4.2: the rates of the error and of the remainder, (a) under (MExp) and (b) under (JExp).
 
 The text labels both parts (a). As printed, the rates of the error leave out Υ^Σ, and those of the remainder lack only
-hypotheses. The repairs differ in three ways. The error has max(Υ^Γ, Υ^Σ) in place of Υ^Γ, as the printed remainder
-does. The rate of RIPₙ(k) must tend to 0, so that Theorem 3.4 applies. S₂,ₖ must be bounded, which by Remark 3.7
-follows from bounded second moments of the responses.
+a hypothesis. The repairs make two corrections. The error has max(Υ^Γ, Υ^Σ) in place of Υ^Γ, as the printed remainder
+does. The rate of RIPₙ(k) must tend to 0, so that Theorem 3.4 applies. They also write out that S₂,ₖ is bounded, which
+the paper takes for granted from Remark 3.7 on.
 """
 
 from derivations.library.asymptotics import order_one, vanishes
@@ -43,6 +43,10 @@ upsilon = Max(upsilon_gamma, upsilon_sigma)
 
 EXISTENCE = "A sample on which some estimator does not exist counts against the bound."
 RATES = f"{TRIANGULAR} Λₙ(k) > 0 in every row, so that the targets exist. {EXISTENCE}"
+STRENGTH = (
+    "That S₂ is bounded is no correction: the paper sets S₂ aside in Remark 3.7, since bounded second moments of the "
+    "responses bound it."
+)
 AS_PRINTED = f"{RATES} p tends to infinity with n. K need not be bounded, since it appears in the rates."
 OMITS_UPSILON = (
     "The rate leaves out Υ^Σ, which enters through RIPₙ in Theorem 3.4. If each covariate is 1 or 2 on the toss of a "
@@ -51,8 +55,7 @@ OMITS_UPSILON = (
 )
 OMITS_GROWTH = (
     "The theorem omits the hypothesis that its rates tend to 0, which Theorem 3.4 needs. The example, with 2^n columns "
-    "of which one is tiny in the sample, shows only that. With that hypothesis, and S₂ bounded, the display holds as "
-    "printed."
+    "of which one is tiny in the sample, shows only that. With that hypothesis the display holds as printed."
 )
 
 
@@ -118,28 +121,28 @@ thm_4_2a_error_repaired = statement(
     title="Theorem 4.2 under (MExp): the estimation error, with both Υ and a growth condition",
     assuming=marginal_conditions,
     claim=estimation_order(error, rate(upsilon, K**2 * k)),
-    reading=RATES,
+    reading=f"{RATES} {STRENGTH}",
 )
 thm_4_2a_remainder_repaired = statement(
     "thm-4.2a-remainder-repaired",
     title="Theorem 4.2 under (MExp): the remainder, with a growth condition",
     assuming=marginal_conditions,
     claim=estimation_order(remainder, squared_rate(upsilon, K**4 * k**2)),
-    reading=RATES,
+    reading=f"{RATES} {STRENGTH}",
 )
 thm_4_2b_error_repaired = statement(
     "thm-4.2b-error-repaired",
     title="Theorem 4.2 under (JExp): the estimation error, with both Υ and a growth condition",
     assuming=joint_conditions,
     claim=estimation_order(error, rate(upsilon, K**2)),
-    reading=RATES,
+    reading=f"{RATES} {STRENGTH}",
 )
 thm_4_2b_remainder_repaired = statement(
     "thm-4.2b-remainder-repaired",
     title="Theorem 4.2 under (JExp): the remainder, with a growth condition",
     assuming=joint_conditions,
     claim=estimation_order(remainder, squared_rate(upsilon, K**4)),
-    reading=RATES,
+    reading=f"{RATES} {STRENGTH}",
 )
 
 # The same for finite samples, from the explicit form of Theorem 4.1

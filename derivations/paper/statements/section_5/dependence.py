@@ -152,7 +152,7 @@ def at_most(value: Term, bound: Like) -> Term:
     return And(is_finite(value), value <= bound)
 
 
-# Remark 5.1. The right side of its bound has a free index i, and is read as a maximum over i.
+# Remark 5.1. The right side of its bound has a free index i, where a maximum over i is needed.
 
 
 def memoryless(of: Term = Z) -> Term:
@@ -160,22 +160,37 @@ def memoryless(of: Term = Z) -> Term:
     return each_observation(Measurable(w, F(i - 0), of(i, w)))
 
 
-largest_moment = MaxOver(i, 1, n, MaxOver(j, 1, p, lp(r, X(i, w)[j])))
+own_moment = MaxOver(j, 1, p, lp(r, X(i, w)[j]))
+largest_moment = MaxOver(i, 1, n, own_moment)
 first_cumulative = MaxOver(j, 1, p, Delta(0, r, coordinate))
+only_first_lag = Eq(vector_adjusted_norm(P, T, n, X, r, nu), first_cumulative)
+independent_vectors = [
+    n >= 1,
+    innovations(P, F, T),
+    r >= 1,
+    p >= 1,
+    nu > 0,
+    each_coordinate(memoryless(coordinate), each_observation(has_moment(r, X(i, w)[j]))),
+]
 
 rem_5_1 = statement(
     "rem-5.1",
     title="The dependence adjusted norm of independent observations",
-    assuming=[
-        n >= 1,
-        innovations(P, F, T),
-        r >= 1,
-        p >= 1,
-        nu > 0,
-        each_coordinate(memoryless(coordinate), each_observation(has_moment(r, X(i, w)[j]))),
-    ],
-    claim=And(Eq(vector_adjusted_norm(P, T, n, X, r, nu), first_cumulative), first_cumulative <= 2 * largest_moment),
-    reading=f"The right side is a maximum over i as well, and X stands for W. {CAUSAL}",
+    assuming=[*independent_vectors, between(1, i, n)],
+    claim=And(only_first_lag, first_cumulative <= 2 * own_moment),
+    reading=f"The index i is free on the right, so it is that of any observation. X stands for W. {CAUSAL}",
+    expect="refuted",
+    erratum="The left side is a maximum over the observations, which need not share one law, so no single one of them "
+    "bounds it. The bound holds with a maximum over i on the right too.",
+    repair="rem-5.1-repaired",
+    nontrivial=[first_cumulative > 0, own_moment > 0],
+)
+rem_5_1_repaired = statement(
+    "rem-5.1-repaired",
+    title="The dependence adjusted norm of independent observations, with a maximum over i",
+    assuming=independent_vectors,
+    claim=And(only_first_lag, first_cumulative <= 2 * largest_moment),
+    reading=f"X stands for W. {CAUSAL}",
 )
 
 # The notation of the bounds: (26), Ω_n(ν), and the B_ν of Theorem B.1

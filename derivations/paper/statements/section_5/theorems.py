@@ -3,9 +3,9 @@
 Theorem 5.1 and the bound on 𝒟ₙ in Theorem 5.2 fail only at n = 1, where log n = 0 removes the second term. The bound
 on RIPₙ has Υ^Γ where Υ^Σ is meant, and so fails for large n too. The repairs keep the B_ν of Theorem B.1.
 
-Theorem 5.3 lacks two hypotheses: that the rate of RIPₙ tends to 0, without which both displays fail, and that S₂ is
-bounded. With them the second display holds as printed. The first also takes on the rate of RIPₙ, which multiplies S₂
-in Theorem 3.1.
+Theorem 5.3 lacks the hypothesis that the rate of RIPₙ tends to 0, without which both displays fail. With it the second
+display holds as printed. The repair of the first also takes on the rate of RIPₙ, which multiplies S₂ in Theorem 3.1.
+S₂ is bounded, as the paper takes for granted from Remark 3.7 on.
 """
 
 from derivations.library.asymptotics import vanishes
@@ -23,6 +23,7 @@ from derivations.paper.statements.section_4.arrays import (
 )
 from derivations.paper.statements.section_4.sub_weibull import d_n, error, remainder, rip_n
 from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, tail_level
+from derivations.paper.statements.section_4.theorem_4_2 import STRENGTH
 from derivations.paper.statements.section_5.constants import B_star, C_alpha, dependent_constant, product_constant
 from derivations.paper.statements.section_5.dependence import (
     CAUSAL,
@@ -286,7 +287,7 @@ thm_5_3_error = statement(
     claim=has_order(error, d_rate),
     reading=P_GROWS,
     expect="refuted",
-    erratum=f"{NO_GROWTH} The proof also needs S₂ bounded, and gives the rate of RIPₙ where that is the slower.",
+    erratum=f"{NO_GROWTH} With it, the proof gives the rate of RIPₙ where that is the slower.",
     weight="substantive",
     repair="thm-5.3-error-repaired",
     note="The repair has max(Υ^Γ, Υ^Σ) for Υ^Γ and k for √k. Whether the printed rate holds under the two added "
@@ -299,7 +300,7 @@ thm_5_3_remainder = statement(
     claim=has_order(remainder, remainder_rate),
     reading=f"O_p(a) + K⁴ O_p(b) is read as O_p(a + K⁴ b). {P_GROWS}",
     expect="refuted",
-    erratum=f"{NO_GROWTH} With that hypothesis, and S₂ bounded, it holds as printed.",
+    erratum=f"{NO_GROWTH} With that hypothesis it holds as printed.",
     weight="substantive",
     repair="thm-5.3-remainder-repaired",
 )
@@ -307,17 +308,17 @@ thm_5_3_remainder = statement(
 consistent = vanishes(Lambda(n, row(rip_rate)))
 thm_5_3_error_repaired = statement(
     "thm-5.3-error-repaired",
-    title="The error under (DEP), with both Υ and k for √k, when RIPₙ's rate tends to 0 and S₂ is bounded",
+    title="The error under (DEP), with both Υ and k for √k, when the rate of RIPₙ tends to 0",
     assuming=[dependent_rows, *nonsingular, consistent, bounded_strength],
     claim=has_order(error, common_rate),
-    reading=ARRAYS,
+    reading=f"{ARRAYS} {STRENGTH}",
 )
 thm_5_3_remainder_repaired = statement(
     "thm-5.3-remainder-repaired",
-    title="The printed rate of the remainder under (DEP), when RIPₙ's rate tends to 0 and S₂ is bounded",
+    title="The printed rate of the remainder under (DEP), when the rate of RIPₙ tends to 0",
     assuming=[dependent_rows, *nonsingular, consistent, bounded_strength],
     claim=has_order(remainder, remainder_rate),
-    reading=ARRAYS,
+    reading=f"{ARRAYS} {STRENGTH}",
 )
 
 first_order = d_rate + strength_n * rip_rate
