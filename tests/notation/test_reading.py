@@ -57,6 +57,12 @@ tr(AB) >= 0 ;; A, B are positive definite  ⟶  tr(A B) ≥ 0 ;; dim ≥ 1 ;; A 
 A \preceq B ;; A, B \in \R^{2 \times 2} \text{ are symmetric}  ⟶  B − A ⪰ 0 ;; A is symmetric ;; B is symmetric
 P(X >= t) <= E[X]/t ;; X > 0  ⟶  P(X ≥ t) ≤ E[X]/t ;; X is a random variable ;; ∀ ω ∈ Ω: X(ω) > 0 ;; X is integrable
 \Pr(A \cup B^c) \le 1  ⟶  P(A ∨ ¬B) ≤ 1 ;; A is an event ;; B is an event
+E|X|/t \ge EX  ⟶  E[X] ≤ E[|X|]/t ;; X is a random variable ;; |X| is integrable
+\sum_{j=1}^n a_j \ge a_1 ;; n \in \N ;; a_i \ge 0  ⟶  a₁ ≤ ∑[i = 1..n] aᵢ ;; n ≥ 1 ;; ∀ i = 1..n: aᵢ ≥ 0
+a_1 > 0 ;; n \in \N ;; a_i > 1 ;; i = 1, ..., n  ⟶  a₁ > 0 ;; n ≥ 1 ;; ∀ i = 1..n: aᵢ > 1
+(k \wedge n) > 0 ;; n \ge 2 \text{ is an integer} ;; k = 1, ..., n  ⟶  min(k, n) > 0 ;; n ≥ 2 ;; 1 ≤ k ≤ n
+\|\beta^*\|_1 \ge \|\beta^*_S\| ;; \beta^* \in \R^p, S \subseteq [p]  ⟶  ‖β⋆[S]‖₂ ≤ ‖β⋆‖₁ ;; p ≥ 1
+x' A x > 0 ;; A is positive-definite, x in R^p  ⟶  ⟨x, A x⟩ > 0 ;; p ≥ 1 ;; A ≻ 0
 f(x) \le f(y) ;; f: R -> R  ⟶  f(x) ≤ f(y)
 """
 
@@ -116,7 +122,9 @@ A^{-1}_{jj} \ge 0 ;; A \in \R^{p \times p}, j \in [p]
 AB = BA ;; A \in \R^{p \times p}
 E(X-\mu)^2 \ge 0
 E[X \epsilon] = 0
-E|X| \ge 0
+E = 2
+E[XZ] = Z E[X]
+S \subset T
 X >= 0 => E[X] >= 0
 """
 
@@ -147,7 +155,8 @@ def test_an_error_shows_both_readings_and_the_place():
         (r"\operatorname{sinc} x \le 1", "no function sinc"),
         ("\frac{1}{2} < 1", "raw string"),
         (r"\sum_{i=1}^n i \ge 0", "Add `n ∈ ℕ`"),
-        (r"\sum_{i=1}^n a_i \ge 0 ;; n \in \N ;; a_i > 0", "which values the index i takes"),
+        ("x < 0,5", "decimal with a point"),
+        (r"\sum_{i=1}^n a_i \ge a_0 ;; n \in \N ;; a_i > 0", "which values the index i takes"),
         (r"\sum_{i=1}^n a_i + b_i \ge 0 ;; n \in \N", "which values the index i takes"),
         (r"\max_{i \le n} a_i \ge 0 ;; n \in \N", "first value of i"),
         (r"\sum_{k=0}^\infty x^k > 0 ;; |x| < 1", "no term is negative"),

@@ -20,6 +20,7 @@ _ROWS = r"""
 ∈ \in in
 ∉ \notin
 ⊆ \subseteq
+⊂ \subset
 ∩ \cap
 ∪ \cup
 ⊥ \perp ⟂
@@ -121,6 +122,7 @@ PHRASES = {
     ("non", "-", "positive"): "nonpositive",
     ("non", "-", "zero"): "nonzero",
     ("non", "-", "singular"): "invertible",
+    ("positive", "-"): "positive",
     ("nonsingular",): "invertible",
 }
 
@@ -129,8 +131,17 @@ RELATIONS = {"≤", "<", "≥", ">", "=", "≠", "≡", "⪯", "≺", "⪰", "�
 INFIX = RELATIONS | set("∈∉⊆∩∪+-·×/@∧∨⇒⇔→↦:,;∣") | {".."}
 
 KEYWORDS = {"if", "then", "else", "otherwise", "where", "with", "an", "a.s.", "defined", "max", "min", "sup", "inf"}
-KEYWORDS |= {"Bool", "subsets", "of", "measures", "on", "algebras", "finite", "set", "at", "most", "let", "Let"}
-SYNONYMS = {"ln": "log", "Tr": "trace", "inv": "inverse", "ceiling": "ceil", "Abs": "abs", "Max": "max", "Min": "min"}
+KEYWORDS |= {"Bool", "subsets", "of", "measures", "on", "algebras", "finite", "set", "as", "at", "most", "let", "Let"}
+SYNONYMS = {
+    "ln": "log",
+    "Tr": "trace",
+    "inv": "inverse",
+    "ceiling": "ceil",
+    "Abs": "abs",
+    "Max": "max",
+    "Min": "min",
+    "Eq": "eq",
+}
 SYNONYMS |= {"var": "Var", "cov": "Cov", "atan": "arctan", "Prob": "P", "sgn": "sign"}
 SYNONYMS |= {word: word for word in (*EXPANDED, "abs", "transpose")}
 """Names of functions, beyond those of the operators."""

@@ -69,6 +69,8 @@ def _phrases(tokens: list[Token]) -> list[Token]:
                 text, length = PHRASES[phrase], len(phrase)
                 place = token.place.to(tokens[at + length - 1].place)
                 token = replace(token, text=text, kind="word" if text.isalpha() else "sign", place=place)
+        if token.text == ".." and at + length == len(tokens) and kept[-1:] and kept[-1].kind == "number":
+            tokens.append(_sign("∞", token))  # n = 1, 2, ...
         if token.text == ".." and [token.text for token in kept[-3:]] in (["1", ",", "2"], ["0", ",", "1"]):
             del kept[-2:]
         kept.append(token)
@@ -120,10 +122,11 @@ def _settle(tokens: list[Token], bars: list[int]) -> None:
     for number, at in enumerate(bars):
         token, touches = tokens[at], number > 0 and bars[number - 1] == at - 1
         after = tokens[at + 1].text if at + 1 < len(tokens) else ")"
+        starred = at > 1 and tokens[at - 2].text == "^" and tokens[at - 1].text in ("·", "+")
         apart = _gap(token, -1) and not _gap(token, 1)
         following: dict[tuple[str, bool], tuple[object, ...]] = {}
         for (stack, opened), path in states.items():
-            awaited = opened if touches else at == 0 or tokens[at - 1].text in _BEFORE_OPERAND
+            awaited = opened if touches else at == 0 or (tokens[at - 1].text in _BEFORE_OPERAND and not starred)
             can_open = after not in _AFTER_OPERAND or (after == "-" and (awaited or touches or apart or not number))
             options = [(stack[:-1], False)] * (stack.endswith(token.text) and not awaited)
             options += [(stack + token.text, True)] * (can_open and len(stack) < 8)

@@ -123,7 +123,7 @@ class Arithmetic(Cursor):
     def script(self) -> list[Node]:
         self.expect("{")
         first = self.next
-        for mark in ("> 0", "≥ 0", "+ +"):
+        for mark in ("> 0", "≥ 0", "≥ 1", "+ +"):
             if self.phrase(*mark.split(), "}"):
                 return [self.node("sign", first, data=replace(first, text=mark.replace(" ", "")))]
         if self.take("⊤", "+", "∞", "max", "min", "op") and self.next.text == "}":
@@ -197,7 +197,7 @@ class Arithmetic(Cursor):
         first = self.next
         forms = self.vocabulary.functions.get(first.text, [])
         builtin = first.kind == "word" and first.text in SYNONYMS.values() and first.text not in _BIG
-        if not (forms or builtin) or first.text in self.known or first.place.written == "E":
+        if not (forms or builtin) or first.text in self.known or (first.kind == "name" and first.place.written == "E"):
             return None
         self.at += 1
         base = self.script()[0] if first.text == "log" and self.take("_") else None
@@ -209,7 +209,9 @@ class Arithmetic(Cursor):
         else:
             argument = self.node("single", self.next, self.factor(), data=first.place.written)
             again = self.next.text in self.vocabulary.functions or self.next.text in _BIG
-            if self.next.text == "/" or (self.starts_factor() and not again):
+            after = self.tokens[self.at + 1]  # a constant divides a mean to the same effect inside it and outside
+            linear = first.text == "E" and (after.kind == "number" or (after.kind == "name" and after.text.islower()))
+            if (self.next.text == "/" and not linear) or (self.starts_factor() and not again):
                 name, inner = first.place.written, argument.place.written
                 slash = "/" if self.take("/") else " "
                 rest = slash + self.factor().place.written

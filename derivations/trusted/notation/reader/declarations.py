@@ -8,9 +8,9 @@ from derivations.trusted.notation.errors import NotationError, ambiguous
 from derivations.trusted.notation.names import name_of, spelled
 from derivations.trusted.notation.reader.binders import Binders
 from derivations.trusted.notation.reader.formulas import dimensions
-from derivations.trusted.notation.reader.syntax import Node, indices, mentions, plain, symbol, walk
+from derivations.trusted.notation.reader.syntax import Node, indices, is_range, mentions, plain, symbol, walk
 from derivations.trusted.notation.setting import Scope, symbol_of
-from derivations.trusted.terms.core import BOOL, INT, REAL, TYPE, Mat, Term, Var
+from derivations.trusted.terms.core import BOOL, INT, ONE, REAL, TYPE, Mat, Term, Var
 
 
 class Declarations:
@@ -61,11 +61,11 @@ class Declarations:
             return
         params = [adjectives[words].params[0].type for words in node.data if words in adjectives]
         if any(type_.op is Mat for type_ in params) or {("psd",), ("orthogonal",), ("singular",)} & set(node.data):
-            size = Var("dim", INT)
-            shapes = {
-                type_ for type_ in [*self.types.values(), *(x.type for x in self.names.values())] if type_.op is Mat
+            types = [*self.types.values(), *(variable.type for variable in self.names.values())]
+            size, *more = {size for type_ in types for size in _dimensions(type_) if size is not ONE} or {
+                Var("dim", INT)
             }
-            if shapes - {Mat(size, size)}:
+            if more:
                 raise NotationError(f"give the size of {name}, as in `{name} ∈ ℝ^(p×p)`", node.place)
             self.note(node.args[0], bound, Mat(size, size))
         elif ("event",) in node.data:
@@ -85,7 +85,7 @@ class Declarations:
 
     def note(self, node: Node, bound: frozenset[str], type_: Term) -> None:
         name = self.key(node, bound)
-        if name in ("e", "π") and type_ in (INT, REAL):
+        if name in ("e", "π") and type_ in (INT, ONE, REAL):
             raise ambiguous(
                 node.place, f"another letter, or {name}_0, for a variable", f"no declaration for the constant {name}"
             )
@@ -111,14 +111,12 @@ def stem_of(node: Node) -> Node:
 
 
 def _is_range(node: Node) -> bool:
-    return node.kind == "in" and (
-        node.args[1].kind == "span" or (node.args[1].kind == "group" and node.args[1].data == "[")
-    )
+    return node.kind == "in" and is_range(node.args[1])
 
 
 def _names_a_type(node: Node) -> bool:
     right = node.args[1]
-    if node.kind == "within" and right.kind == "span":
+    if node.kind == "within" and is_range(right):
         return True
     return not _is_range(node) and (
         right.kind in ("sign", "type")
@@ -131,8 +129,8 @@ def _sizes(node: Node) -> Iterator[Node]:
     """The dimensions that a declaration names."""
     if node.kind == "is":
         yield from node.args[1:]
-    elif node.kind == "within" and node.args[1].kind == "span":
-        yield node.args[1].args[1]
+    elif node.kind == "within" and is_range(node.args[1]):
+        yield node.args[1].args[-1]
     for part in walk(node):
         if part.kind == "power" and part.args[0].kind == "sign":
             yield from dimensions(part)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import reduce
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,7 +11,7 @@ from derivations.trusted.notation.algebra import as_number, existence, is_matrix
 from derivations.trusted.notation.errors import NotationError, ambiguous
 from derivations.trusted.notation.reader.meaning import described
 from derivations.trusted.notation.reader.operations import Operations
-from derivations.trusted.notation.reader.syntax import Node, bare, is_relation, plain, symbol
+from derivations.trusted.notation.reader.syntax import Node, bare, is_range, is_relation, plain, symbol
 from derivations.trusted.notation.setting import MEASURE, OMEGA, OUTCOME
 from derivations.trusted.terms import matrices, probability
 from derivations.trusted.terms.core import (
@@ -33,7 +34,7 @@ from derivations.trusted.terms.core import (
 from derivations.trusted.terms.definedness import has_value
 from derivations.trusted.terms.functions import floor
 from derivations.trusted.terms.logic import IMPLIES, TRUE, And, Eq, ForAll, If, Ne, Not, Or
-from derivations.trusted.terms.scalars import LE, LT, between, finite
+from derivations.trusted.terms.scalars import LE, LT, Max, Min, between, finite
 from derivations.trusted.terms.signatures import Definition
 
 
@@ -96,7 +97,7 @@ class Formulas(Operations):
             return Domain(INT, lambda n: n >= 1) if text == "ℕ" else Domain({"ℝ": REAL, "ℤ": INT, "Bool": BOOL}[text])
         if (known := self.named(symbol(node))) is not None or text == "Ω":
             return Domain(OMEGA) if known is None else Domain(known) if known.type is TYPE else None
-        if node.kind == "span" or (node.kind == "group" and node.data == "["):
+        if is_range(node):
             *low, high = node.args
             first = self.integer(low[0], "a limit") if low else ONE
             if _is_infinity(high):
@@ -125,9 +126,9 @@ class Formulas(Operations):
         return {"Fun": Function, "Measure": Measure, "Events": Events}[node.data](*map(self.type, node.args))  # type: ignore[operator]
 
     def size(self, span: Node) -> Term:
-        if span.kind != "span" or self.term(span.args[0]) is not ONE:
+        if not is_range(span) or (span.args[1:] and self.term(span.args[0]) is not ONE):
             raise NotationError("expected the indices from 1, as in {1..p}", span.place)
-        return self.integer(span.args[1], "a dimension")
+        return self.integer(span.args[-1], "a dimension")
 
     def listed(self, node: Node) -> Domain:
         if node.data[0] == "{":
@@ -150,7 +151,11 @@ class Formulas(Operations):
         mark = script.data.text if script.kind == "sign" else str(script.data) if script.kind == "number" else ""
         if mark == "+" and base != "ℕ":
             raise ambiguous(node.place, f"x ∈ {base} and x > 0", f"x ∈ {base} and x ≥ 0")
-        if mark in ("+", ">0", "≥0", "++") or (base, node.kind, mark) == ("ℕ", "sub", "0"):
+        if (
+            mark in ("+", ">0", "≥0", "++")
+            or (base, mark) in (("ℤ", "≥1"), ("ℕ", "≥1"))
+            or (base, node.kind, mark) == ("ℕ", "sub", "0")
+        ):
             whole, closed = base != "ℝ", mark in ("0", "≥0")
             return Domain(INT if whole else REAL, lambda x: x >= 0 if closed else x >= 1 if whole else x > 0)
         if base != "ℝ" or node.kind != "power":
@@ -179,7 +184,7 @@ class Formulas(Operations):
 
     def declared(self, node: Node) -> Domain | None:
         """The set that a relation such as x ∈ ℝ, M ⊆ {1..p} or f: ℝ → ℝ puts its subject in."""
-        if node.kind == "within" and node.args[1].kind == "span":
+        if node.kind == "within" and is_range(node.args[1]):
             return Domain(Set(self.size(node.args[1])))
         domain = self.domain(node.args[1]) if node.kind in ("in", "within", "typed") else None
         return Domain(Fun(self.type(node.args[1]), BOOL)) if domain and node.kind == "within" else domain
@@ -248,6 +253,10 @@ class Formulas(Operations):
     def connective(self, node: Node, want: Term | None) -> Term:
         if node.kind == "∩" and node.args[1].kind == "span" and len(node.args) == 2:
             return matrices.INDEX_SET(self.size(node.args[1]), self.term(node.args[0], Fun(INT, BOOL)))
+        if node.kind in "∧∨" and all(
+            arg.kind not in ("sum", "neg") and is_number(self.value(arg)) for arg in node.args
+        ):
+            return reduce(Min if node.kind == "∧" else Max, map(self.value, node.args))
         parts = list(map(self.truth, node.args))
         if node.kind == "∧":  # a declaration asserts nothing
             parts = [

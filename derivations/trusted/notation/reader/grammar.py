@@ -31,6 +31,9 @@ class Parser(Arithmetic):
             self.take("let", "Let")
             items = [self.formula()]
             while self.tokens[self.at + 1].text not in ("∀", "where", "with") and self.take(","):
+                before, comma, after = self.tokens[self.at - 2 : self.at + 1]
+                if before.kind == "number" == after.kind and comma.place.end == after.place.start:
+                    raise NotationError("write a decimal with a point, and no separator of thousands", comma.place)
                 self.take("∧")
                 items.append(self.formula())
             ranges: list[Node] = []
@@ -149,7 +152,11 @@ class Parser(Arithmetic):
             signs.append(sign.text)
             sides.append(self.side())
         if signs:
-            return joined("chain", *sides, data=signs)
+            node = joined("chain", *sides, data=signs)
+            more = self.described(left) if self.next.text == "is" and symbol(left) else None  # n ≥ 1 is an integer
+            return node if more is None else joined("∧", node, more)
+        if sign := self.take("⊂"):
+            raise ambiguous(sign.place, "⊆", "⊆ and ≠ for a proper subset")
         if sign := self.take("∈", "∉", "⊆"):
             node = self.node("within" if sign.text == "⊆" else "in", left, left, self.side())
             if sign.text == "∉":

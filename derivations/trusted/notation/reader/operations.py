@@ -23,12 +23,13 @@ from derivations.trusted.terms.core import (
     Mat,
     Set,
     Term,
+    fresh,
     number,
     opened,
 )
 from derivations.trusted.terms.functions import ceil, exp, factorial, floor
 from derivations.trusted.terms.logic import If, Not
-from derivations.trusted.terms.matrices import card, identity, inv, norm, zeros
+from derivations.trusted.terms.matrices import IndexSet, card, identity, inv, member, norm, zeros
 from derivations.trusted.terms.scalars import NEG, SUM, Max, count
 
 _WRAPPERS = ("power", "factorial", "prime", "sub", "call")
@@ -123,7 +124,10 @@ class Operations(Meaning):
         """A name after a matrix, or a capital before one, is likely to be a matrix that nobody has declared."""
         name, written = symbol(node), node.place.written
         if name in self.scope.undeclared and is_matrix(other) and (name[0].isupper() or not capital):
-            raise ambiguous(node.place, f"`{written} ∈ ℝ` for a number", f"its size, as in `{written} ∈ ℝ^(p×p)`")
+            size = "(p×p)" if name[0].isupper() else "p"
+            raise ambiguous(
+                node.place, f"`{name.rstrip('′')} ∈ ℝ^{size}` among the hypotheses", f"`{written} ∈ ℝ` for a number"
+            )
 
     def factor(self, nodes: list[Node], at: int, left: Term | None, want: Term | None) -> Term:
         try:
@@ -183,6 +187,9 @@ class Operations(Meaning):
             return inv(term).T if exponent.kind == "neg" else term.T
         if term.type is BOOL and mark == "c":
             return Not(term)
+        if term.type.op is Set and mark == "c":
+            index = fresh(INT, term)
+            return IndexSet(index, term.type.args[0], Not(member(index, term)))
         power = self.scalar(exponent)
         if base.kind == "sub" and term.op.tag == "entry" and (power is -ONE or base.place.end > exponent.place.end):
             raise ambiguous(node.place, "(A^k)_{ij}", "(A_{ij})^k")
@@ -237,7 +244,7 @@ class Operations(Meaning):
     def no_norm(self, node: Node) -> NotationError:
         inner = node.args[0].args[0]
         term, written = self.value(inner), inner.place.written
-        if is_matrix(term) and not is_vector(term):
+        if is_matrix(term) and not is_vector(term) and node.args[1].place.written == "2":
             return ambiguous(node.place, "‖A‖_op for the operator norm", "another subscript for another norm")
         remedy = ". Declare a vector as in `v ∈ ℝ^p`" * is_number(term)
         return NotationError(

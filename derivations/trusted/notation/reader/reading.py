@@ -7,17 +7,14 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
 from derivations.trusted.notation.errors import MAX_NESTING, NotationError, ambiguous
-from derivations.trusted.notation.lexer import Token
 from derivations.trusted.notation.names import usual_type
 from derivations.trusted.notation.reader.binders import Binders, subscripts
 from derivations.trusted.notation.reader.grammar import Parser
 from derivations.trusted.notation.reader.hypotheses import completed, refuse_doubtful, refuse_reversed
+from derivations.trusted.notation.reader.indices import NOTE, quantified, spread
 from derivations.trusted.notation.reader.survey import Survey
 from derivations.trusted.notation.reader.syntax import (
     Node,
-    about,
-    is_relation,
-    joined,
     mentions,
     plain,
     subject,
@@ -79,7 +76,7 @@ def read_term(text: str, scope: Scope) -> Term:
 def _value(text: str, scope: Scope) -> Term:
     meaning = Binders(scope)
     [nodes] = parsed([text], scope)
-    terms = [meaning.term(_spread(node)) for node in _only_asserted(nodes)]
+    terms = [meaning.term(spread(node)) for node in _only_asserted(nodes)]
     return And(*terms) if terms[1:] else terms[0]
 
 
@@ -99,24 +96,6 @@ def _only_asserted(nodes: list[Node]) -> list[Node]:
             written = node.place.written
             raise ambiguous(node.place, f"`and {written}` to assert it too", "put it among the hypotheses")
     return nodes
-
-
-def _spread(node: Node) -> Node:
-    """`a_1, ..., a_n > 0` as a formula for all i."""
-    if not is_relation(node) or subject(node).kind != "span":
-        return node
-    first, last = (plain(end) for end in subject(node).args)
-    if (
-        not (first.kind == "sub" == last.kind and symbol(first.args[0]) == symbol(last.args[0]))
-        or first.args[2:] + last.args[2:]
-    ):
-        raise NotationError(
-            "expected the first and last terms of one sequence, as in a_1, ..., a_n", subject(node).place
-        )
-    letter = next(letter for letter in ("i", "j", "l", "i″") if not mentions(node, letter))
-    index = Node("name", (), first.place, Token(letter, "name", first.place))
-    binder = joined("binder", index, joined("in", index, joined("span", first.args[1], last.args[1])))
-    return Node("bind", (binder, about(node, replace(first, args=(first.args[0], index)))), node.place, "∀")
 
 
 def _peeled(claim: Node, hypotheses: list[Node], scope: Scope) -> Node:
@@ -147,8 +126,9 @@ def read_claims(claims: Sequence[str | Term], assuming: Sequence[str | Term], sc
         stated = [_only_asserted([node for node in nodes if node.kind != "given"]) for nodes in stated]
         if len(stated) == 1 == len(stated[0]):
             stated = [[_peeled(stated[0][0], hypotheses, scope)]]
-        hypotheses, stated = list(map(_spread, hypotheses)), [list(map(_spread, nodes)) for nodes in stated]
-        given = set(scope.names.values())
+        hypotheses, stated = list(map(spread, hypotheses)), [list(map(spread, nodes)) for nodes in stated]
+        given, written = set(scope.names.values()), hypotheses
+        hypotheses = quantified(hypotheses, [node for nodes in stated for node in nodes], set(scope.names))
         survey = Survey(scope)
         survey.run([node for nodes in stated for node in nodes], hypotheses)
         said = _said(hypotheses, scope)
@@ -162,7 +142,9 @@ def read_claims(claims: Sequence[str | Term], assuming: Sequence[str | Term], sc
         known, notes = completed(survey, _ordered(said, assuming, scope), whole)
         for term in (*said.values(), *(term for claim, term in zip(claims, whole, strict=True) if claim is not term)):
             refuse_reversed(term, known)
-        return Reading(whole, [link for parts in links for link in parts], known, notes)
+        return Reading(
+            whole, [link for parts in links for link in parts], known, [NOTE] * (hypotheses != written) + notes
+        )
 
 
 def read_setting(assuming: Sequence[str | Term], abbreviations: Mapping[str, str | Term], scope: Scope) -> Standing:
@@ -172,7 +154,7 @@ def read_setting(assuming: Sequence[str | Term], abbreviations: Mapping[str, str
         heads = {tokenised(written)[0].text for written in abbreviations if tokenised(written)}
         trees = parsed(texts, scope)
         count = len(texts) - sum(isinstance(text, str) for text in assuming)
-        hypotheses = [_spread(_unwrapped(node)) for nodes in trees[count:] for node in nodes]
+        hypotheses = [spread(_unwrapped(node)) for nodes in trees[count:] for node in nodes]
         early = [node for node in hypotheses if not any(mentions(node, head) for head in heads)]
         survey = Survey(scope)
         survey.run([], early, values=[node for nodes in trees[:count] for node in nodes], later=heads)

@@ -11,7 +11,7 @@ from derivations.trusted.notation.reader.declarations import Declarations, stem_
 from derivations.trusted.notation.reader.formulas import dimensions
 from derivations.trusted.notation.reader.syntax import Node, bare, indices, plain, symbol, walk
 from derivations.trusted.notation.setting import OMEGA, Scope
-from derivations.trusted.terms.core import BOOL, INT, REAL, Fun, Function, Mat, Measure, Term
+from derivations.trusted.terms.core import BOOL, INT, REAL, Fun, Function, Mat, Measure, Set, Term
 
 _RANDOM = "UVWXYZ"
 _PERHAPS_RANDOM = "εξηxyzuw"
@@ -102,7 +102,7 @@ class Survey(Declarations):
                 return self.visit(node, use)
             self.visit(head, inner._replace(called=True))
             self.visit(inside, inner)
-        elif node.kind == "power" and _exponent(node) in ("T", "c" if use.event else "T"):
+        elif node.kind == "power" and _exponent(node) in ("T", "c" if use.event or self.is_set(node.args[0]) else "T"):
             self.visit(node.args[0], use)
         elif node.kind == "power" and node.args[0].kind == "sign":
             for size in dimensions(node):
@@ -121,6 +121,10 @@ class Survey(Declarations):
         known = self.names.get(name or "")
         type_ = self.types.get(name or "", REAL if known is None else known.type)
         return type_ not in (INT, REAL) or f"{name}_{{•}}" in self.names or (name == "I" and self.has_matrices())
+
+    def is_set(self, node: Node) -> bool:
+        name = symbol(node) or ""
+        return self.types.get(name, self.names.get(name, BOOL).type).op is Set
 
     def has_matrices(self) -> bool:
         return "I" not in self.types and bool(self.sizes or any(map(is_matrix, self.names.values())))
@@ -224,16 +228,16 @@ class Survey(Declarations):
         if name in self.random or not inside or type_.op is Fun:
             return self.random.get(name, False)
         letter, outside = name[0], any(use.claimed and not use.averaged for use in uses)
-        if any(use.event for use in uses) or (letter in _RANDOM and name not in self.types and not name[1:2].islower()):
-            return True
-        if not outside and (
-            (letter.isupper() and letter.isascii()) or letter in _PERHAPS_RANDOM or name[1:2] in _ESTIMATED
-        ):
+        usual = any(use.event for use in uses) or (
+            letter in _RANDOM and name not in self.types and not name[1:2].islower()
+        )
+        perhaps = (letter.isupper() and letter.isascii()) or letter in _PERHAPS_RANDOM or name[1:2] in _ESTIMATED
+        if usual if outside else perhaps and not usual:
             written = inside[0].node.place.written
             raise ambiguous(
                 inside[0].node.place, f"`{written} is random` among the hypotheses", f"`{written} is constant`"
             )
-        return False
+        return usual
 
 
 def _exponent(power: Node) -> str | None:

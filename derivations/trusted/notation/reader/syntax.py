@@ -90,6 +90,11 @@ def is_free_in(node: Node, name: str | None) -> bool:
     )
 
 
+def is_range(node: Node) -> bool:
+    """Whether a node is {1..n} or [n]."""
+    return node.kind == "span" or (node.kind == "group" and node.data == "[")
+
+
 def is_relation(node: Node) -> bool:
     """Whether a node says something of its first argument."""
     if node.kind == "∧":  # A ∈ ℝ^(p×p) is symmetric

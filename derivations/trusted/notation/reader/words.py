@@ -31,7 +31,12 @@ def with_words(texts: list[list[Token]], known: Mapping[str, bool], vocabulary: 
     for tokens in texts:
         _mark_number_sets(tokens, known)
     words = _Words(texts, known, vocabulary)
-    return [[part for at in range(len(tokens)) for part in words.settled(tokens, at)] for tokens in texts]
+    texts = [[part for at in range(len(tokens)) for part in words.settled(tokens, at)] for tokens in texts]
+    for token, after in (pair for tokens in texts for pair in pairwise(tokens)):
+        operand = after.kind == "name" or after.text in ("|(", "‖(")
+        if token.text == "E" and operand and "E" not in words.declared | known.keys():
+            token.kind = "word"  # an expectation, as in E|X|
+    return texts
 
 
 def _refuse_twins(tokens: list[Token]) -> None:
