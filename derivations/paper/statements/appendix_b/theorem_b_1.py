@@ -284,11 +284,12 @@ eq_36 = statement(
     "With i from 0 and the blocks cut off at n, the equation holds.",
     repair="eq-36-repaired",
 )
+repaired_block = M(Min(block_start + length, n)) - M(block_start)
 eq_36_repaired = statement(
     "eq-36-repaired",
     title="A_{n,ℓ} as a sum of blocks, from i = 0 and cut off at n",
     assuming=one_level,
-    claim=Eq(Pr(Ne(odd_blocks, Sum(i, 0, last_block, M(Min(block_start + length, n)) - M(block_start)))), 0),
+    claim=Eq(Pr(Ne(odd_blocks, Sum(i, 0, last_block, repaired_block))), 0),
     reading=ALMOST_SURELY,
 )
 
