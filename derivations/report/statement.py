@@ -12,7 +12,7 @@ from derivations.trusted.notation.printer import Link
 from derivations.trusted.notation.printing import Printer
 from derivations.trusted.notation.setting import NO_SETTING, Standing
 from derivations.trusted.notation.templates import Template
-from derivations.trusted.terms.core import BOOL, Operator, Term
+from derivations.trusted.terms.core import BOOL, Mat, Operator, Set, Term, free_variables
 from derivations.trusted.terms.logic import AND
 from derivations.trusted.terms.notions import meaning_of
 
@@ -80,7 +80,13 @@ def meaning(
     """
     if isinstance(source, Operator):
         term, value = source(*source.params) if source.params else None, meaning_of(source)
-        outer = inner = Standing("", source.params)
+        names = {variable.data for variable in free_variables(*source.params)}
+        usual = [
+            one for one in (setting or NO_SETTING).variables if one.type.op in (Set, Mat) and one.data not in names
+        ]
+        outer = inner = Standing(
+            "", [*source.params, *(one for one in usual if one.type.free <= {*free_variables(*source.params)})]
+        )
     else:
         term = value = source.pattern
         outer = setting or NO_SETTING

@@ -34,7 +34,7 @@ def read(claim, *assuming):
         (sp.Sum(a[i, j], (j, 1, i), (i, 1, n)) <= x, "∑[i = 1..n] ∑[j = 1..i] a_{i,j} ≤ x"),
         (sp.Product(a[i], (i, 0, n)) <= x, "∏[i = 0..n] aᵢ ≤ x"),
         (sp.Or(x <= y, sp.Not(sp.And(x < y, sp.Eq(x, y)))), "x ≤ y ∨ ¬(x = y ∧ x < y)"),
-        (sp.Trace(A.T * B.I * A**2) <= sp.Determinant(A), "tr(Aᵀ B⁻¹ (A A)) ≤ det(A)"),
+        (sp.Trace(A.T * B.I * A**2) <= sp.Determinant(A), "tr(Aᵀ B⁻¹ · A A) ≤ det(A)"),
         (A[0, n - 1] <= x, "A[1, n] ≤ x"),
         (Q.positive_definite(A - 2 * B), "A − 2 B ≻ 0"),
         (Q.positive(v.T * A * v), "(vᵀ A v)[1, 1] > 0"),

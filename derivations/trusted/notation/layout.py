@@ -35,6 +35,7 @@ class Piece(NamedTuple):
     text: str
     level: Level
     signed: bool = False
+    joint: str = ""  # in a product, " " if all its factors stand side by side, and otherwise "·"
 
 
 _TALL = re.compile(r"\\(?:frac|sum|prod|binom|begin|sup|inf|max|min)(?![a-z}])")

@@ -120,7 +120,7 @@ def _sum(out: Printer, term: Term) -> Piece:
 
 def _last_factor(out: Printer, piece: Piece, level: Level) -> tuple[str, Level]:
     """A big operator needs no brackets at the end of a product, which then takes in what follows as it does."""
-    if piece.level is Level.BIG and not piece.signed:
+    if piece.level is Level.BIG and not piece.signed and not piece.joint:
         return piece.text, Level.BIG
     return out.bracketed(piece, Level.POWER), level
 
@@ -134,12 +134,21 @@ def _negative(out: Printer, term: Term) -> Piece:
 
 
 def _product(out: Printer, term: Term) -> Piece:
-    first, *middle, last = (out.piece(arg) for arg in term.args)
-    result, (end, level) = out.bracketed(first, Level.PRODUCT, first=True), _last_factor(out, last, Level.PRODUCT)
-    for factor in [*(out.bracketed(piece, Level.POWER) for piece in middle), end]:
-        numeral = re.match(r"[0-9]|\\frac\{[0-9]", factor)
-        result += (out.pick(" · ", r"\cdot ") if numeral else out.pick(" ", r"\,")) + factor
-    return Piece(result, level, first.signed and first.level >= Level.PRODUCT)
+    """Factors side by side hold together after a dot, so a (b c) is written a · b c."""
+    first, *rest = (out.piece(arg) for arg in term.args)
+    result, level = out.bracketed(first, Level.PRODUCT, first=True), Level.PRODUCT
+    dotted = first.joint == "·" and first.level >= Level.PRODUCT
+    for piece in rest:
+        run = piece is rest[-1] and piece.joint == " " and not piece.signed
+        if run:
+            factor, level = piece.text, piece.level
+        else:
+            factor, level = (
+                _last_factor(out, piece, level) if piece is rest[-1] else (out.bracketed(piece, Level.POWER), level)
+            )
+        dotted |= run or bool(re.match(r"[0-9]|\\frac\{[0-9]", factor))
+        result += (out.pick(" · ", r"\cdot ") if dotted else out.pick(" ", r"\,")) + factor
+    return Piece(result, level, first.signed and first.level >= Level.PRODUCT, "·" if dotted else " ")
 
 
 def _quotient(out: Printer, term: Term, *, inline: bool = False) -> Piece:

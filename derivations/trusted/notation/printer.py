@@ -326,9 +326,11 @@ class Printer:
             return self.at(where)
         own = self.setting.names.get(symbol_of(self.symbol(variable))) is variable and variable.type is not REAL
         if where.op is not AND and (own or where.op.tag == "member"):
+            link, self.link = self.link, None
             piece, signs = self.piece(where), self.pick(" [∈≥>] ", r" ?\\(?:in|ge|gt) ")
+            self.link = link
             if piece.level is Level.RELATION and re.match(re.escape(self.symbol(variable)) + signs, piece.text):
-                return piece.text
+                return piece.text if link is None else self.at(where)
         return None
 
     def range(self, variable: Term, where: Term, *, spanned: bool = False) -> str:

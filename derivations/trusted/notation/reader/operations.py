@@ -12,7 +12,7 @@ from derivations.trusted.notation import algebra
 from derivations.trusted.notation.algebra import as_number, at_outcome, is_matrix, is_number, is_vector, trails
 from derivations.trusted.notation.errors import NotationError, ambiguous
 from derivations.trusted.notation.reader.meaning import Meaning, ShapeError, described
-from derivations.trusted.notation.reader.syntax import Node, bare, indices, plain, symbol
+from derivations.trusted.notation.reader.syntax import Node, bare, indices, joined, plain, symbol
 from derivations.trusted.notation.setting import OMEGA
 from derivations.trusted.terms.core import (
     BOOL,
@@ -105,6 +105,8 @@ class Operations(Meaning):
             parts = self.factors(factor)
             nodes += parts
             signs += [sign, *" " * (len(parts) - 1)]
+        if "·" in signs:
+            nodes, signs = _runs(nodes, signs)
         written = [node.place.source[one.place.end : other.place.start] for one, other in pairwise(nodes)]
         if signs[1:2] == ["/"] and "/" in written[0] and (ratio := self.ratio(*nodes[:2])) is not None:
             result, start = ratio, 2
@@ -293,6 +295,18 @@ class Operations(Meaning):
 
     def indicator(self, node: Node, want: Term | None) -> Term:
         return If(self.truth(node.args[0]), 1, 0)
+
+
+def _runs(nodes: list[Node], signs: list[str]) -> tuple[list[Node], list[str]]:
+    """Factors side by side hold together after a dot: a · b c is a (b c)."""
+    runs: list[tuple[str, list[Node]]] = []
+    for sign, node in zip(signs, nodes, strict=True):
+        if sign == " " and runs and runs[-1][0] == "·":
+            runs[-1][1].append(node)
+        else:
+            runs.append((sign, [node]))
+    whole = [joined("product", *run, data=[" "] * (len(run) - 1)) if run[1:] else run[0] for _, run in runs]
+    return whole, [sign for sign, _ in runs]
 
 
 def _is_numeral(node: Node) -> bool:
