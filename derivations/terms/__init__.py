@@ -1,6 +1,7 @@
 """Typed symbolic terms: the one language in which claims are printed, searched, evaluated and proved."""
 
 from derivations.terms import pickling as _pickling  # noqa: F401
+from derivations.trusted.terms.calculus import BigO, Derivative, Integral, Limit
 from derivations.trusted.terms.core import (
     BOOL,
     HALF,
@@ -105,9 +106,11 @@ __all__ = [
     "TYPE",
     "ZERO",
     "And",
+    "BigO",
     "Bounded",
     "Choose",
     "Definition",
+    "Derivative",
     "Eq",
     "Events",
     "Exists",
@@ -118,7 +121,9 @@ __all__ = [
     "Implies",
     "IndexSet",
     "Inf",
+    "Integral",
     "Lambda",
+    "Limit",
     "Mat",
     "Matrix",
     "Max",

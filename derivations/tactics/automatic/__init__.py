@@ -17,7 +17,7 @@ from derivations.tactics.theories import Theory
 from derivations.trusted.terms.core import REAL, Fun, Lambda, Term, as_term, fits, fresh, subterms
 from derivations.trusted.terms.logic import EXISTS
 
-METHODS = ("squares", "lookup", "recursion")
+METHODS = ("transcendental", "squares", "lookup", "recursion")
 """In the order in which they are tried, after the automation that every step gets."""
 
 _ELEMENTARY = "var number add sub neg mul div pow abs min max le lt eq and or not implies if true false".split()  # noqa: SIM905
@@ -62,11 +62,17 @@ def _constant_example(proof: Proof) -> None:
     raise ProofError("no example was found, and there is no example script")
 
 
+def _has_values(proof: Proof) -> None:
+    """A domain such as cos x ≠ 0 may need calculus."""
+    automatically(proof, without=set(METHODS) - {"transcendental", "calculus"})
+
+
 def automated(claim: Claim) -> Claim:
     """Give the automatic methods to a claim that has no script."""
     if claim.proof is None and not claim.constants:
         claim.proof = automatically
         claim.example = claim.example or _constant_example
+        claim.definedness = claim.definedness or _has_values
     if not claim.views:
         claim.views = {Theory({}, whole_library=not is_elementary(claim.claim, *claim.assuming)): 0}
     return claim

@@ -9,7 +9,7 @@ import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import cache, reduce
 
 import numpy as np
 from flint import fmpz
@@ -162,6 +162,13 @@ class Numbers(ABC):
         """log(x) / log(base), which is known to be `ratio`."""
         return ratio
 
+    def integral(self, low: Value, high: Value, function: Callable[[Value], Value], curvature: Value) -> Value:
+        """An estimate by Gauss's rule. `curvature` is the second derivative of the function."""
+        half, total = self.div(self.sub(high, low), 2), 0
+        for node, weight in _gauss_rule():
+            total = total + self.number(weight) * function(low + half * self.number(1 + node))
+        return half * total
+
     def card(self, M: frozenset[int]) -> int:
         return len(M)
 
@@ -204,6 +211,13 @@ class Numbers(ABC):
         if size > MAX_DIMENSION:
             raise TooLarge(f"a dimension of {fmpz(size)} is past the limit of {MAX_DIMENSION}")
         return size
+
+
+@cache
+def _gauss_rule() -> list[tuple[Fraction, Fraction]]:
+    return [
+        (Fraction(node), Fraction(weight)) for node, weight in zip(*np.polynomial.legendre.leggauss(32), strict=True)
+    ]
 
 
 def positions(M: frozenset[int]) -> np.ndarray:

@@ -18,6 +18,9 @@ from derivations.trusted.evaluate.values import Space, TooLarge, Truth, Undecide
 from derivations.trusted.terms.core import Operator
 from derivations.trusted.terms.functions import MAX_BITS, TABLE
 
+PIECES = 128
+"""Into how many pieces the range of an integral is cut."""
+
 
 def is_exact(x: Value) -> bool:
     return type(x) is int or type(x) is fmpq
@@ -150,6 +153,15 @@ class Rigorous(Single):
         """It is exact when x is a whole power of the base."""
         whole = ratio.unique_fmpz() if type(ratio) is arb and is_exact(x) and is_exact(base) else None
         return int(whole) if whole is not None and self.integer_power(base, int(whole)) == x else ratio
+
+    def integral(self, low: Value, high: Value, function: Callable[[Value], Value], curvature: Value) -> Value:
+        """The midpoint rule. Its error on a piece of length h is h³/24 times the curvature somewhere on that piece."""
+        step, total = self.div(high - low, PIECES), 0
+        for piece in range(PIECES):
+            start = low + piece * step
+            bend = curvature(arb(start).union(arb(start + step)))
+            total = total + step * (function(_tidy(start + self.div(step, 2))) + step * step * bend * fmpq(1, 24))
+        return _tidy(total)
 
     def build(self, entries: Sequence[Value], rows: int, cols: int) -> Value:
         return np.array([_tidy(x) for x in entries], object).reshape(rows, cols)

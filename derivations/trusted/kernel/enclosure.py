@@ -20,7 +20,7 @@ _KEPT_BITS = 48
 _MAX_EXPONENT = 20_000
 
 # Outside a function's domain Arb returns a ball that is not finite.
-_FUNCTIONS: dict[Operator, Callable[..., Any]] = {
+FUNCTIONS: dict[Operator, Callable[..., Any]] = {
     ADD: lambda *balls: sum(balls),
     MUL: lambda *balls: math.prod(balls),
     SUB: operator.sub,
@@ -38,7 +38,7 @@ _FUNCTIONS: dict[Operator, Callable[..., Any]] = {
 def _ball(term: Term) -> Any:
     if term.op is NUMBER:
         return arb(fmpq(term.data.numerator, term.data.denominator))
-    ball = _FUNCTIONS[term.op](*map(_ball, term.args)) if term.op in _FUNCTIONS else None
+    ball = FUNCTIONS[term.op](*map(_ball, term.args)) if term.op in FUNCTIONS else None
     if ball is None or not ball.is_finite():
         raise KernelError(f"cannot enclose {term}")
     return ball

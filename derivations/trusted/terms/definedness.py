@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from functools import cache
 
-from derivations.trusted.terms.core import LAMBDA, Fun, Term, fresh, opened, require_closed
+from derivations.trusted.terms.core import LAMBDA, Fun, Lambda, Term, fresh, opened, require_closed
 from derivations.trusted.terms.logic import AND, IMPLIES, OR, TRUE, And, ForAll, If, Implies, Not, conjuncts
 from derivations.trusted.terms.signatures import Definition, define
 
@@ -82,3 +82,9 @@ def defined(term: Term) -> Term:
     if op.scope is not None:
         parts[-1] = _on(op.scope(*args), args[-1])
     return _all(*parts, TRUE if op.domain is None else op.domain(*args))
+
+
+def defined_at(function: Term) -> Term:
+    """The predicate of the points at which a function has a value."""
+    point, value = opened(function)
+    return Lambda(point, defined(value))

@@ -26,6 +26,7 @@ class Row(NamedTuple):
     exact: Callable[..., Any]  # of rational numbers in the domain; None where there is no short exact value
     floats: Callable[..., Any]  # of NumPy and arrays; the result is not finite outside the domain
     precise: Callable[..., Any]  # of an mpmath context and numbers in the domain
+    slope: Callable[[Term], Term] | None  # the derivative, for a function that is smooth on its domain
     sympy: str | None  # without one, the function is written as its meaning
     outside: str  # what has gone wrong outside the domain
 
@@ -43,7 +44,7 @@ def _special(name: str, *args: Any) -> Any:
 
 def _row(name: str, params: list[Term], result: Term, *, meaning: Term | None = None, **given: Any) -> Operator:
     """A primitive, or a notion if it has a meaning. Unless the row says otherwise, all libraries call it `name`."""
-    usual = Row(getattr(arb, name, arb.nan), lambda *_: None, _named(name), _named(name), name, "")
+    usual = Row(getattr(arb, name, arb.nan), lambda *_: None, _named(name), _named(name), None, name, "")
     row = usual._replace(**{key: given.pop(key) for key in Row._fields if key in given})
     op = declare(name, params, result, **given) if meaning is None else notion(name, params, meaning, **given)
     TABLE[op] = row
@@ -73,7 +74,7 @@ _i, _m, _n = variables("i m n", INT)
 floor = _row("floor", [_x], INT, text="⌊#1⌋", latex=r"\lfloor #1\rfloor", **_whole(1))
 ceil = _row("ceil", [_x], INT, text="⌈#1⌉", latex=r"\lceil #1\rceil", sympy="ceiling", **_whole(-1))
 PI = _row("pi", [], REAL, text="π", latex=r"\pi", floats=lambda np: np.float64(np.pi), precise=lambda mp: +mp.pi)()
-exp = _row("exp", [_x], REAL, **_called("exp"))
+exp = _row("exp", [_x], REAL, **_called("exp"), slope=lambda x: exp(x))
 EULER = exp(1)
 log = _row(
     "log",
@@ -81,6 +82,7 @@ log = _row(
     REAL,
     **_called("log"),
     domain=lambda x: x > 0,
+    slope=lambda x: 1 / x,
     outside="a logarithm is taken of a number that is not positive",
 )
 gamma = _row(
@@ -118,8 +120,8 @@ binomial = _row(
     exact=lambda n, m: math.comb(n, m) if min(m, n - m) * n.bit_length() <= MAX_BITS else None,
     floats=lambda np, n, m: np.where((n < 0) | (m < 0), np.nan, np.where(m > n, 0, _special("binom", n, m).round())),
 )
-sin = _row("sin", [_x], REAL, **_called("sin"))
-cos = _row("cos", [_x], REAL, **_called("cos"))
+sin = _row("sin", [_x], REAL, **_called("sin"), slope=lambda x: cos(x))
+cos = _row("cos", [_x], REAL, **_called("cos"), slope=lambda x: -sin(x))
 tan = _row(
     "tan",
     [_x],
@@ -127,9 +129,19 @@ tan = _row(
     meaning=sin(_x) / cos(_x),
     **_called("tan"),
     domain=lambda x: Ne(cos(x), 0),
+    slope=lambda x: 1 / cos(x) ** 2,
     outside="the tangent is taken at a pole",
 )
-arctan = _row("arctan", [_x], REAL, **_called("arctan"), ball=arb.atan, precise=_named("atan"), sympy="atan")
+arctan = _row(
+    "arctan",
+    [_x],
+    REAL,
+    **_called("arctan"),
+    ball=arb.atan,
+    precise=_named("atan"),
+    sympy="atan",
+    slope=lambda x: 1 / (1 + x**2),
+)
 erf = _row(
     "erf",
     [_x],
@@ -137,6 +149,7 @@ erf = _row(
     **_called("erf", r"\operatorname{erf}"),
     doc="The error function: 2/√π times the integral of exp(-t²) from 0 to x.",
     floats=lambda _, x: _special("erf", x),
+    slope=lambda x: 2 / sqrt(PI) * exp(-(x**2)),
 )
 normal_cdf = _row(
     "normal_cdf",
@@ -148,6 +161,7 @@ normal_cdf = _row(
     ball=lambda x: (-x / arb(2).sqrt()).erfc() / 2,
     floats=lambda _, x: _special("ndtr", x),
     precise=_named("ncdf"),
+    slope=lambda x: exp(-(x**2) / 2) / sqrt(2 * PI),
     sympy=None,
 )
 

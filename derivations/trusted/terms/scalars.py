@@ -127,10 +127,15 @@ def _over_range(name: str, *, matrices: bool) -> Operator:
     return Operator(name, typing, scope=lambda low, high, _: integers(lambda i: between(low, i, high), low, high))
 
 
+def points(type_: Term, value: Callable[[Term], Term], *avoid: Term) -> Term:
+    """A function on a type, whose variable occurs in none of `avoid`."""
+    point = fresh(type_, *avoid)
+    return Lambda(point, value(point))
+
+
 def integers(condition: Callable[[Term], Term], *avoid: Term) -> Term:
-    """A predicate on the integers, whose variable occurs in none of `avoid`."""
-    index = fresh(INT, *avoid)
-    return Lambda(index, condition(index))
+    """A predicate on the integers."""
+    return points(INT, condition, *avoid)
 
 
 SUM = _over_range("sum", matrices=True)

@@ -1,0 +1,1 @@
+"""What the methods of calculus share: regions, derivatives, bounds on functions, and the search for a sign."""

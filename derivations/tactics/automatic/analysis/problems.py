@@ -1,0 +1,83 @@
+"""From the goal of a proof to a formula about real variables, and back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from flint import ctx
+
+from derivations.tactics.automatic.analysis import growth, simplifying
+from derivations.tactics.automatic.analysis.expressions import TRANSCENDENTAL, cut, in_use, replaced
+from derivations.tactics.automatic.analysis.regions import Region
+from derivations.tactics.automatic.analysis.samples import BITS
+from derivations.tactics.automatic.analysis.search import Search
+from derivations.tactics.derived import forward, is_number, unused
+from derivations.tactics.errors import ProofError
+from derivations.tactics.proof import Proof
+from derivations.trusted import kernel
+from derivations.trusted.kernel import Theorem
+from derivations.trusted.terms.core import BOOL, INT, NUMBER, REAL, VAR, Term
+from derivations.trusted.terms.functions import PI, normal_cdf, tan
+from derivations.trusted.terms.logic import AND, FALSE, IMPLIES, OR, TRUE, Eq, If, Not
+from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min
+
+MAX_VARIABLES = 7
+_OPERATORS = {*TRANSCENDENTAL, NUMBER, PI.op, ADD, SUB, NEG, MUL, DIV, POW, ABS, Min, Max, If, LE, LT, Eq}
+_OPERATORS |= {AND, OR, Not, IMPLIES, TRUE.op, FALSE.op}
+
+
+def _unknowns(term: Term) -> Iterator[Term]:
+    """The largest parts that are not built from real variables by the elementary functions."""
+    if term.op in _OPERATORS:
+        for arg in term.args:
+            yield from _unknowns(arg)
+    else:
+        yield term
+
+
+def is_about_numbers(formula: Term) -> bool:
+    return formula.type is BOOL and all(map(is_number, _unknowns(formula)))
+
+
+def search(region: Region, goal: Term) -> Theorem | None:
+    """A formula about real variables, by all the moves."""
+    with ctx.workprec(BITS):
+        return Search(simplifying.MOVES, (simplifying.factors, growth.derivatives, growth.subdivision)).prove(
+            region, goal
+        )
+
+
+def _facts(proof: Proof, goal: Term) -> list[Theorem]:
+    """What the proof knows of the goal's unknowns, and of those that it links them to."""
+    facts = [fact for formula, fact in proof.scope.written.items() if is_about_numbers(formula)]
+    unknowns = set(_unknowns(goal))
+    for _ in range(MAX_VARIABLES):
+        linked = [fact for fact in facts if not unknowns.isdisjoint(_unknowns(fact.conclusion))]
+        wider = unknowns.union(*(_unknowns(fact.conclusion) for fact in linked))
+        unknowns = wider if len(wider) <= MAX_VARIABLES else unknowns
+    facts = [fact for fact in facts if unknowns.issuperset(_unknowns(fact.conclusion))]
+    for unknown in sorted(unknowns, key=lambda term: term.tie):
+        if unknown.op is not VAR or unknown.type is INT:
+            bounds = [unknown >= 1] * (unknown.type is INT) + [unknown > 0, unknown >= 0]
+            facts += [proof for proof, _ in zip(filter(None, map(proof.scope.oracle, bounds)), "1", strict=False)]
+    whole = [fact for fact in facts if fact.conclusion.op is LT and all(a.type is INT for a in fact.conclusion.args)]
+    facts += [kernel.arithmetic(fact.conclusion.args[0] + 1 <= fact.conclusion.args[1], [fact]) for fact in whole]
+    return [forward(kernel.unfold(fact.conclusion, [tan, normal_cdf]), fact) for fact in facts]
+
+
+def proved(proof: Proof, goal: Term) -> Theorem:
+    """A formula about numbers, from the facts of a proof. Whatever is not elementary counts as a real variable."""
+    facts = _facts(proof, goal) if is_about_numbers(goal) else []
+    names: dict[Term, Term] = {}
+    for unknown in (one for formula in (goal, *(fact.conclusion for fact in facts)) for one in _unknowns(formula)):
+        if unknown not in names and is_number(unknown):
+            keeps = unknown.op is VAR and unknown.type is REAL and not unknown.local
+            names[unknown] = unknown if keeps else unused("_u", REAL, goal, *proof.scope.variables, *names.values())
+    theorem = None
+    if is_about_numbers(goal) and len(names) <= MAX_VARIABLES:
+        general = replaced(goal, names)
+        theorem = search(Region(in_use(general), [replaced(fact.conclusion, names) for fact in facts]), general)
+    if theorem is None:
+        raise ProofError("no proof by derivatives was found", goal=goal)
+    theorem = kernel.instantiate(theorem, {name: unknown for unknown, name in names.items()})
+    return cut(theorem, *(kernel.arithmetic(one, facts) for one in theorem.hypotheses))
