@@ -37,7 +37,7 @@ _ENTRIES = [
         },
     ),
     *_at("Section 2", _INDEPENDENT, {"eq-7": "The target is a minimiser of the mean risk"}),
-    *_at("Section 2", _DETERMINISTIC, {"rip-norm": "RIP is a norm once k ≥ 2"}),
+    *_at("Section 2", _DETERMINISTIC, {"rip-norm": r"RIP is a norm once $k \ge 2$"}),
     *_at(
         "Proposition 3.1",
         _DETERMINISTIC,
@@ -190,10 +190,10 @@ _ENTRIES = [
             "lem-b.2a-split": "The sum in two halves",
             "lem-b.2a-halves": "A bound on each half",
             "lem-b.2a-zeta": "The remaining sum of powers",
-            "lem-b.2b-rewrite": "The case β > 1/2",
-            "lem-b.2b-half": "The case β = 1/2",
-            "lem-b.2b-reflect": "The case β < 1/2, reversing the sum",
-            "lem-b.2b-third": "The case β < 1/2, the bound",
+            "lem-b.2b-rewrite": r"The case $\beta > 1/2$",
+            "lem-b.2b-half": r"The case $\beta = 1/2$",
+            "lem-b.2b-reflect": r"The case $\beta < 1/2$, reversing the sum",
+            "lem-b.2b-third": r"The case $\beta < 1/2$, the bound",
         },
     ),
     *_at(

@@ -11,15 +11,17 @@ erratum(
     claims=["thm-4.2a-error", "thm-4.2b-error"],
     error=r"Theorem 4.2 leaves $\Upsilon^\Sigma$ out of the rate of the error.",
     consequence=r"The printed rate can be $o(1/\sqrt{n})$ while the error is of order $1/\sqrt{n}$.",
-    repair=r"Put $\Upsilon^\Gamma + \Upsilon^\Sigma$ in the rate.",
+    repair=r"Put $\max(\Upsilon^\Gamma, \Upsilon^\Sigma)$ in the rate, as the remainder has it, and assume that the "
+    "rate of RIP tends to 0.",
 )
 erratum(
     "hessian-norm",
     weight="substantive",
     claims=["thm-6.1-upper", "thm-6.1-lower", "thm-6.1-remainder"],
-    error="Theorem 6.1 measures in the Euclidean norm what its proof controls in the Hessian's norm.",
-    consequence="Its three bounds fail when the Hessian is ill-conditioned.",
-    repair="Use the Hessian's own norm, or pay the root of its condition number.",
+    error="Theorem 6.1, which is printed without a proof, measures in the Euclidean norm an error that the curvature "
+    "of the loss controls in the Hessian's norm.",
+    consequence="Its three bounds can fail when the Hessian is ill-conditioned.",
+    repair="Use the Hessian's own norm, or multiply $C_+ - 1$ by the root of its condition number.",
 )
 erratum(
     "covering-number",
@@ -34,15 +36,16 @@ erratum(
     weight="hypothesis",
     claims=["thm-4.2a-remainder", "thm-4.2b-remainder", "thm-5.3-error", "thm-5.3-remainder"],
     error="Theorems 4.2 and 5.3 do not ask that their rates tend to 0.",
-    consequence="Theorem 3.4 does not apply without that, and the bounds fail for exponentially many columns.",
-    repair="Assume that the rates tend to 0.",
+    consequence="Theorem 3.4 does not apply without that, and the bounds can fail for exponentially many columns.",
+    repair="Assume that the rate of RIP tends to 0. For the error in Theorem 5.3 the repair also takes on that rate, "
+    "where it is the slower.",
 )
 erratum(
     "missing-term",
     weight="proof",
     claims=["eq-31"],
-    error="The decomposition (31) leaves out a term, and its first sum is not one of independent terms.",
-    consequence="Theorem B.1 stands.",
+    error="The decomposition (31) leaves out the term $S_{n,1} - S_{n,0}$.",
+    consequence="With that term, the first sum is no longer one of independent terms. Theorem B.1 is not affected.",
     repair=r"Start from $S_{n,1}$, whose summands are 1-dependent.",
 )
 erratum(
@@ -51,7 +54,7 @@ erratum(
     claims=["xi-halving", "eq-38", "eq-38-last", "eq-39"],
     error="The proof of Theorem B.1 says that block lengths at most double, but the last can be nearly four times the "
     "one before.",
-    consequence="(38) and (39) fail at the top level. (40) and the theorem stand.",
+    consequence="(38) and (39) fail at the top level. (40) and the theorem are not affected.",
     repair=r"$4^\nu$ for $2^\nu$.",
 )
 erratum(
@@ -66,7 +69,7 @@ erratum(
     "rip-equals-lambda",
     weight="edge",
     claims=["thm-3.1", "cor-3.1", "thm-3.2", "thm-3.3b", "thm-3.4", "rem-3.5", "rem-4.5"],
-    error=r"The results of Section 3, and so Remark 4.5, allow $\mathrm{RIP} = \Lambda$.",
+    error=r"Theorems 3.1 to 3.4, and the results that follow from them, allow $\mathrm{RIP} = \Lambda$.",
     consequence="Their bounds then divide by zero.",
     repair=r"Assume $\mathrm{RIP} < \Lambda$.",
 )
@@ -84,13 +87,13 @@ erratum(
     claims=["thm-5.1", "thm-5.2-d", "thm-b.1-tail", "eq-32", "omega-lower"],
     error="Theorems 5.1, 5.2 and B.1 allow $n = 1$.",
     consequence=r"The factor $\log n$ then removes the term that pays for heavy tails.",
-    repair=r"Assume $n \ge 2$.",
+    repair=r"Assume $n \ge 2$. The tail bound of Theorem B.1 also needs $>$ for $\ge$, in case the process is 0.",
 )
 erratum(
     "odd-levels",
     weight="slip",
     claims=["lem-b.2a-left", "lem-b.2a-halves", "lem-b.2b-half", "lem-b.2b-reflect"],
-    error=r"Lemma B.2 sums to $\lfloor L/2 \rfloor$, which leaves out the middle level when $L$ is odd.",
+    error=r"Lemma B.2 sums to $L/2$, which leaves out the middle level when $L$ is odd.",
     consequence="The bounds that the paper uses are not affected.",
     repair=r"Sum to $\lceil L/2 \rceil$.",
 )
@@ -100,7 +103,7 @@ erratum(
     claims=["thm-b.1-moment"],
     error=r"The moment bound of Theorem B.1 has the $\psi_\alpha$ norm in its first term, where (32), (40) and the "
     "tail bound have the 2-norm.",
-    consequence=r"It fails for small $\alpha$.",
+    consequence=r"It can fail for small $\alpha$.",
     repair=r"The 2-norm, with $n \ge 2$.",
 )
 erratum(
@@ -116,9 +119,12 @@ erratum(
     "exponent-of-remark",
     weight="slip",
     claims=["rem-4.2"],
-    error=r"Remark 4.2 has $T_1(\alpha)$ for $T_1(\alpha/2)$, as far as the example shows.",
-    consequence="Its condition does not make the second term of Theorem 4.2 negligible.",
-    repair=r"$T_1(\alpha/2)$ in the condition.",
+    error=r"The growth condition of Remark 4.2 has $T_1(\alpha)$ where Theorem 4.2 has $T_1(\alpha/2)$. The "
+    "example shows no more than that slip.",
+    consequence="Under (MExp) the condition can hold while the error is of a larger order than the remark says.",
+    repair=r"Under (JExp), $(k \log(ep/k))^{2/T_1(\alpha/2)} = o(n)$ is enough. Under (MExp) our proof needs more: "
+    r"that $k \log(ep/k) = o(n)$, that the Υ are bounded, and that the second term of Theorem 4.2 is "
+    r"$O(\sqrt{k \log(ep/k)/n})$.",
 )
 
 for id_, claim, error, repair in [
@@ -135,16 +141,21 @@ for id_, claim, error, repair in [
         r"That of $\Sigma_1 - \Sigma_2$, as in the theorem.",
     ),
     ("free-index", "rem-5.1", "The bound of Remark 5.1 has a free index $i$.", "Take the maximum over $i$."),
-    ("level-for-weight", "lem-b.2b-rewrite", r"The proof of Lemma B.2 has $\ell^p$.", r"$\lambda_\ell^p$."),
-    ("filtration-forwards", "eq-33", "The filtration in (33) runs forwards in time.", "Reverse it."),
+    (
+        "level-for-weight",
+        "lem-b.2b-rewrite",
+        r"The proof of Lemma B.2(b) has $\ell^p$ for a weight.",
+        r"$\lambda_\ell^p$.",
+    ),
+    ("filtration-forwards", "eq-33", "The filtration in (33), as we read it, runs forwards in time.", "Reverse it."),
     ("equals-in-35", "eq-35-last", "The last sign of (35) is $=$.", r"$\le$."),
     (
         "first-block",
         "eq-36",
-        "The sum (36) leaves out the first block.",
+        "The sum (36) leaves out the first block, and its last may run past $n$.",
         "Count from 0, and cut the last block at $n$.",
     ),
-    ("equals-in-b.3", "lem-b.3-first", "The first line in the proof of Lemma B.3 has $=$.", r"$\le$."),
+    ("equals-in-b.3", "lem-b.3-first", "The proof of Lemma B.3 has $=$ in a triangle inequality.", r"$\le$."),
 ]:
     erratum(id_, weight="slip", claims=[claim], error=error, consequence="Nothing else changes.", repair=repair)
 
@@ -159,7 +170,7 @@ erratum(
     "count-of-models",
     weight="reading",
     claims=["count-at-least"],
-    error="Section 3 calls $(ep/k)^k$ the number of models, which fails if it is read as a lower bound.",
+    error="Section 3 calls RIP a supremum of at least $(ep/k)^k$ averages, which fails if it counts the models.",
     repair="There are at least $(p/k)^k$.",
 )
 erratum(
@@ -167,5 +178,5 @@ erratum(
     weight="reading",
     claims=["rem-4.5-order"],
     error=r"Remark 4.5 gives the $\Upsilon$ the order of $K$, which fails if $K$ may grow.",
-    repair="Take $K$ bounded.",
+    repair="They are $O(K^4)$, which is the same for bounded $K$.",
 )

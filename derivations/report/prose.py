@@ -8,7 +8,16 @@ from derivations.trusted.notation.names import spelled
 
 _MATH = re.compile(r"(?<![\\\w])\$(?![\s$])((?:\\.|[^$\\\n])+?)(?<!\s)\$(?![\w])")
 _SIGNS = {"le": "≤", "ge": "≥", "cdot": "·", "ell": "ℓ", "sqrt": "√", "varepsilon": "ε"}
-_SIGNS |= {"lfloor": "⌊", "rfloor": "⌋", "lceil": "⌈", "rceil": "⌉"}
+_SIGNS |= {"lfloor": "⌊", "rfloor": "⌋", "lceil": "⌈", "rceil": "⌉", "dots": "…", "sum": "∑", "to": "→"}
+_SIGNS |= {"vartheta": "ϑ", "pi": "π"}
+_OPENING = ("lfloor", "lceil", "sqrt")
+_CONSTRUCTS = {  # replaced in this order, before the single commands
+    r"\\(?:mathrm|text|mathcal|mathbb)\{(\w+)\}": r"\1",
+    r"\\hat\{(\\?\w+)\}": "\\1\N{COMBINING CIRCUMFLEX ACCENT}",
+    r"\\binom\{(\w+)\}\{(\w+)\}": r"C(\1, \2)",
+    r"\^\\top ?": "ᵀ",
+    r"\\\|": "‖",
+}
 
 
 def pieces(text: str) -> list[tuple[str, bool]]:
@@ -19,9 +28,9 @@ def pieces(text: str) -> list[tuple[str, bool]]:
 def _sign(command: re.Match[str]) -> str:
     name = command[1]
     if name in _SIGNS:
-        return _SIGNS[name] + command[2] * (name in ("le", "ge", "cdot"))
+        return _SIGNS[name] + command[2] * (name not in _OPENING)
     letter = spelled(name)
-    return (letter if len(letter) == 1 or name in ("log", "exp") else f"\\{name}") + command[2]
+    return (letter if len(letter) == 1 or name in ("log", "exp", "max", "min") else f"\\{name}") + command[2]
 
 
 def in_terminal(text: str) -> str:
@@ -32,8 +41,9 @@ def in_terminal(text: str) -> str:
     """
 
     def plain(latex: str) -> str:
-        bare = re.sub(r"\\(?:mathrm|text)\{(\w+)\}", r"\1", latex)
-        signs = re.sub(r"\\([A-Za-z]+)( ?)", _sign, bare)
+        for construct, written in _CONSTRUCTS.items():
+            latex = re.sub(construct, written, latex)
+        signs = re.sub(r"\\([A-Za-z]+)( ?)", _sign, latex)
         grouped = re.sub(r"\{([^{}]*)\}", lambda group: f"({group[1]})" if group[1][1:] else group[1], signs)
         return re.sub(r" (?=[⌋⌉])", "", grouped)
 

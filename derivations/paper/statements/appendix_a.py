@@ -44,7 +44,7 @@ assumptions = [
     each_observation(each_coordinate(psi_at_most(W, K))),
     each_observation(each_coordinate(Eq(E(W), 0))),
 ]
-READING = "X stands for W. Observation i is measurable for the i-th of some independent σ-algebras, and n, p ≥ 1."
+READING = r"X stands for W. Observation i is measurable for the i-th of some independent σ-algebras, and $n, p \ge 1$."
 
 
 def mean_bound(lead: Term | int, constant: Term, level: Term, spread: Term = largest_variance) -> Term:

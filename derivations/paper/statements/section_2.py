@@ -193,7 +193,8 @@ eq_7 = statement(
     title="Equation (7): the target minimises the expected risk",
     assuming=[n >= 1, card(M) >= 1, moments, invertible(true_Sigma[M])],
     claim=And(only_minimiser(risk, target), only_minimiser(objective, target)),
-    reading="The data have second moments and Σₙ(M) is invertible. Each arg min has the closed form as its only point.",
+    reading=r"The data have second moments and $\Sigma_n(M)$ is invertible. Each arg min has the closed form as its "
+    "only point.",
 )
 
 # RIP, 𝒟 and Λ, (9) and (10). `Lam` is the paper's Λ.
@@ -226,7 +227,7 @@ Lam = define(
 A2 = Var("B", Mat(p, p))
 rip_norm = statement(
     "rip-norm",
-    title="RIP is a norm for k ≥ 2",
+    title=r"RIP is a norm for $k \ge 2$",
     assuming=[between(2, k, p), symmetric(A), symmetric(A2)],
     claim=And(
         RIP(k, A + A2) <= RIP(k, A) + RIP(k, A2),
@@ -239,10 +240,10 @@ rip_norm = statement(
 off_diagonal = unit(p, 1) @ unit(p, 2).T + unit(p, 2) @ unit(p, 1).T
 rip_norm_k1 = statement(
     "rip-norm-k1",
-    title="RIP is not a norm for k = 1: it is zero at a matrix that is not",
+    title="RIP is not a norm for $k = 1$: it is zero at a matrix that is not",
     assuming=[p >= 2],
     claim=And(symmetric(off_diagonal), Eq(off_diagonal[1, 2], 1), Eq(RIP(1, off_diagonal), 0)),
-    reading="p ≥ 2, since for one covariate RIP is the absolute value.",
+    reading=r"$p \ge 2$, since for one covariate RIP is the absolute value.",
 )
 
 # The set Θ_k of (20), which Section 3 uses too

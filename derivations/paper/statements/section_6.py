@@ -50,7 +50,7 @@ C_plus = define(
     [L2, y, u],
     Sup(t, TRUE, Sup(s, abs(s - t) <= u, L2(y, s) / L2(y, t))),
     text="C₊(#2, #3«; #1»)",
-    doc="The largest ratio of two values of L''(y, ·) at points at most u apart.",
+    doc=r"The largest ratio of two values of $L''(y, \cdot)$ at points at most u apart.",
 )
 
 Z, H = score(n, X, Y, h, L1, beta), hessian(n, X, Y, h, L2, beta)
@@ -75,8 +75,8 @@ printed_reach = Lambda(i, 2 * norm(X(i)) * delta)
 largest_ratio = largest_c_plus(printed_reach)
 setting = [*standing, positive_definite(H), c_plus_finite(printed_reach)]
 SETTING = (
-    "For one model, of size d; what is proved for all data holds for all models at once. L'' > 0, Ĵ is positive "
-    "definite (for δ to exist), and C₊, over |s - t| ≤ u, is finite. β may be any point."
+    "For one model, of size d; what is proved for all data holds for all models at once. $L'' > 0$, Ĵ is positive "
+    r"definite (for δ to exist), and C₊, over $|s - t| \le u$, is finite. β may be any point."
 )
 
 # Theorem 6.1: the root
@@ -119,13 +119,13 @@ poisson_event = [
     Eq(poisson_score(beta_hat), zeros(d, 1)),
 ]
 POISSON = (
-    "A special case: one model, h = 1, the loss exp(t) - y t, fixed covariates, and counts Y(i) drawn with "
-    "mean exp(X(i)'β). Then β is the target, J = Ĵ, and every sample of counts has positive probability. "
-    "C₊ is over |s - t| ≤ u. The root is unique (thm-6.1-root), so it is named."
+    r"A special case: one model, $h = 1$, the loss $\exp(t) - y t$, fixed covariates, and counts $Y(i)$ drawn with "
+    r"mean $\exp(X(i)^\top \beta)$. Then β is the target, $J = \hat{J}$, and every sample of counts has positive "
+    r"probability. C₊ is over $|s - t| \le u$. The root is unique (thm-6.1-root), so it is named."
 )
 ILL_CONDITIONED = (
-    "when Ĵ is ill-conditioned. The bound holds for one covariate, and for any number once "
-    "C₊ - 1, in the event and in Δ, is multiplied by the root of the condition number of Ĵ."
+    "when Ĵ is ill-conditioned. The bound holds for one covariate, and for any number once $C_+ - 1$, in the event "
+    "and in Δ, is multiplied by the root of the condition number of Ĵ."
 )
 
 thm_6_1_upper = statement(
@@ -135,8 +135,7 @@ thm_6_1_upper = statement(
     title="Theorem 6.1, the upper bound, for Poisson regression",
     reading=POISSON,
     expect="refuted",
-    erratum=f"The error can exceed 2δ {ILL_CONDITIONED}",
-    weight="substantive",
+    erratum=rf"The error can exceed $2\delta$ {ILL_CONDITIONED}",
     repair="thm-6.1-repaired",
 )
 thm_6_1_lower = statement(
@@ -146,8 +145,7 @@ thm_6_1_lower = statement(
     title="Theorem 6.1, the lower bound, for Poisson regression",
     reading=POISSON,
     expect="refuted",
-    erratum=f"The error can be below δ/2 {ILL_CONDITIONED}",
-    weight="substantive",
+    erratum=rf"The error can be below $\delta/2$ {ILL_CONDITIONED}",
     repair="thm-6.1-repaired",
 )
 thm_6_1_remainder = statement(
@@ -157,8 +155,7 @@ thm_6_1_remainder = statement(
     title="Theorem 6.1, the linear representation, for Poisson regression",
     reading=POISSON,
     expect="refuted",
-    erratum=f"The remainder can exceed Δδ {ILL_CONDITIONED}",
-    weight="substantive",
+    erratum=rf"The remainder can exceed $\Delta\delta$ {ILL_CONDITIONED}",
     repair="thm-6.1-repaired",
 )
 
@@ -180,7 +177,7 @@ step_size, slack = delta_M(*data), eta_M(*data)
 
 thm_6_1_repaired = statement(
     "thm-6.1-repaired",
-    title="Theorem 6.1, with C₊ - 1 multiplied by the root of the condition number of Ĵ",
+    title="Theorem 6.1, with $C_+ - 1$ multiplied by the root of the condition number of Ĵ",
     assuming=[*setting, positive_definite(J), slack <= number(1, 2)],
     claim=Exists(
         theta,
@@ -188,7 +185,8 @@ thm_6_1_repaired = statement(
         between((1 - slack) * step_size, norm(theta - beta), (1 + slack) * step_size),
         norm(theta - beta + inv(J) @ Z) <= (norm_op(H - J) / lambda_min(J) + slack) * step_size,
     ),
-    reading=f"{SETTING} J may be any positive definite matrix. The event is η ≤ 1/2, in place of C₊ - 1 ≤ 1/2.",
+    reading=rf"{SETTING} J may be any positive definite matrix. The event is $\eta \le 1/2$, in place of "
+    r"$C_+ - 1 \le 1/2$.",
     note="For one column the condition number is 1, and this gives the printed theorem. In the norm of the Hessian no "
     "condition number is needed: see thm-6.1-hessian.",
 )
@@ -210,7 +208,7 @@ C_H = define(
     data,
     hessian_ratio,
     text="C_H«(#1, #2, #3, #4, #5, #6, #7)»",
-    doc="The largest C₊ over the reach of two Newton steps in Ĵ's norm.",
+    doc="The largest C₊ over the reach of two Newton steps in the norm of Ĵ.",
 )
 factor = C_H(*data)
 mismatch = root @ inv(J) @ root - identity(d)
@@ -233,8 +231,9 @@ thm_6_1_hessian = statement(
 
 glm_curvature = statement(
     "glm-curvature",
-    title="C₊(y, u) ≤ exp(3u) for the Poisson and logistic losses",
+    title=r"$C_+(y, u) \le \exp(3u)$ for the Poisson and logistic losses",
     assuming=[u >= 0],
     claim=And(C_plus(poisson, y, u) <= exp(3 * u), C_plus(logistic, y, u) <= exp(3 * u)),
-    reading="C₊ is over |s - t| ≤ u. The losses enter by their second derivatives, exp(t) and exp(t)/(1 + exp(t))².",
+    reading=r"C₊ is over $|s - t| \le u$. The losses enter by their second derivatives, $\exp(t)$ and "
+    r"$\exp(t)/(1 + \exp(t))^2$.",
 )

@@ -28,14 +28,14 @@ level_weight = define(
     [levels, ell],
     If(2 * ell <= levels, 3 / (PI**2 * ell**2), 3 / (PI**2 * (levels + 1 - ell) ** 2)),
     text="λ_#2^{(#1)}",
-    doc="The weight λ_ℓ of the ℓ-th of L levels (Lemma B.2).",
+    doc=r"The weight $\lambda_\ell$ of the ℓ-th of L levels (Lemma B.2).",
 )
 
 L = level_count(n)
 down, up = floor(L / 2), ceil(L / 2)
 c, log2n = PI**2 / 3, log(n) / log(2)
-ROUNDED = 'A sum "to L/2" stops at ⌊L/2⌋, and the next starts one later.'
-ODD = "For odd L the sums to ⌊L/2⌋ leave out the middle level. It holds with ⌈L/2⌉."
+ROUNDED = r'A sum "to L/2" stops at $\lfloor L/2\rfloor$, and the next starts one later.'
+ODD = r"For odd L the sums to $\lfloor L/2\rfloor$ leave out the middle level. It holds with $\lceil L/2\rceil$."
 
 
 def weight(level: Term) -> Term:
@@ -66,12 +66,11 @@ lem_b_2a_left = statement(
     reading=ROUNDED,
     expect="refuted",
     erratum=ODD + " The bound between the two ends of the chain is not affected.",
-    weight="edge",
     repair="lem-b.2a-left-repaired",
 )
 lem_b_2a_left_repaired = statement(
     "lem-b.2a-left-repaired",
-    title="Lemma B.2(a), with L/2 rounded up",
+    title="Lemma B.2(a), with $L/2$ rounded up",
     assuming=nonnegative_rate,
     claim=And(up_to(L) <= 2 * up_to(up), 2 * up_to(up) <= first_bound),
 )
@@ -131,14 +130,14 @@ zeta_line = 2 * (5 / beta**3) ** p * Sum(ell, 1, down, 1 / ell**p)
 
 lem_b_2_peak = statement(
     "lem-b.2-peak",
-    title="The peak of ℓ³ 2^(-ℓβ)",
+    title=r"The peak of $\ell^3 2^{-\ell\beta}$",
     assuming=[beta > 0, x > 0],
     claim=And(
         Eq(x**3 * 2 ** (-x * beta), x**3 * exp(-log(2) * x * beta)),
         x**3 * exp(-log(2) * x * beta) <= (3 / (EULER * beta * log(2))) ** 3,
         (3 / (EULER * beta * log(2))) ** 3 <= 5 / beta**3,
     ),
-    reading="The supremum over ℓ > 0 is read as a bound at every real x > 0.",
+    reading=r"The supremum over $\ell > 0$ is read as a bound at every real $x > 0$.",
 )
 lem_b_2a_split = statement(
     "lem-b.2a-split",
@@ -155,12 +154,11 @@ lem_b_2a_halves = statement(
     reading=ROUNDED,
     expect="refuted",
     erratum=ODD,
-    weight="edge",
     repair="lem-b.2a-halves-repaired",
 )
 lem_b_2a_halves_repaired = statement(
     "lem-b.2a-halves-repaired",
-    title="The second half against the first, with L/2 rounded up",
+    title="The second half against the first, with $L/2$ rounded up",
     assuming=decaying,
     claim=plain(down) + second_half <= plain(up) + 2 ** (-p * beta) * plain(up),
 )
@@ -176,17 +174,16 @@ lem_b_2a_zeta = statement(
 
 lem_b_2b_rewrite = statement(
     "lem-b.2b-rewrite",
-    title="The case β > 1/2, as the sum of part (a)",
+    title=r"The case $\beta > 1/2$, as the sum of part (a)",
     assuming=[*decaying, beta > HALF],
     claim=Eq(grown(L), Sum(ell, 1, L, 1 / (ell**p * 2 ** (p * ell * (beta - HALF))))),
     expect="refuted",
-    erratum="The right side has ℓ^p where λ_ℓ^p is meant.",
-    weight="slip",
+    erratum=r"The right side has $\ell^p$ where $\lambda_\ell^p$ is meant.",
     repair="lem-b.2b-rewrite-repaired",
 )
 lem_b_2b_rewrite_repaired = statement(
     "lem-b.2b-rewrite-repaired",
-    title="The case β > 1/2, as the sum of part (a), with λ_ℓ",
+    title=r"The case $\beta > 1/2$, as the sum of part (a), with $\lambda_\ell$",
     assuming=[*decaying, beta > HALF],
     claim=Eq(grown(L), up_to(L, beta - HALF)),
 )
@@ -201,18 +198,17 @@ def chain_at_half(last: Term) -> Term:
 
 lem_b_2b_half = statement(
     "lem-b.2b-half",
-    title="The case β = 1/2",
+    title=r"The case $\beta = 1/2$",
     assuming=[*decaying, Eq(beta, HALF)],
     claim=chain_at_half(down),
     reading=ROUNDED,
     expect="refuted",
     erratum=ODD,
-    weight="edge",
     repair="lem-b.2b-half-repaired",
 )
 lem_b_2b_half_repaired = statement(
     "lem-b.2b-half-repaired",
-    title="The case β = 1/2, with L/2 rounded up",
+    title=r"The case $\beta = 1/2$, with $L/2$ rounded up",
     assuming=[*decaying, Eq(beta, HALF)],
     claim=chain_at_half(up),
 )
@@ -222,18 +218,18 @@ lem_b_2b_half_repaired = statement(
 THIRD = ROUNDED + ' The case is β < 1/2, although it is headed "If β > 1/2".'
 lem_b_2b_reflect = statement(
     "lem-b.2b-reflect",
-    title="The case β < 1/2: the second half, reflected",
+    title=r"The case $\beta < 1/2$: the second half, reflected",
     assuming=[*decaying, beta < HALF],
     claim=Eq(grown(L), grown(down) + top * up_to(down, gap)),
     reading=THIRD,
     expect="refuted",
-    erratum="For odd L the sums to ⌊L/2⌋ leave out the middle level. It holds with ⌈L/2⌉ in one of the two.",
-    weight="edge",
+    erratum=r"For odd L the sums to $\lfloor L/2\rfloor$ leave out the middle level. It holds with $\lceil L/2\rceil$ "
+    "in one of the two.",
     repair="lem-b.2b-reflect-repaired",
 )
 lem_b_2b_reflect_repaired = statement(
     "lem-b.2b-reflect-repaired",
-    title="The case β < 1/2: the second half, reflected, with the middle level",
+    title=r"The case $\beta < 1/2$: the second half, reflected, with the middle level",
     assuming=[*decaying, beta < HALF],
     claim=Eq(grown(L), grown(up) + top * up_to(down, gap)),
 )
@@ -249,7 +245,7 @@ third_chain = [
 ]
 lem_b_2b_third = statement(
     "lem-b.2b-third",
-    title="The case β < 1/2: the four inequalities",
+    title=r"The case $\beta < 1/2$: the four inequalities",
     assuming=[*decaying, beta < HALF],
     claim=And(*(smaller <= larger for smaller, larger in pairwise(third_chain))),
     reading=THIRD,

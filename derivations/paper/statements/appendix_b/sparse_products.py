@@ -29,22 +29,22 @@ from derivations.terms import INT, REAL, And, Eq, Function, Max, MaxOver, Sum, n
 
 # Lemma B.3
 
-READING = f"The bound is stated for each θ in Θ_k, which is what the supremum says. {CAUSAL}"
+READING = rf"The bound is stated for each θ in $\Theta_k$, which is what the supremum says. {CAUSAL}"
 lem_b_3 = statement(
     "lem-b.3",
     title="The dependence adjusted norm of a sparse linear combination",
     assuming=[dep, *sparse_direction, r >= 1],
     claim=adjusted(r, nu, combination) <= sqrt(k) * K,
-    reading=f"The order r is any r ≥ 1, as at the end of the proof. {READING}",
+    reading=rf"The order r is any $r \ge 1$, as at the end of the proof. {READING}",
     expect="refuted",
-    erratum="(DEP) bounds the r-norm of a coordinate by r^(1/α) K, not by K, so the bound needs the factor r^(1/α), "
-    "or the ψ_α norm on its left. Theorem 5.2 is not affected, since it divides by that power of r.",
-    weight="substantive",
+    erratum=r"(DEP) bounds the r-norm of a coordinate by $r^{1/\alpha} K$, not by K, so the bound needs the factor "
+    r"$r^{1/\alpha}$, or the $\psi_\alpha$ norm on its left. Theorem 5.2 is not affected, since it divides by that "
+    "power of r.",
     repair="lem-b.3-repaired",
 )
 lem_b_3_repaired = statement(
     "lem-b.3-repaired",
-    title="The dependence adjusted norm of a sparse linear combination, with the factor r^(1/α)",
+    title=r"The dependence adjusted norm of a sparse linear combination, with the factor $r^{1/\alpha}$",
     assuming=[dep, *sparse_direction, r >= 1],
     claim=at_most(adjusted(r, nu, combination), sqrt(k) * Max(r, 2) ** (1 / alpha) * K),
     reading=READING,
@@ -60,8 +60,7 @@ lem_b_3_first = statement(
     claim=Eq(delta(s, r, combination), MaxOver(i, 1, n, by_coordinates)),
     reading=CAUSAL,
     expect="refuted",
-    erratum="The triangle inequality gives ≤ here, not =. The proof needs no more.",
-    weight="slip",
+    erratum="The triangle inequality gives ≤ here, not $=$. The proof needs no more.",
     repair="lem-b.3-first-repaired",
 )
 lem_b_3_first_repaired = statement(

@@ -55,15 +55,14 @@ thm_b_1_moment = statement(
     constants={C: [alpha]},
     reading=CAUSAL,
     expect="refuted",
-    erratum="The first term has the ψ_α norm, which can be 2^(1/α) times smaller than the 2-norm that the proof gives, "
-    "so for α = 1/10 and ν = 4 the bound fails for fair coins and all large n. For n ≥ 2 it holds with the 2-norm, and "
-    "also as printed if α ≥ 1/4.",
-    weight="substantive",
+    erratum=r"The first term has the $\psi_\alpha$ norm, which can be $2^{1/\alpha}$ times smaller than the 2-norm "
+    r"that the proof gives, so for $\alpha = 1/10$ and $\nu = 4$ the bound fails for fair coins and all large n. For "
+    r"$n \ge 2$ it holds with the 2-norm, and also as printed if $\alpha \ge 1/4$.",
     repair="thm-b.1-moment-repaired",
 )
 thm_b_1_moment_repaired = statement(
     "thm-b.1-moment-repaired",
-    title="Moments of a dependent sum, for n ≥ 2 and with the 2-norm in the first term",
+    title=r"Moments of a dependent sum, for $n \ge 2$ and with the 2-norm in the first term",
     assuming=[n >= 2, *centred_process, p >= 2],
     claim=lp_at_most(p, total, moment_bound(adjusted(2))),
     constants={C: [alpha]},
@@ -71,7 +70,7 @@ thm_b_1_moment_repaired = statement(
 )
 thm_b_1_moment_as_printed = statement(
     "thm-b.1-moment-as-printed",
-    title="The printed (30), for n ≥ 2 and α ≥ 1/4",
+    title=r"The printed (30), for $n \ge 2$ and $\alpha \ge 1/4$",
     assuming=[n >= 2, *centred_process, alpha >= number(1, 4), p >= 2],
     claim=lp_at_most(p, total, moment_bound(psi())),
     constants={C: [alpha]},
@@ -85,23 +84,22 @@ thm_b_1_tail = statement(
     constants={C: [alpha]},
     reading=CAUSAL,
     expect="refuted",
-    erratum="At n = 1 the factor log n removes the second term, and one rare observation breaks the Gaussian tail that "
-    "is left. For n ≥ 2 the bound holds, with > for ≥ in case the process is 0.",
-    weight="edge",
+    erratum=r"At $n = 1$ the factor $\log n$ removes the second term, and one rare observation breaks the Gaussian "
+    r"tail that is left. For $n \ge 2$ the bound holds, with > for ≥ in case the process is 0.",
     repair="thm-b.1-tail-repaired",
 )
 thm_b_1_tail_repaired = statement(
     "thm-b.1-tail-repaired",
-    title="The tail of a dependent sum, for n ≥ 2",
+    title=r"The tail of a dependent sum, for $n \ge 2$",
     assuming=[n >= 2, *centred_process, t >= 0],
     claim=Pr(abs(total) > tail_threshold) <= 8 * exp(-t),
     constants={C: [alpha]},
     reading=CAUSAL,
-    note="The event has > for ≥, which matters only for a process that is 0.",
+    note=r"The event has > for $\ge$, which matters only for a process that is 0.",
 )
 thm_b_1_constant = statement(
     "thm-b.1-constant",
-    title="The printed B_ν is at least 20 times the constant that Theorem B.1 needs",
+    title=r"The printed $B_\nu$ is at least 20 times the constant that Theorem B.1 needs",
     assuming=[nu > 0],
     claim=20 * B_star(nu) <= B_nu(nu),
 )
@@ -113,7 +111,7 @@ block_length = define(
     [n, ell],
     If(ell < level_count(n), 2**ell, n),
     text="ξ_#2^{(#1)}",
-    doc="ξ_ℓ, the length of the blocks at level ℓ in the proof of Theorem B.1.",
+    doc=r"$\xi_\ell$, the length of the blocks at level ℓ in the proof of Theorem B.1.",
 )
 
 
@@ -147,14 +145,13 @@ eq_31 = statement(
     claim=decomposition(0),
     reading=ALMOST_SURELY,
     expect="refuted",
-    erratum="Since ξ₀ = 1, the third term is S_{n,n} - S_{n,1}, and the three terms leave out S_{n,1} - S_{n,0}. "
-    "The first term should be S_{n,1}, whose summands are not independent but 1-dependent.",
-    weight="slip",
+    erratum=r"Since $\xi_0 = 1$, the third term is $S_{n,n} - S_{n,1}$, and the three terms leave out "
+    "$S_{n,1} - S_{n,0}$. The first term should be $S_{n,1}$, whose summands are not independent but 1-dependent.",
     repair="eq-31-repaired",
 )
 eq_31_repaired = statement(
     "eq-31-repaired",
-    title="The decomposition of the sum, with S_{n,1} as its first term",
+    title="The decomposition of the sum, with $S_{n,1}$ as its first term",
     assuming=centred_process,
     claim=decomposition(1),
     reading=ALMOST_SURELY,
@@ -171,14 +168,13 @@ eq_32 = statement(
     constants={C: [alpha]},
     reading=CAUSAL,
     expect="refuted",
-    erratum="At n = 1 the factor log n removes the second term, and the first does not bound the higher moments of a "
-    "rare event. The bound holds for n ≥ 2.",
-    weight="edge",
+    erratum=r"At $n = 1$ the factor $\log n$ removes the second term, and the first does not bound the higher moments "
+    r"of a rare event. The bound holds for $n \ge 2$.",
     repair="eq-32-repaired",
 )
 eq_32_repaired = statement(
     "eq-32-repaired",
-    title="The bound on the term I, for n ≥ 2",
+    title=r"The bound on the term I, for $n \ge 2$",
     assuming=[n >= 2, *centred_process, p >= 1],
     claim=lp_at_most(p, partial_sum(0), first_bound),
     constants={C: [alpha]},
@@ -203,12 +199,12 @@ eq_33 = statement(
     title="The increments at one lag are martingale differences",
     assuming=one_step,
     claim=version(past(k - 1 - m - 1), reversed_difference, 0),
-    reading="The printed 𝒢_{k,m+1} repeats its first innovation. Since it is called non-decreasing in k, it is read as "
-    f"σ(ε_{{k-m-1}}, ε_{{k-m-2}}, ...). {CAUSAL}",
+    reading=r"The printed $\mathcal{G}_{k,m+1}$ repeats its first innovation. Since it is called non-decreasing in k, "
+    r"it is read as $\sigma(\varepsilon_{k-m-1}, \varepsilon_{k-m-2}, \dots)$. "
+    f"{CAUSAL}",
     expect="refuted",
     erratum="The differences are taken in reversed time, so the filtration must be reversed too: "
-    "𝒢_{k,m+1} = σ(ε_j : j ≥ n - k - m).",
-    weight="slip",
+    r"$\mathcal{G}_{k,m+1} = \sigma(\varepsilon_j : j \ge n - k - m)$.",
     repair="eq-33-repaired",
 )
 eq_33_repaired = statement(
@@ -243,8 +239,7 @@ eq_35_last = statement(
     claim=Eq(sqrt(n) / (n + 2) ** nu, n ** (HALF - nu)),
     reading=FACTOR,
     expect="refuted",
-    erratum="The sign = stands for ≤, which is all that the proof needs.",
-    weight="slip",
+    erratum=r"The sign = stands for $\le$, which is all that the proof needs.",
     repair="eq-35-last-repaired",
 )
 eq_35_last_repaired = statement(
@@ -262,7 +257,10 @@ one_level = [*centred_process, between(1, ell, L)]
 one_stretch = [*one_level, i >= 1, i < j, j <= n, p >= 2]
 length, before = xi(ell), xi(ell - 1)
 summand = approximation(k, length) - approximation(k, before)
-LAST_LEVEL = "The step uses ξ_(ℓ-1) ≥ ξ_ℓ/2, but at the last level ξ_L = n can be nearly four times ξ_(L-1). "
+LAST_LEVEL = (
+    r"The step uses $\xi_{\ell-1} \ge \xi_\ell/2$, but at the last level $\xi_L = n$ can be nearly four times "
+    r"$\xi_{L-1}$. "
+)
 
 
 def M(last: Like) -> Term:
@@ -275,19 +273,19 @@ odd_blocks = Sum(k, 1, n, If(in_odd_block, summand, 0))
 last_block, block_start = floor(n / (2 * length)), 2 * length * i
 eq_36 = statement(
     "eq-36",
-    title="A_{n,ℓ} as a sum of blocks",
+    title=r"$A_{n,\ell}$ as a sum of blocks",
     assuming=[*one_level, ForAll(i, integrable(Z(i, w)))],
     claim=Eq(Pr(Ne(odd_blocks, Sum(i, 1, last_block, M(block_start + length) - M(block_start)))), 0),
     reading=f"The process goes on beyond n, where the right side may need it. {ALMOST_SURELY}",
     expect="refuted",
-    erratum="The first block has i = 0 and is left out, and the last one may run past n. "
-    "With i from 0 and the blocks cut off at n, the equation holds.",
+    erratum="The first block has $i = 0$ and is left out, and the last one may run past n. With i from 0 and the "
+    "blocks cut off at n, the equation holds.",
     repair="eq-36-repaired",
 )
 repaired_block = M(Min(block_start + length, n)) - M(block_start)
 eq_36_repaired = statement(
     "eq-36-repaired",
-    title="A_{n,ℓ} as a sum of blocks, from i = 0 and cut off at n",
+    title=r"$A_{n,\ell}$ as a sum of blocks, from $i = 0$ and cut off at n",
     assuming=one_level,
     claim=Eq(Pr(Ne(odd_blocks, Sum(i, 0, last_block, repaired_block))), 0),
     reading=ALMOST_SURELY,
@@ -309,9 +307,8 @@ xi_halving = statement(
     assuming=[n >= 1, between(1, ell, L)],
     claim=previous_block >= this_block / 2,
     expect="refuted",
-    erratum="At the top level ξ_L = n and ξ_(L-1) = 2^(L-1), so this fails there whenever n is not a power of 2, "
-    "and the proof needs that level. It holds with 4 for 2, which changes only constants.",
-    weight="substantive",
+    erratum=r"At the top level $\xi_L = n$ and $\xi_{L-1} = 2^{L-1}$, so this fails there whenever n is not a power "
+    "of 2, and the proof needs that level. It holds with 4 for 2, which changes only constants.",
     repair="xi-halving-repaired",
 )
 xi_halving_repaired = statement(
@@ -333,13 +330,12 @@ eq_38 = statement(
     claim=lp(p, M(j) - M(i)) <= stretch_bound(2),
     reading=CAUSAL,
     expect="refuted",
-    erratum=LAST_LEVEL + "The bound holds with 4^ν for 2^ν, and the conclusion (40) is not affected.",
-    weight="substantive",
+    erratum=rf"{LAST_LEVEL}The bound holds with $4^\nu$ for $2^\nu$, and the conclusion (40) is not affected.",
     repair="eq-38-repaired",
 )
 eq_38_repaired = statement(
     "eq-38-repaired",
-    title="The moments of a stretch of one level, with 4^ν",
+    title=r"The moments of a stretch of one level, with $4^\nu$",
     assuming=one_stretch,
     claim=lp_at_most(p, M(j) - M(i), stretch_bound(4)),
     reading=CAUSAL,
@@ -351,13 +347,12 @@ eq_38_last = statement(
     claim=(2 + previous_block) ** -nu <= 2**nu * this_block**-nu,
     reading=FACTOR,
     expect="refuted",
-    erratum="It fails at the top level once n > 2^L + 4, since ξ_L = n. It holds with 4^ν for 2^ν.",
-    weight="substantive",
+    erratum=r"It fails at the top level once $n > 2^L + 4$, since $\xi_L = n$. It holds with $4^\nu$ for $2^\nu$.",
     repair="eq-38-last-repaired",
 )
 eq_38_last_repaired = statement(
     "eq-38-last-repaired",
-    title="The last inequality of (38), with 4^ν",
+    title=r"The last inequality of (38), with $4^\nu$",
     assuming=[n >= 1, between(1, ell, L), nu > 0],
     claim=(2 + previous_block) ** -nu <= 4**nu * this_block**-nu,
 )
@@ -376,14 +371,13 @@ eq_39 = statement(
     constants={C: [alpha]},
     reading=CAUSAL,
     expect="refuted",
-    erratum="The bound inherits the factor 2^ν of (38), which is too small at the last level, and no C_α makes up for "
-    "it when ν is large. It holds with 4^ν, and the conclusion (40) is not affected.",
-    weight="substantive",
+    erratum=r"The bound inherits the factor $2^\nu$ of (38), which is too small at the last level, and no $C_\alpha$ "
+    r"makes up for it when ν is large. It holds with $4^\nu$, and the conclusion (40) is not affected.",
     repair="eq-39-repaired",
 )
 eq_39_repaired = statement(
     "eq-39-repaired",
-    title="The moments of one level, with 4^ν",
+    title=r"The moments of one level, with $4^\nu$",
     assuming=[*one_level, p >= 2],
     claim=lp_at_most(p, M(n), level_bound(4)),
     constants={C: [alpha]},
@@ -422,7 +416,7 @@ eq_40 = statement(
 
 s_compare = statement(
     "s-compare",
-    title="The exponents s(α) and T₁ compared",
+    title=r"The exponents $s(\alpha)$ and T₁ compared",
     assuming=[alpha > 0, p >= 2],
     claim=And(
         s_exponent(alpha) <= alpha,
@@ -432,17 +426,17 @@ s_compare = statement(
 )
 omega_lower = statement(
     "omega-lower",
-    title="A lower bound on Ω_n(ν)",
+    title=r"A lower bound on $\Omega_n(\nu)$",
     assuming=[n >= 1, nu > 0],
     claim=Omega_n(n, nu) >= n ** (HALF - nu),
     expect="refuted",
-    erratum="At n = 1 and ν = 1/2 the factor log₂ n makes Ω_n(ν) zero. The bound holds for n ≥ 2.",
-    weight="edge",
+    erratum=r"At $n = 1$ and $\nu = 1/2$ the factor $\log_2 n$ makes $\Omega_n(\nu)$ zero. The bound holds for "
+    r"$n \ge 2$.",
     repair="omega-lower-repaired",
 )
 omega_lower_repaired = statement(
     "omega-lower-repaired",
-    title="A lower bound on Ω_n(ν), for n ≥ 2",
+    title=r"A lower bound on $\Omega_n(\nu)$, for $n \ge 2$",
     assuming=[n >= 2, nu > 0],
     claim=Omega_n(n, nu) >= n ** (HALF - nu),
 )

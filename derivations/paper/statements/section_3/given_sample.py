@@ -40,7 +40,8 @@ average_influence = define(
     [n, x, y, M, Sigma, Gamma],
     Sum(i, 1, n, (y(i) - dot(x(i)[M], beta(M, Sigma, Gamma))) * (inv(Sigma[M]) @ x(i)[M])) / n,
     text="Ψ̄_{#1,#4}(#2@i, #3@i; #5, #6)",
-    doc="The average over the sample of Σ(M)⁻¹ Xᵢ(M) times the residual at β(M; Σ, Γ), in Theorem 3.4.",
+    doc=r"The average over the sample of $\Sigma(M)^{-1} X_i(M)$ times the residual at $\beta(M; \Sigma, \Gamma)$, in "
+    "Theorem 3.4.",
 )
 observed_influence = average_influence(n, x, y, M, Sigma, Gamma)
 
@@ -49,7 +50,8 @@ eq_13_average = statement(
     title="After (13): the linear term is an average",
     assuming=[n >= 1, card(M) >= 1, symmetric(Sigma), invertible(Sigma[M])],
     claim=Eq(linear_term(M, observed_Sigma, observed_Gamma, Sigma, Gamma), observed_influence),
-    reading="Σ and Γ stand for Σₙ and Γₙ. They may be any symmetric matrix with Σ(M) invertible, and any vector.",
+    reading=r"Σ and Γ stand for Σₙ and Γₙ. They may be any symmetric matrix with $\Sigma(M)$ invertible, and any "
+    "vector.",
 )
 
 # The number of models. The paper bounds it by (ep/k)^k, and a few lines later puts "at least" before that number.
@@ -62,25 +64,24 @@ model_bound = (EULER * p / k) ** k
 
 count_models = statement(
     "count-models",
-    title="The number of models is at most (ep/k)^k",
+    title="The number of models is at most $(ep/k)^k$",
     assuming=[between(1, k, p)],
     claim=And(Eq(count(models), by_size), by_size <= by_powers, Eq(by_powers, rescaled), rescaled <= model_bound),
 )
 count_at_least = statement(
     "count-at-least",
-    title="The number of models is at least (ep/k)^k",
+    title="The number of models is at least $(ep/k)^k$",
     assuming=[between(1, k, p)],
     claim=count(models) >= model_bound,
-    reading='The "at least (ep/k)^k" in the passage on heavy tails is read as a lower bound on the number of models.',
+    reading='The "at least $(ep/k)^k$" in the passage on heavy tails is read as a lower bound on the number of models.',
     expect="refuted",
-    erratum="The display before this sentence makes (ep/k)^k an upper bound on the number of models. "
-    "The point of the sentence stands, since there are at least (p/k)^k.",
-    weight="reading",
+    erratum="The display before this sentence makes $(ep/k)^k$ an upper bound on the number of models. The point of "
+    "the sentence stands, since there are at least $(p/k)^k$.",
     repair="count-at-least-repaired",
 )
 count_at_least_repaired = statement(
     "count-at-least-repaired",
-    title="The number of models is at least (p/k)^k",
+    title="The number of models is at least $(p/k)^k$",
     assuming=[between(1, k, p)],
     claim=count(models) >= (p / k) ** k,
 )
@@ -117,12 +118,11 @@ thm_3_4 = statement(
     reading=f"{GIVEN} {INVERSES}",
     expect="ill-defined",
     erratum=BOUNDARY,
-    weight="edge",
     repair="thm-3.4-repaired",
 )
 thm_3_4_repaired = statement(
     "thm-3.4-repaired",
-    title="Theorem 3.4, with RIP < Λ",
+    title=r"Theorem 3.4, with $\mathrm{RIP} < \Lambda$",
     assuming=[*sample, observed_rip(k) < Lam(k, Sigma)],
     claim=worst(norm(remainder)) <= remainder_bound(k),
     reading=f"{GIVEN} {STANDING}",
@@ -145,12 +145,11 @@ rem_3_5 = statement(
     reading=f"{GIVEN} {INVERSES}",
     expect="ill-defined",
     erratum=BOUNDARY,
-    weight="edge",
     repair="rem-3.5-repaired",
 )
 rem_3_5_repaired = statement(
     "rem-3.5-repaired",
-    title="Remark 3.5, with RIP < Λ",
+    title=r"Remark 3.5, with $\mathrm{RIP} < \Lambda$",
     assuming=[*sample, observed_rip(k) < Lam(k, Sigma), model],
     claim=norm(remainder) <= remainder_bound(card(M)),
     reading=f"{GIVEN} {STANDING}",

@@ -38,10 +38,13 @@ error = beta1 - beta2
 standing = [between(1, k, p), symmetric(Sigma1), symmetric(Sigma2)]
 inverses = [blocks_invertible(k, Sigma1), blocks_invertible(k, Sigma2)]
 
-STANDING = "1 ≤ k ≤ p, and the matrices are symmetric."
+STANDING = r"$1 \le k \le p$, and the matrices are symmetric."
 INVERSES = f"{STANDING} The inverses in (8) exist for every model of size at most k."
-STRICT = f"{INVERSES} The boundary RIP = Λ, where Theorem 3.1 has no value, is excluded."
-BOUNDARY = "The hypothesis allows RIP = Λ, where the bound divides by zero. With RIP < Λ the result holds."
+STRICT = rf"{INVERSES} The boundary $\mathrm{{RIP}} = \Lambda$, where Theorem 3.1 has no value, is excluded."
+BOUNDARY = (
+    r"The hypothesis allows $\mathrm{RIP} = \Lambda$, where the bound divides by zero. With $\mathrm{RIP} < \Lambda$ "
+    "the result holds."
+)
 
 
 def worst(value: Term) -> Term:
@@ -64,7 +67,7 @@ prop_3_1b = statement(
     title="Proposition 3.1, vectors",
     assuming=[between(1, k, p)],
     claim=worst(norm(Gamma1[M] - Gamma2[M])) <= sqrt(k) * norm_inf(Gamma1 - Gamma2),
-    reading="1 ≤ k ≤ p.",
+    reading=r"$1 \le k \le p$.",
 )
 
 largest_form = Sup(theta, in_sparse_ball(theta, k), abs(dot(theta, (Sigma1 - Sigma2) @ theta)))
@@ -91,7 +94,7 @@ S1 = define(
     [k, Sigma, Gamma],
     Sup(M, in_models(M, k), norm1(beta(M, Sigma, Gamma))),
     text="S_{1,#1}(#2, #3)",
-    doc="The strength of regression (11) in the norm ‖·‖₁.",
+    doc=r"The strength of regression (11) in the norm $\|\cdot\|_1$.",
 )
 strength = S2(k, Sigma2, Gamma2)
 
@@ -106,12 +109,11 @@ thm_3_1 = statement(
     reading=INVERSES,
     expect="ill-defined",
     erratum=BOUNDARY,
-    weight="edge",
     repair="thm-3.1-repaired",
 )
 thm_3_1_repaired = statement(
     "thm-3.1-repaired",
-    title="Theorem 3.1, with RIP < Λ",
+    title=r"Theorem 3.1, with $\mathrm{RIP} < \Lambda$",
     assuming=[*standing, rip < lam, model],
     claim=norm(error) <= l2_bound,
     reading=STANDING,
@@ -125,7 +127,7 @@ from_sigma, from_gamma = (inverse1 - inverse2) @ Gamma1[M], inverse2 @ (Gamma1[M
 Delta1, Delta2 = norm(from_sigma), norm(from_gamma)
 thm_3_1_split = statement(
     "thm-3.1-split",
-    title="Proof of Theorem 3.1: the split into Δ₁ + Δ₂",
+    title=r"Proof of Theorem 3.1: the split into $\Delta_1 + \Delta_2$",
     assuming=in_proof,
     claim=And(Eq(norm(error), norm(inverse1 @ Gamma1[M] - inverse2 @ Gamma2[M])), norm(error) <= Delta1 + Delta2),
     reading=STRICT,
@@ -167,9 +169,8 @@ thm_3_1_last = statement(
     claim=norm(error) <= (d + rip * norm(beta2)) / (lam - RIP(k, Sigma2)),
     reading=STRICT,
     expect="refuted",
-    erratum="The denominator has RIP(k; Σ₂), which is never below Λ(k; Σ₂). The theorem itself has RIP(k, Σ₁ - Σ₂), "
-    "which is clearly meant.",
-    weight="slip",
+    erratum=r"The denominator has $\mathrm{RIP}(k; \Sigma_2)$, which is never below $\Lambda(k; \Sigma_2)$. The "
+    r"theorem itself has $\mathrm{RIP}(k, \Sigma_1 - \Sigma_2)$, which is clearly meant.",
     repair="thm-3.1-repaired",
 )
 
@@ -185,7 +186,6 @@ cor_3_1 = statement(
     reading=INVERSES,
     expect="ill-defined",
     erratum="The hypothesis allows equality, where the bound divides by zero. With < the result holds.",
-    weight="edge",
     repair="cor-3.1-repaired",
 )
 cor_3_1_repaired = statement(
@@ -203,7 +203,7 @@ lambda_n, strength_n = Lam(k, true_Sigma), S2(k, true_Sigma, true_Gamma)
 explained = dot(target, true_Sigma[M] @ target)
 response_size, total_response = average(E(Y(i, w) ** 2)), Sum(i, 1, n, E(Y(i, w) ** 2))
 regular = [*sizes, moments, blocks_invertible(k, true_Sigma)]
-REGULAR = "The data have second moments, 1 ≤ k ≤ p, and the targets exist for every model of size at most k."
+REGULAR = r"The data have second moments, $1 \le k \le p$, and the targets exist for every model of size at most k."
 rem_3_1_risk = statement(
     "rem-3.1-risk",
     title="Remark 3.1: the risk of the target, and its size",
@@ -212,7 +212,7 @@ rem_3_1_risk = statement(
         between(0, risk(target), response_size - explained),
         between(norm(target) ** 2 * lambda_min(true_Sigma[M]), explained, response_size),
     ),
-    reading="The data have second moments and Σₙ(M) is invertible. We supply a missing transpose.",
+    reading=r"The data have second moments and $\Sigma_n(M)$ is invertible. We supply a missing transpose.",
 )
 rem_3_1_s2 = statement(
     "rem-3.1-s2",
@@ -239,12 +239,11 @@ thm_3_2 = statement(
     reading=INVERSES,
     expect="ill-defined",
     erratum=BOUNDARY,
-    weight="edge",
     repair="thm-3.2-repaired",
 )
 thm_3_2_repaired = statement(
     "thm-3.2-repaired",
-    title="Theorem 3.2, with RIP < Λ",
+    title=r"Theorem 3.2, with $\mathrm{RIP} < \Lambda$",
     assuming=[*standing, rip < lam, model],
     claim=norm1(error) <= sqrt(card(M)) * l2_bound,
     reading=STANDING,
@@ -257,7 +256,7 @@ linear_term = define(
     [M, A, g, Sigma, Gamma],
     inv(Sigma[M]) @ (g[M] - A[M] @ beta(M, Sigma, Gamma)),
     text="lin_#1(#2, #3; #4, #5)",
-    doc="The linear approximation in (13) and (14) to β(M; A, g) - β(M; Σ, Γ).",
+    doc=r"The linear approximation in (13) and (14) to $\beta(M; A, g) - \beta(M; \Sigma, \Gamma)$.",
 )
 linear = linear_term(M, Sigma1, Gamma1, Sigma2, Gamma2)
 remainder = error - linear
@@ -278,12 +277,11 @@ thm_3_3b = statement(
     reading=INVERSES,
     expect="ill-defined",
     erratum=BOUNDARY,
-    weight="edge",
     repair="thm-3.3b-repaired",
 )
 thm_3_3b_repaired = statement(
     "thm-3.3b-repaired",
-    title="Inequality (15), with RIP < Λ",
+    title=r"Inequality (15), with $\mathrm{RIP} < \Lambda$",
     assuming=[*standing, rip < lam],
     claim=worst(norm(remainder)) <= rip / lam * uniform_bound,
     reading=STANDING,
@@ -342,7 +340,7 @@ eq_18_sharp = statement(
 )
 eq_18_attained = statement(
     "eq-18-attained",
-    title="The constants 2/3 and 2 in (18) are attained, by Σ₁ = (3/2) I and Σ₁ = (1/2) I",
+    title=r"The constants 2/3 and 2 in (18) are attained, by $\Sigma_1 = (3/2) I$ and $\Sigma_1 = (1/2) I$",
     assuming=[
         between(1, k, p),
         model,
@@ -366,19 +364,21 @@ whitened_error = define(
 )
 rho, root = whitened_error(k, Sigma1, Sigma2), matrix_sqrt(Sigma2[M])
 whitenable = [*standing, blocks_invertible(k, Sigma1), lam > 0]
-WHITENABLE = f"{STANDING} The inverses in (8) exist for Σ₁. Λ > 0 gives those of Σ₂, and the roots of its blocks."
+WHITENABLE = (
+    rf"{STANDING} The inverses in (8) exist for Σ₁. $\Lambda > 0$ gives those of Σ₂, and the roots of its blocks."
+)
 
 rem_3_4 = statement(
     "rem-3.4",
     title="Remark 3.4 (an alternative to RIP), read in the Euclidean norm",
     assuming=[*standing, *inverses, rip < lam, model],
     claim=norm(remainder) <= rho * norm(error),
-    reading=f"{INVERSES} The remark gives no formula. We read it as (14), with the whitened error in place of RIP/Λ "
-    "and with RIP < Λ.",
+    reading=f"{INVERSES} The remark gives no formula. We read it as (14), with the whitened error in place of "
+    r"$\mathrm{RIP}/\Lambda$ and with $\mathrm{RIP} < \Lambda$.",
     expect="refuted",
-    erratum="The whitened error can replace RIP/Λ once lengths are whitened too, by Σ₂(M)^(1/2), and in that sense "
-    "the remark is right. Euclidean lengths cost the root of a condition number (rem-3.4-euclidean).",
-    weight="reading",
+    erratum=r"The whitened error can replace $\mathrm{RIP}/\Lambda$ once lengths are whitened too, by "
+    r"$\Sigma_2(M)^{1/2}$, and in that sense the remark is right. Euclidean lengths cost the root of a condition "
+    "number (rem-3.4-euclidean).",
     repair="rem-3.4-repaired",
 )
 rem_3_4_repaired = statement(
@@ -387,7 +387,7 @@ rem_3_4_repaired = statement(
     assuming=[*whitenable, model],
     claim=norm(root @ remainder) <= rho * norm(root @ error),
     reading=WHITENABLE,
-    note="Only Λ > 0 is needed, not RIP < Λ.",
+    note=r"Only $\Lambda > 0$ is needed, not $\mathrm{RIP} < \Lambda$.",
 )
 rem_3_4_euclidean = statement(
     "rem-3.4-euclidean",
@@ -401,5 +401,5 @@ rem_3_4_error = statement(
     title="Remark 3.4: Theorem 3.1 in the whitened norm",
     assuming=[*whitenable, rho < 1, model],
     claim=norm(root @ error) <= (norm(inv(root) @ (Gamma1 - Gamma2)[M]) + rho * norm(root @ beta2)) / (1 - rho),
-    reading=f"{WHITENABLE} The condition ρ < 1 takes the place of RIP < Λ.",
+    reading=rf"{WHITENABLE} The condition $\rho < 1$ takes the place of $\mathrm{{RIP}} < \Lambda$.",
 )

@@ -19,8 +19,8 @@ Kn, Fn = Var("Kn", Fun(INT, REAL)), Var("Fn", Function(INT, INT, Events(Omega)))
 Xn, Yn = Var("Xn", Function(INT, INT, INT, Omega, REAL)), Var("Yn", Function(INT, INT, Omega, REAL))
 ROW = {P: Pn(n), p: pn(n), k: kn(n), K: Kn(n), F: Fn(n), X: Lambda([i, w], Vector(j, pn(n), Xn(n, i, j, w))), Y: Yn(n)}
 TRIANGULAR = (
-    "O_p refers to a triangular array, in which the measure, p, k and K vary with n and α is fixed. In every row "
-    "1 ≤ k ≤ p, and observation i is measurable for the i-th of some independent σ-algebras."
+    "$O_p$ refers to a triangular array, in which the measure, p, k and K vary with n and α is fixed. In every row "
+    r"$1 \le k \le p$, and observation i is measurable for the i-th of some independent σ-algebras."
 )
 
 

@@ -20,8 +20,8 @@ net, ball_net = Var("net", Fun(Vec(p), BOOL)), Var("net", Fun(Vec(s), BOOL))
 Theta = Lambda(theta, in_sparse_ball(theta, k))
 small_radius = And(eps > 0, eps <= 1)
 ANYWHERE = (
-    "The bound is printed for a general radius ε. We take ε ≤ 1 and let the points of the net lie anywhere, both of "
-    "which favour the claim."
+    r"The bound is printed for a general radius ε. We take $\varepsilon \le 1$ and let the points of the net lie "
+    "anywhere, both of which favour the claim."
 )
 
 
@@ -42,46 +42,47 @@ def closed_form(base: Term) -> Term:
 
 cover_union = statement(
     "cover-union",
-    title="Nets of the supports unite to a net of Θ_k",
+    title=r"Nets of the supports unite to a net of $\Theta_k$",
     assuming=[between(1, k, p), eps > 0, ball_nets(eps), ForAll(M, in_models(M, k), at_most(nets(M), size(card(M))))],
     claim=And(is_net(united, eps, Theta), at_most(united, Sum(s, 1, k, binomial(p, s) * size(s)))),
-    reading='The radius is ε throughout, where the text says "a 1/4-net" once. Each support may have its own net, '
-    "and size(s) bounds those of the supports of size s.",
+    reading='The radius is ε throughout, where the text says "a 1/4-net" once. Each support may have its own net, and '
+    r"$\mathrm{size}(s)$ bounds those of the supports of size s.",
 )
 cover_ball = statement(
     "cover-ball",
-    title="The unit ball of R^s has an ε-net of (1 + 1/ε)^s points",
+    title=r"The unit ball of $\mathbb{R}^s$ has an ε-net of $(1 + 1/\varepsilon)^s$ points",
     assuming=[s >= 1, small_radius],
     claim=Exists(ball_net, covers(ball_net, eps, ball(s)), at_most(ball_net, (1 + 1 / eps) ** s)),
     reading=ANYWHERE,
     expect="refuted",
-    erratum="The volume argument gives (1 + 2/ε)^s. The printed bound fails in the plane: discs of radius 1/11 must "
-    "overlap so much that it takes at least 147 to cover the unit disc, and (1 + 11)² = 144. That radius is "
-    "smaller than the 1/2 and 1/4 which the paper goes on to use.",
-    weight="substantive",
+    erratum=r"The volume argument gives $(1 + 2/\varepsilon)^s$. The printed bound fails in the plane: discs of "
+    "radius 1/11 must overlap so much that it takes at least 147 to cover the unit disc, and $(1 + 11)^2 = 144$. That "
+    "radius is smaller than the 1/2 and 1/4 which the paper goes on to use.",
     repair="cover-ball-repaired",
 )
 cover_ball_repaired = statement(
     "cover-ball-repaired",
-    title="The textbook fact itself, taken on trust: the unit ball of R^s has an ε-net of (1 + 2/ε)^s points",
+    title=r"The textbook fact itself, taken on trust: the unit ball of $\mathbb{R}^s$ has an ε-net of "
+    r"$(1 + 2/\varepsilon)^s$ points",
     assuming=[s >= 1, eps > 0],
     claim=Exists(ball_net, is_net(ball_net, eps, ball(s)), at_most(ball_net, (1 + 2 / eps) ** s)),
 )
 cover_sparse_sum = statement(
     "cover-sparse-sum",
-    title="Θ_k has an ε-net of Σ C(p, s) (1 + 1/ε)^s points",
+    title=r"$\Theta_k$ has an ε-net of $\sum_s \binom{p}{s} (1 + 1/\varepsilon)^s$ points",
     assuming=[between(1, k, p), small_radius],
     claim=Exists(net, covers(net, eps, Theta), at_most(net, by_supports(1 + 1 / eps))),
     reading=ANYWHERE,
     expect="refuted",
-    erratum="This inherits the bound for the ball. For p = k = 2 and ε = 1/20 the sum is 483, and it takes at least "
-    "484 discs. The sizes (3ep/k)^k and (5ep/k)^k that the theorems use survive, with nets of spheres.",
-    weight="substantive",
+    erratum=r"This inherits the bound for the ball. For $p = k = 2$ and $\varepsilon = 1/20$ the sum is 483, and it "
+    "takes at least 484 discs. The sizes $(3ep/k)^k$ and $(5ep/k)^k$ that the theorems use survive, with nets of "
+    "spheres.",
     repair="cover-sparse-sum-repaired",
 )
 cover_sparse_sum_repaired = statement(
     "cover-sparse-sum-repaired",
-    title="Θ_k has an ε-net of Σ C(p, s) (1 + 2/ε)^s ≤ ((1 + 2/ε) ep/k)^k points",
+    title=r"$\Theta_k$ has an ε-net of $\sum_s \binom{p}{s} (1 + 2/\varepsilon)^s \le ((1 + 2/\varepsilon) ep/k)^k$ "
+    "points",
     assuming=[between(1, k, p), eps > 0],
     claim=Exists(
         net, is_net(net, eps, Theta), at_most(net, by_supports(1 + 2 / eps)), at_most(net, closed_form(1 + 2 / eps))
@@ -95,7 +96,7 @@ cover_sum_bound = statement(
 )
 cover_sparse = statement(
     "cover-sparse",
-    title="Θ_k has an ε-net of ((1 + 1/ε) ep/k)^k points",
+    title=r"$\Theta_k$ has an ε-net of $((1 + 1/\varepsilon) ep/k)^k$ points",
     assuming=[between(1, k, p), small_radius],
     claim=Exists(net, covers(net, eps, Theta), at_most(net, closed_form(1 + 1 / eps))),
     reading=ANYWHERE,
@@ -111,7 +112,8 @@ cover_sparse = statement(
 # Inequalities (21) and (22)
 
 WHOLE_UNION = (
-    "The net of Θ_k is the whole union of nets of the unit balls of the supports, from which the paper builds it."
+    r"The net of $\Theta_k$ is the whole union of nets of the unit balls of the supports, from which the paper builds "
+    "it."
 )
 
 eq_21 = statement(
@@ -119,14 +121,16 @@ eq_21 = statement(
     title="𝒟 from a 1/2-net, inequality (21)",
     assuming=[between(1, k, p), ball_nets(HALF)],
     claim=D(k, g) <= 2 * Sup(theta, united(theta), abs(dot(theta, g))),
-    reading=f"Any vector g stands for Γ̂ₙ - Γₙ, so θ'g is the printed average. {WHOLE_UNION}",
+    reading=r"Any vector g stands for $\hat{\Gamma}_n - \Gamma_n$, so $\theta^\top g$ is the printed average. "
+    f"{WHOLE_UNION}",
 )
 eq_22 = statement(
     "eq-22",
     title="RIP from a 1/4-net, inequality (22)",
     assuming=[between(1, k, p), symmetric(A), ball_nets(number(1, 4))],
     claim=RIP(k, A) <= 2 * Sup(theta, united(theta), abs(dot(theta, A @ theta))),
-    reading=f"Any symmetric matrix A stands for Σ̂ₙ - Σₙ, so θ'Aθ is the printed average. {WHOLE_UNION}",
+    reading=r"Any symmetric matrix A stands for $\hat{\Sigma}_n - \Sigma_n$, so $\theta^\top A\theta$ is the printed "
+    f"average. {WHOLE_UNION}",
 )
 
 # The same with nets of the printed sizes: lists a(1), ..., a(N) of points of Θ_k
@@ -138,13 +142,13 @@ bounds_rip = ForAll(A, symmetric(A), Exists(j, between(1, j, N), RIP(k, A) <= 2 
 
 eq_21_sphere = statement(
     "eq-21-sphere",
-    title="𝒟 from at most (3ep/k)^k points of Θ_k",
+    title=r"𝒟 from at most $(3ep/k)^k$ points of $\Theta_k$",
     assuming=[between(1, k, p)],
     claim=Exists([N, a], N >= 1, (3 * EULER * p / k) ** k >= N, sparse_points, bounds_d),
 )
 eq_22_sphere = statement(
     "eq-22-sphere",
-    title="RIP from at most (5ep/k)^k points of Θ_k",
+    title=r"RIP from at most $(5ep/k)^k$ points of $\Theta_k$",
     assuming=[between(1, k, p)],
     claim=Exists([N, a], N >= 1, (5 * EULER * p / k) ** k >= N, sparse_points, bounds_rip),
 )

@@ -41,16 +41,16 @@ rem_4_3_zero = statement(
     title="Remark 4.3: fixed covariates leave no remainder",
     assuming=[*sizes, fixed_covariates, moments],
     claim=And(Eq(sample_Sigma, true_Sigma), Eq(rip_n, 0), Implies(blocks_invertible(k, true_Sigma), Eq(remainder, 0))),
-    reading="The response has second moments and 1 ≤ k ≤ p. The statement holds at every outcome. The remainder "
-    "is taken where the targets exist for every model of size at most k.",
+    reading=r"The response has second moments and $1 \le k \le p$. The statement holds at every outcome. The "
+    "remainder is taken where the targets exist for every model of size at most k.",
 )
 rem_4_3_bound = statement(
     "rem-4.3-bound",
     title="Remark 4.3: the error for fixed covariates",
     assuming=[*sizes, fixed_covariates, moments, blocks_invertible(k, true_Sigma)],
     claim=error <= d_n / lambda_n,
-    reading="The response has second moments, 1 ≤ k ≤ p, and the targets exist for every model of size at most k. "
-    "The bound holds at every outcome.",
+    reading=r"The response has second moments, $1 \le k \le p$, and the targets exist for every model of size at most "
+    "k. The bound holds at every outcome.",
 )
 
 # Remark 4.5: the order of the Υ
@@ -66,12 +66,11 @@ rem_4_5_order = statement(
     reading="Each Υ is at most K times a constant that depends only on α.",
     expect="refuted",
     erratum="The Υ scale as the fourth power of the data, and K as the first. The remark is right for bounded K.",
-    weight="reading",
     repair="rem-4.5-order-repaired",
 )
 rem_4_5_order_repaired = statement(
     "rem-4.5-order-repaired",
-    title="Under (JExp) the Υ are at most a constant times K⁴",
+    title="Under (JExp) the Υ are at most a constant times $K^4$",
     assuming=[*sizes, joint],
     claim=And(upsilon_gamma <= variance_factor * K**4, upsilon_sigma <= variance_factor * K**4),
 )
@@ -172,7 +171,7 @@ rem_4_5 = statement(
 )
 rem_4_5_repaired = statement(
     "rem-4.5-repaired",
-    title="Remark 4.5: the linear representation after centring, with RIP < Λ",
+    title=r"Remark 4.5: the linear representation after centring, with $\mathrm{RIP} < \Lambda$",
     assuming=[*sizes, moments, rip_star < lam_star],
     claim=worst(norm(remainder_star)) <= bound_star,
     reading=MOMENTS,

@@ -32,13 +32,12 @@ from derivations.trusted.terms.probability import INDEPENDENT
 W = Var("X", Fun(Omega, REAL))
 psi_tail = statement(
     "psi-tail",
-    title="The tail bound from a finite ψ_α norm",
+    title=r"The tail bound from a finite $\psi_\alpha$ norm",
     assuming=[alpha > 0, random(W(w)), psi_norm.defined(P, alpha, W), t >= 0],
     claim=Pr(abs(W(w)) >= t) <= 2 * exp(-(t**alpha) / psi_norm(P, alpha, W) ** alpha),
     reading="X stands for W.",
     expect="ill-defined",
     erratum="The bound divides by the norm, which is 0 for the variable 0. It holds whenever the norm is positive.",
-    weight="edge",
     repair="psi-tail-repaired",
 )
 psi_tail_repaired = statement(
@@ -56,14 +55,14 @@ independent_data = define(
         each_observation(each_coordinate(Measurable(w, F(i), X(i, w)[j])), Measurable(w, F(i), Y(i, w))),
     ),
     text="the observations« (#4, #5) up to #3 under (#1, #2)» are independent",
-    doc="Observation i is measurable for F(i), and these σ-algebras are independent. They may be the generated ones.",
+    doc="Observation i is measurable for $F(i)$, and these σ-algebras are independent. They may be the generated ones.",
 )
 MExp = define(
     "MExp",
     [P, n, X, Y, alpha, K],
     And(alpha > 0, K > 0, each_observation(each_coordinate(psi_at_most(X(i, w)[j], K)), psi_at_most(Y(i, w), K))),
     text="(MExp) holds« for (#3, #4) up to #2 under #1» with #5 and #6",
-    doc="Assumption (MExp): each covariate and the response have ψ_α norm at most K.",
+    doc=r"Assumption (MExp): each covariate and the response have $\psi_\alpha$ norm at most K.",
 )
 JExp = define(
     "JExp",
@@ -74,7 +73,8 @@ JExp = define(
         each_observation(ForAll(theta, norm(theta) <= 1, psi_at_most(dot(theta, X(i, w)), K)), psi_at_most(Y(i, w), K)),
     ),
     text="(JExp) holds« for (#3, #4) up to #2 under #1» with #5 and #6",
-    doc="Assumption (JExp): θ'X, for each θ in the unit ball, and the response have ψ_α norm at most K.",
+    doc=r"Assumption (JExp): $\theta^\top X$, for each θ in the unit ball, and the response have $\psi_\alpha$ norm "
+    "at most K.",
 )
 
 independent = independent_data(P, F, n, X, Y)

@@ -23,21 +23,21 @@ Upsilon_Gamma = define(
     [P, n, k, X, Y],
     Sup(theta, in_sparse_ball(theta, k), average(variance(dot(theta, X(i, w)) * Y(i, w)))),
     text="Υ^Γ_{#2,#3}«(#1, #4, #5)»",
-    doc="The largest average variance of θ'X Y over Θ_k, in Theorem 4.1.",
+    doc=r"The largest average variance of $\theta^\top X Y$ over $\Theta_k$, in Theorem 4.1.",
 )
 Upsilon_Sigma = define(
     "Upsilon_Sigma",
     [P, n, k, X],
     Sup(theta, in_sparse_ball(theta, k), average(variance(dot(theta, X(i, w)) ** 2))),
     text="Υ^Σ_{#2,#3}«(#1, #4)»",
-    doc="The largest average variance of (θ'X)² over Θ_k, in Theorem 4.1.",
+    doc=r"The largest average variance of $(\theta^\top X)^2$ over $\Theta_k$, in Theorem 4.1.",
 )
 upsilon_gamma, upsilon_sigma = Upsilon_Gamma(P, n, k, X, Y), Upsilon_Sigma(P, n, k, X)
 
 # Theorem 4.1
 
 independent_sample = [*sizes, t >= 0, independent]
-INDEPENDENT_SAMPLE = "k ≤ p. Observation i is measurable for the i-th of some independent σ-algebras."
+INDEPENDENT_SAMPLE = r"$k \le p$. Observation i is measurable for the i-th of some independent σ-algebras."
 
 
 def tail_level(base: int | Term) -> Term:
@@ -84,7 +84,7 @@ sub_weibull_constant = define(
     [alpha],
     2 ** (1 / alpha) * (number(2, 3) + (2 / log(2)) ** (1 / T1(alpha)) + (EULER * alpha * log(2)) ** (-1 / alpha)),
     text="C_{ind}(#1)",
-    doc="A value for the constant C_α of Theorem A.1.",
+    doc=r"A value for the constant $C_\alpha$ of Theorem A.1.",
 )
 lead, constant, c_alpha = 2 * sqrt(2), 2 * sub_weibull_constant(alpha / 2), psi_sum_constant(alpha)
 marginal_d = deviation_bound(lead, upsilon_gamma, constant * c_alpha * (K**2 * sqrt(k)), tail_level(3))

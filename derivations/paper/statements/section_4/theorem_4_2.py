@@ -42,20 +42,20 @@ from derivations.terms import HALF, And, Max, Term, exp, log, sqrt
 upsilon = Max(upsilon_gamma, upsilon_sigma)
 
 EXISTENCE = "A sample on which some estimator does not exist counts against the bound."
-RATES = f"{TRIANGULAR} Λₙ(k) > 0 in every row, so that the targets exist. {EXISTENCE}"
+RATES = rf"{TRIANGULAR} $\Lambda_n(k) > 0$ in every row, so that the targets exist. {EXISTENCE}"
 STRENGTH = (
     "That S₂ is bounded is no correction: the paper sets S₂ aside in Remark 3.7, since bounded second moments of the "
     "responses bound it."
 )
 AS_PRINTED = f"{RATES} p tends to infinity with n. K need not be bounded, since it appears in the rates."
 OMITS_UPSILON = (
-    "The rate leaves out Υ^Σ, which enters through RIPₙ in Theorem 3.4. If each covariate is 1 or 2 on the toss of a "
-    "coin and the response is its reciprocal, then Υ^Γ = 0 and the printed rate is o(1/√n), but the error is of order "
-    "1/√n."
+    r"The rate leaves out $\Upsilon^\Sigma$, which enters through RIPₙ in Theorem 3.4. If each covariate is 1 or 2 on "
+    r"the toss of a coin and the response is its reciprocal, then $\Upsilon^\Gamma = 0$ and the printed rate is "
+    r"$o(1/\sqrt{n})$, but the error is of order $1/\sqrt{n}$."
 )
 OMITS_GROWTH = (
-    "The theorem omits the hypothesis that its rates tend to 0, which Theorem 3.4 needs. The example, with 2^n columns "
-    "of which one is tiny in the sample, shows only that. With that hypothesis the display holds as printed."
+    "The theorem omits the hypothesis that its rates tend to 0, which Theorem 3.4 needs. The example, with $2^n$ "
+    "columns of which one is tiny in the sample, shows only that. With that hypothesis the display holds as printed."
 )
 
 
@@ -74,7 +74,6 @@ thm_4_2a_error = statement(
     reading=AS_PRINTED,
     expect="refuted",
     erratum=OMITS_UPSILON,
-    weight="substantive",
     repair="thm-4.2a-error-repaired",
 )
 thm_4_2a_remainder = statement(
@@ -85,7 +84,6 @@ thm_4_2a_remainder = statement(
     reading=AS_PRINTED,
     expect="refuted",
     erratum=OMITS_GROWTH,
-    weight="substantive",
     repair="thm-4.2a-remainder-repaired",
 )
 thm_4_2b_error = statement(
@@ -96,7 +94,6 @@ thm_4_2b_error = statement(
     reading=AS_PRINTED,
     expect="refuted",
     erratum=OMITS_UPSILON,
-    weight="substantive",
     repair="thm-4.2b-error-repaired",
 )
 thm_4_2b_remainder = statement(
@@ -107,7 +104,6 @@ thm_4_2b_remainder = statement(
     reading=AS_PRINTED,
     expect="refuted",
     erratum=OMITS_GROWTH,
-    weight="substantive",
     repair="thm-4.2b-remainder-repaired",
 )
 
@@ -174,7 +170,7 @@ thm_4_2b_finite = statement(
 
 minimax = sqrt(complexity / n)
 has_minimax_rate = estimation_order(error, minimax)
-BOUNDED_K = f"{RATES} The hypothesis of Theorem 4.2 on Λₙ(k) holds, and K is bounded."
+BOUNDED_K = rf"{RATES} The hypothesis of Theorem 4.2 on $\Lambda_n(k)$ holds, and K is bounded."
 
 
 def tail_ratio(size: Term) -> Term:
@@ -193,15 +189,14 @@ rem_4_2 = statement(
         vanishes(sequence(complexity ** (2 / T1(alpha)) / n)),
     ],
     claim=has_minimax_rate,
-    reading=f"The remark covers both assumptions, and this is its claim under (MExp). {BOUNDED_K} p tends to infinity. "
-    "The power in the condition applies to the whole of k log(ep/k), which asks the most of n; in the counterexample "
-    "k = 1.",
+    reading=f"The remark covers both assumptions, and this is its claim under (MExp). {BOUNDED_K} p tends to "
+    r"infinity. The power in the condition applies to the whole of $k \log(ep/k)$, which asks the most of n; in the "
+    "counterexample $k = 1$.",
     expect="refuted",
-    erratum="Under (MExp) the condition does not make the second term of Theorem 4.2 negligible: with k = 1, α = 1 "
-    "and log p of order n^(2/5) it holds, yet one outlying covariate gives an error of order n^(-1/5) in place of "
-    "n^(-3/10). With T₁(α/2) for T₁(α), which may be what was meant, the remark holds under (JExp): see "
-    "rem-4.2-joint.",
-    weight="substantive",
+    erratum="Under (MExp) the condition does not make the second term of Theorem 4.2 negligible: with $k = 1$, "
+    r"$\alpha = 1$ and $\log p$ of order $n^{2/5}$ it holds, yet one outlying covariate gives an error of order "
+    r"$n^{-1/5}$ in place of $n^{-3/10}$. With $T_1(\alpha/2)$ for $T_1(\alpha)$, which may be what was meant, the "
+    "remark holds under (JExp): see rem-4.2-joint.",
     repair="rem-4.2-repaired",
 )
 rem_4_2_repaired = statement(
@@ -220,8 +215,8 @@ rem_4_2_repaired = statement(
 )
 rem_4_2_joint = statement(
     "rem-4.2-joint",
-    title="Remark 4.2 under (JExp), with T₁(α/2) in the growth condition",
+    title=r"Remark 4.2 under (JExp), with $T_1(\alpha/2)$ in the growth condition",
     assuming=[joint_rows, *nonsingular, order_one(Kn), vanishes(sequence(complexity ** (2 / T1(alpha / 2)) / n))],
     claim=has_minimax_rate,
-    reading=f"{BOUNDED_K} The power in the condition applies to the whole of k log(ep/k).",
+    reading=rf"{BOUNDED_K} The power in the condition applies to the whole of $k \log(ep/k)$.",
 )

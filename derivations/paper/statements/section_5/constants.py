@@ -12,7 +12,7 @@ B_star = define(
     [nu],
     sqrt(2) * (1 + 1 / (1 - 2**-nu)),
     text="B⋆_#1",
-    doc="A smaller constant that can replace B_ν.",
+    doc=r"A smaller constant that can replace $B_\nu$.",
 )
 
 rare_factor = 2 * sqrt(EULER) * (2 / (EULER * T1(a))) ** (1 / T1(a))
@@ -29,7 +29,7 @@ dependent_sum_constant = define(
     number(9, 2) * 2 ** (1 / s_exponent(alpha)) * moment_constant(s_exponent(alpha))
     + log(2) ** (-1 / s_exponent(alpha)),
     text="C_{tail}(#1)",
-    doc="A value of the constant C_α in the moment bound of Theorem B.1.",
+    doc=r"A value of the constant $C_\alpha$ in the moment bound of Theorem B.1.",
 )
 C_alpha = dependent_sum_constant(alpha)
 
@@ -45,5 +45,5 @@ dependent_constant = define(
     [alpha],
     2 * EULER * product_constant(alpha) * dependent_sum_constant(alpha / 2),
     text="C_{dep}(#1)",
-    doc="A value of the constant C_α in Theorem 5.2.",
+    doc=r"A value of the constant $C_\alpha$ in Theorem 5.2.",
 )

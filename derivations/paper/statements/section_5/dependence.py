@@ -43,9 +43,10 @@ from derivations.trusted.terms.core import HALF, Lambda, Like, Term, number
 from derivations.trusted.terms.scalars import SERIES
 
 CAUSAL = (
-    "The innovations are σ-algebras F(j), and T(l) is the map of the sample space that replaces the l-th by its copy. "
-    "They need not share one law, which G_i can always arrange. The suprema in the dependence norms include m = 0 "
-    "and, for ψ_α, r = 2; δ has a maximum over i. A norm that a hypothesis or the right side mentions is finite."
+    "The innovations are σ-algebras $F(j)$, and $T(l)$ is the map of the sample space that replaces the l-th by its "
+    "copy. They need not share one law, which $G_i$ can always arrange. The suprema in the dependence norms include "
+    r"$m = 0$ and, for $\psi_\alpha$, $r = 2$; δ has a maximum over i. A norm that a hypothesis or the right side "
+    "mentions is finite."
 )
 
 
@@ -66,28 +67,29 @@ causal = define(
     [P, F, T, n, Z],
     And(n >= 1, innovations(P, F, T), each_observation(Measurable(w, past(i), Z(i, w)))),
     text="{#5@i} is causal« up to #4 under (#1, #2, #3)»",
-    doc="Each of Z_1, ..., Z_n is a measurable function of the innovations up to its own time, as in (23) and (27).",
+    doc=r"Each of $Z_1, \dots, Z_n$ is a measurable function of the innovations up to its own time, as in (23) and "
+    "(27).",
 )
 centred = define(
     "centred",
     [P, n, Z],
     each_observation(integrable(Z(i, w)), Eq(E(Z(i, w)), 0)),
     text="{#3@i} has mean zero« up to #2 under #1»",
-    doc="Each of Z_1, ..., Z_n has mean zero.",
+    doc=r"Each of $Z_1, \dots, Z_n$ has mean zero.",
 )
 dependence_measure = define(
     "dependence_measure",
     [P, T, n, Z, s, r],
     MaxOver(i, 1, n, lp(r, change(i, s))),
     text="δ_{#5,#6}(#4@i«; #1, #2, #3»)",
-    doc="The functional dependence measure δ_{s,r} in (24).",
+    doc=r"The functional dependence measure $\delta_{s,r}$ in (24).",
 )
 cumulative_measure = define(
     "cumulative_measure",
     [P, T, n, Z, m, r],
     SERIES(m, Lambda(s, dependence_measure(P, T, n, Z, s, r))),
     text="Δ_{#5,#6}(#4@i«; #1, #2, #3»)",
-    doc="The sum Δ_{m,r} of the dependence measures from lag m on, in (24).",
+    doc=r"The sum $\Delta_{m,r}$ of the dependence measures from lag m on, in (24).",
 )
 adjusted_norm = define(
     "adjusted_norm",
@@ -101,7 +103,7 @@ adjusted_psi_norm = define(
     [P, T, n, Z, alpha, nu],
     Sup(r, r >= 2, r ** (-1 / alpha) * adjusted_norm(P, T, n, Z, r, nu)),
     text="‖{#4@i}‖_{ψ_#5,#6«; #1, #2, #3»}",
-    doc="The dependence adjusted ψ_α norm of a real process, in (29).",
+    doc=r"The dependence adjusted $\psi_\alpha$ norm of a real process, in (29).",
 )
 vector_adjusted_norm = define(
     "vector_adjusted_norm",
@@ -115,7 +117,7 @@ largest_mean = define(
     [P, n, Z],
     MaxOver(i, 1, n, abs(E(Z(i, w)))),
     text="μ_{max}(#3@i«; #1, #2»)",
-    doc="The largest of |E Z_1|, ..., |E Z_n|.",
+    doc=r"The largest of $|E Z_1|, \dots, |E Z_n|$.",
 )
 
 # The same for the usual P, F, T and n, and by default for the process Z
@@ -235,7 +237,8 @@ dep_coordinate = define(
     [P, F, T, n, Z, alpha, nu, K],
     And(is_causal(), at_most(psi(), K), each_observation(integrable(Z(i, w)), abs(E(Z(i, w))) <= K)),
     text="{#5@i} meets (DEP)« up to #4 under (#1, #2, #3)» with #6, #7 and #8",
-    doc="What Assumption (DEP) asks of one coordinate: it is causal, and its ψ_α norm and its means are at most K.",
+    doc=r"What Assumption (DEP) asks of one coordinate: it is causal, and its $\psi_\alpha$ norm and its means are at "
+    "most K.",
 )
 DEP = define(
     "DEP",
@@ -257,7 +260,7 @@ dep_centring = statement(
     title="Centring leaves the dependence measure unchanged",
     assuming=[is_causal(), between(1, i, n), s >= 0, integrable(Z(i, w)), has_moment(r, change(i, s))],
     claim=Eq(lp(r, change(i, s)), lp(r, (Z(i, w) - E(Z(i, w))) - (coupled_copy - E(coupled_copy)))),
-    reading=f"Z stands for the coordinate W(j). {CAUSAL}",
+    reading=f"Z stands for the coordinate $W(j)$. {CAUSAL}",
 )
 
 # The ϑ and Υ of Theorem 5.2
@@ -273,14 +276,14 @@ vartheta_Gamma = define(
     [P, T, n, X, Y, nu, theta],
     size(4, combination) * adjusted(4, nu, Y) + size(4, Y) * adjusted(4, nu, combination),
     text="ϑ^Γ_4(#7«; #1, #2, #3, #4, #5, #6»)",
-    doc="The bound on the dependence adjusted 2-norm of θ'X Y, before Theorem 5.2.",
+    doc=r"The bound on the dependence adjusted 2-norm of $\theta^\top X Y$, before Theorem 5.2.",
 )
 vartheta_Sigma = define(
     "vartheta_Sigma",
     [P, T, n, X, nu, theta],
     2 * size(4, combination) * adjusted(4, nu, combination),
     text="ϑ^Σ_4(#6«; #1, #2, #3, #4, #5»)",
-    doc="The bound on the dependence adjusted 2-norm of (θ'X)², before Theorem 5.2.",
+    doc=r"The bound on the dependence adjusted 2-norm of $(\theta^\top X)^2$, before Theorem 5.2.",
 )
 theta_gamma, theta_sigma = vartheta_Gamma(P, T, n, X, Y, nu, theta), vartheta_Sigma(P, T, n, X, nu, theta)
 
@@ -289,13 +292,13 @@ dependent_Upsilon_Gamma = define(
     [P, T, n, k, X, Y, nu],
     Sup(theta, in_sparse_ball(theta, k), theta_gamma) ** 2,
     text="Υ^Γ_{#3,#4}(#7; #1, #2, #5, #6)",
-    doc="The square of the largest ϑ^Γ over Θ_k, in Theorem 5.2.",
+    doc=r"The square of the largest $\vartheta^\Gamma$ over $\Theta_k$, in Theorem 5.2.",
 )
 dependent_Upsilon_Sigma = define(
     "dependent_Upsilon_Sigma",
     [P, T, n, k, X, nu],
     Sup(theta, in_sparse_ball(theta, k), theta_sigma) ** 2,
     text="Υ^Σ_{#3,#4}(#6; #1, #2, #5)",
-    doc="The square of the largest ϑ^Σ over Θ_k, in Theorem 5.2.",
+    doc=r"The square of the largest $\vartheta^\Sigma$ over $\Theta_k$, in Theorem 5.2.",
 )
 upsilon_gamma, upsilon_sigma = dependent_Upsilon_Gamma(P, T, n, k, X, Y, nu), dependent_Upsilon_Sigma(P, T, n, k, X, nu)

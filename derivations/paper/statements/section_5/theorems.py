@@ -101,14 +101,13 @@ thm_5_1 = statement(
     constants={B: [nu], C: [alpha]},
     reading=VECTORS,
     expect="refuted",
-    erratum="At n = 1 the factor log n removes the second term, and one rare observation breaks the Gaussian tail "
-    "that is left, whatever B_ν is. For n ≥ 2 the theorem holds as printed.",
-    weight="edge",
+    erratum=r"At $n = 1$ the factor $\log n$ removes the second term, and one rare observation breaks the Gaussian "
+    r"tail that is left, whatever $B_\nu$ is. For $n \ge 2$ the theorem holds as printed.",
     repair="thm-5.1-repaired",
 )
 thm_5_1_repaired = statement(
     "thm-5.1-repaired",
-    title="The largest of several dependent sums, for n ≥ 2",
+    title=r"The largest of several dependent sums, for $n \ge 2$",
     assuming=[n >= 2, *centred_vectors],
     claim=sums_bounded(B_nu(nu), C),
     constants={C: [alpha]},
@@ -127,7 +126,7 @@ thm_5_1_sharp = statement(
 dependent_sample = [dep, between(1, k, p), t >= 0]
 sharp_constants = (B_star(nu), dependent_constant(alpha))
 ONE_AT_A_TIME = f"The two inequalities are stated one at a time, each with the probability given for both. {CAUSAL}"
-HALVED = f"Each inequality fails with probability at most 8 exp(-t), so both hold with the printed one. {CAUSAL}"
+HALVED = rf"Each inequality fails with probability at most $8 \exp(-t)$, so both hold with the printed one. {CAUSAL}"
 
 
 def dependent_bound(leading: Term, second: Term, upsilon: Term, width: Term, level: Term) -> Term:
@@ -151,9 +150,8 @@ thm_5_2_d = statement(
     constants={B: [nu], C: [alpha]},
     reading=ONE_AT_A_TIME,
     expect="refuted",
-    erratum="At n = 1 the factor log n removes the second term, and one rare observation breaks the Gaussian tail "
-    "that is left, whatever B_ν is. For n ≥ 2 the bound holds as printed.",
-    weight="edge",
+    erratum=r"At $n = 1$ the factor $\log n$ removes the second term, and one rare observation breaks the Gaussian "
+    r"tail that is left, whatever $B_\nu$ is. For $n \ge 2$ the bound holds as printed.",
     repair="thm-5.2-d-repaired",
 )
 thm_5_2_rip = statement(
@@ -162,16 +160,16 @@ thm_5_2_rip = statement(
     assuming=[n >= 2, *dependent_sample],
     claim=with_probability(1 - 16 * exp(-t), rip_bound(B, C, upsilon_gamma)),
     constants={B: [nu], C: [alpha]},
-    reading=f"The case n = 1, in which the other inequality fails too, is left out. {ONE_AT_A_TIME}",
+    reading=f"The case $n = 1$, in which the other inequality fails too, is left out. {ONE_AT_A_TIME}",
     expect="refuted",
-    erratum="The leading term has Υ^Γ where Υ^Σ is meant. With Y = 0 it vanishes, while RIPₙ is of order 1/√n for a "
-    "covariate that is 0 or 1 at random. With Υ^Σ the bound holds for n ≥ 2.",
-    weight="slip",
+    erratum=r"The leading term has $\Upsilon^\Gamma$ where $\Upsilon^\Sigma$ is meant. With $Y = 0$ it vanishes, "
+    r"while RIPₙ is of order $1/\sqrt{n}$ for a covariate that is 0 or 1 at random. With $\Upsilon^\Sigma$ the bound "
+    r"holds for $n \ge 2$.",
     repair="thm-5.2-rip-repaired",
 )
 thm_5_2_d_repaired = statement(
     "thm-5.2-d-repaired",
-    title="The tail of 𝒟ₙ under (DEP), for n ≥ 2",
+    title=r"The tail of 𝒟ₙ under (DEP), for $n \ge 2$",
     assuming=[n >= 2, *dependent_sample],
     claim=with_probability(1 - 8 * exp(-t), d_bound(B_nu(nu), C)),
     constants={C: [alpha]},
@@ -179,7 +177,7 @@ thm_5_2_d_repaired = statement(
 )
 thm_5_2_rip_repaired = statement(
     "thm-5.2-rip-repaired",
-    title="The tail of RIPₙ under (DEP), with Υ^Σ and for n ≥ 2",
+    title=r"The tail of RIPₙ under (DEP), with $\Upsilon^\Sigma$ and for $n \ge 2$",
     assuming=[n >= 2, *dependent_sample],
     claim=with_probability(1 - 8 * exp(-t), rip_bound(B_nu(nu), C)),
     constants={C: [alpha]},
@@ -216,19 +214,19 @@ thm_5_2_products = statement(
 )
 thm_5_2_constants = statement(
     "thm-5.2-constants",
-    title="The ψ_(α/2) norms of the product processes",
+    title=r"The $\psi_{\alpha/2}$ norms of the product processes",
     assuming=[dep, *sparse_direction],
     claim=products_within(3 * 2 ** (1 / alpha)),
     reading=CAUSAL,
     expect="refuted",
-    erratum="The constant 3·2^(1/α) is too small for small α: for α = 1/8, a covariate that is 1 with probability "
-    "exp(-32) and otherwise 0 exceeds it. It holds with 2 (1 + 4^(1/α)), which changes only C_α in the theorem.",
-    weight="substantive",
+    erratum=r"The constant $3\cdot2^{1/\alpha}$ is too small for small α: for $\alpha = 1/8$, a covariate that is 1 "
+    r"with probability $\exp(-32)$ and otherwise 0 exceeds it. It holds with $2 (1 + 4^{1/\alpha})$, which changes "
+    r"only $C_\alpha$ in the theorem.",
     repair="thm-5.2-constants-repaired",
 )
 thm_5_2_constants_repaired = statement(
     "thm-5.2-constants-repaired",
-    title="The ψ_(α/2) norms of the product processes, with the constant 2 (1 + 4^(1/α))",
+    title=r"The $\psi_{\alpha/2}$ norms of the product processes, with the constant $2 (1 + 4^{1/\alpha})$",
     assuming=[dep, *sparse_direction],
     claim=products_within(product_constant(alpha)),
     reading=CAUSAL,
@@ -238,14 +236,14 @@ thm_5_2_constants_repaired = statement(
 
 Tn = Var("Tn", Fun(INT, T.type))
 ARRAYS = (
-    "Row n of a triangular array has its own measure, innovations, data, p, k and K; α and ν are fixed. In every "
-    "row 1 ≤ k ≤ p and Λₙ(k) > 0, so that the targets exist. A sample on which some estimator does not exist counts "
-    f"against the bound. {CAUSAL}"
+    "Row n of a triangular array has its own measure, innovations, data, p, k and K; α and ν are fixed. In every row "
+    r"$1 \le k \le p$ and $\Lambda_n(k) > 0$, so that the targets exist. A sample on which some estimator does not "
+    f"exist counts against the bound. {CAUSAL}"
 )
 P_GROWS = f"p tends to infinity with n. {ARRAYS}"
 NO_GROWTH = (
-    "The theorem omits the hypothesis that its rates tend to 0, which Theorem 3.4 needs. The example, with k = 1 and "
-    "2^n columns of bounded entries that are independent over time, shows only that."
+    "The theorem omits the hypothesis that its rates tend to 0, which Theorem 3.4 needs. The example, with $k = 1$ "
+    "and $2^n$ columns of bounded entries that are independent over time, shows only that."
 )
 
 
@@ -288,27 +286,36 @@ thm_5_3_error = statement(
     reading=P_GROWS,
     expect="refuted",
     erratum=f"{NO_GROWTH} With it, the proof gives the rate of RIPₙ where that is the slower.",
-    weight="substantive",
     repair="thm-5.3-error-repaired",
-    note="The repair has max(Υ^Γ, Υ^Σ) for Υ^Γ and k for √k. Whether the printed rate holds under the two added "
-    "hypotheses alone is not settled here.",
+    note=r"The repair has $\max(\Upsilon^\Gamma, \Upsilon^\Sigma)$ for $\Upsilon^\Gamma$ and k for $\sqrt{k}$. The "
+    "printed rate under the added hypothesis alone is thm-5.3-error-growth.",
 )
 thm_5_3_remainder = statement(
     "thm-5.3-remainder",
     title="The rate of the remainder under (DEP)",
     assuming=[dependent_rows, *nonsingular, p_grows],
     claim=has_order(remainder, remainder_rate),
-    reading=f"O_p(a) + K⁴ O_p(b) is read as O_p(a + K⁴ b). {P_GROWS}",
+    reading=f"$O_p(a) + K^4 O_p(b)$ is read as $O_p(a + K^4 b)$. {P_GROWS}",
     expect="refuted",
     erratum=f"{NO_GROWTH} With that hypothesis it holds as printed.",
-    weight="substantive",
     repair="thm-5.3-remainder-repaired",
 )
 
 consistent = vanishes(Lambda(n, row(rip_rate)))
+thm_5_3_error_growth = statement(
+    "thm-5.3-error-growth",
+    title="The printed rate of the error under (DEP), when the rate of RIPₙ tends to 0",
+    assuming=[dependent_rows, *nonsingular, p_grows, consistent, bounded_strength],
+    claim=has_order(error, d_rate),
+    reading=f"{P_GROWS} {STRENGTH}",
+    expect="open",
+    note="The printed proof bounds the error by the rate of 𝒟ₙ plus S₂ times that of RIPₙ, and the second can be the "
+    r"slower. Unlike that of Section 4, this $\Upsilon^\Gamma$ is not 0 when the product of covariate and response is "
+    "constant, so the example against Theorem 4.2 does not carry over.",
+)
 thm_5_3_error_repaired = statement(
     "thm-5.3-error-repaired",
-    title="The error under (DEP), with both Υ and k for √k, when the rate of RIPₙ tends to 0",
+    title=r"The error under (DEP), with both Υ and k for $\sqrt{k}$, when the rate of RIPₙ tends to 0",
     assuming=[dependent_rows, *nonsingular, consistent, bounded_strength],
     claim=has_order(error, common_rate),
     reading=f"{ARRAYS} {STRENGTH}",
