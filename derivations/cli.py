@@ -20,6 +20,7 @@ COMMANDS = {
     "probe": "show which hypotheses a claim needs, and how tight its bound is",
     "prove": "run one proof while you edit it, taking its lemmas on trust; it gives no verdict",
     "check": "compute the verdict on each claim in your own files or folder",
+    "find": "search the library of lemmas, by words or by the shape of a formula",
     "report": "write one self-contained HTML page",
     "map": "write paper_map.md, or check that it is current",
     "study": "simulate the rates and plot them",

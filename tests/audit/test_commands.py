@@ -241,3 +241,19 @@ def test_ctrl_c_ends_a_stuck_run_and_its_children(claims_file):
         assert (process.wait(60), process.stderr.read()) == (130, "derivations: interrupted\n")
     with pytest.raises(ProcessLookupError):
         os.kill(child, 0)
+
+
+@pytest.mark.parametrize(
+    ("query", "lemma"),
+    [
+        ("mean value", "mean_value"),
+        (r"\|a\|_2 + \|b\|_2 \ge \|a + b\|_2", "triangle"),
+        ("exp(t) >= 1 + t", "exp_above_tangent"),
+    ],
+)
+def test_find_names_the_lemma_first(command, query, lemma):
+    assert command("find", query).out.splitlines()[0].endswith(f" import {lemma}")
+
+
+def test_find_says_when_nothing_fits(command):
+    assert command("find", "zebra").status == 1 and command("find", "|x <= 1").status == 2
