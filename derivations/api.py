@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 
@@ -37,11 +37,11 @@ def chain(id_: str, /, *relations: Any, assuming: Sequence[Any] = (), **fields: 
 
 
 @roomy
-def posed(claim: Any, assuming: Sequence[Any] = (), setting: Standing | None = None) -> Claim:
+def posed(claim: Any, assuming: Sequence[Any] = (), setting: Standing | None = None, example: Any = None) -> Claim:
     """A claim for one check, which joins no theory. A text such as a ≤ b ≤ c asserts each of its links."""
     listed = isinstance(claim, list | tuple)
     read = inputs.read(relations_of(claim) if listed else [claim], assuming, setting)
-    fields = read.fields({"setting": setting})
+    fields = read.fields({"setting": setting, "example": example})
     if not listed and len(read.links) == 1:
         return automated(Claim("claim", read.claims[0], **fields))
     whole = Claim("chain", end_to_end(read.links) if listed else read.claims[0], **fields)
@@ -61,6 +61,7 @@ def check(
     assuming: Sequence[Any] = (),
     *,
     setting: Standing | None = None,
+    example: Mapping[Any, Any] | None = None,
     seed: int = 0,
     budget: int | None = None,
     timeout: float = 60,
@@ -69,7 +70,7 @@ def check(
 
     `claim` is plain text, LaTeX, a SymPy relation or a native formula, a list of relations that form a chain, or a
     claim that has been stated already. `budget` counts evaluations, and `timeout` is the processor seconds for the
-    whole call.
+    whole call. `example` has values that meet the hypotheses, for when none are found.
 
     >>> check("x/y + y/x >= 2", assuming=["x > 0", "y > 0"]).verdict
     'proved'
@@ -84,9 +85,9 @@ def check(
     _require("seed", seed, Integral, 0, 2**32 - 1)
     _require("budget", 1 if budget is None else budget, Integral, 1, 10**12)
     _require("timeout", timeout, Real, 0.001, 100_000)
-    whole = claim if isinstance(claim, Claim) else posed(claim, assuming, setting)
-    if whole is claim and (assuming or setting):
-        raise TermError(f"{claim.id} has its own hypotheses, so `assuming` and `setting` cannot be given")
+    whole = claim if isinstance(claim, Claim) else posed(claim, assuming, setting, example)
+    if whole is claim and (assuming or setting or example):
+        raise TermError(f"{claim.id} has its own hypotheses, so `assuming`, `setting` and `example` cannot be given")
     steps = list(whole.links)
     settings = Settings(int(seed), budget and int(budget), float(timeout), steps=True, facts=False)
     found = Collection([*steps, *loading.with_repairs([whole])])

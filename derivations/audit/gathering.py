@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,8 +14,9 @@ from derivations.audit.findings import Finding, Ref
 from derivations.audit.loading import described
 from derivations.audit.store import Stored
 from derivations.search.exact import MAX_BITS
-from derivations.tactics import establish
+from derivations.tactics import clock, establish
 from derivations.tactics.automatic import has_script
+from derivations.tactics.automatic.hints import Unproved
 from derivations.tactics.claims import Claim
 from derivations.tactics.establish import Derivation, ProofError
 from derivations.trusted.kernel import Theorem
@@ -23,6 +25,8 @@ from derivations.trusted.terms.definedness import defined
 from derivations.trusted.verdict import Evidence, Ruling, decide, is_textbook
 
 ALARM = "SOUNDNESS FAILURE"
+SECOND_LOOK = 0.8
+"""The processor seconds after which the automatic methods pause for a longer search."""
 _NO_VALUE = "Its terms are not shown to have values. "
 _NO_PROOF = "No automatic proof was found. "
 
@@ -94,7 +98,7 @@ class _Case:
         if self.example is None and self.by_contradiction():
             return
         if not has_script(claim) and claim.expect == "proved" and self.settings.budget is None:
-            self.attack(search.THOROUGH)  # nothing proves it, so look as hard as for a false claim
+            self.attack(search.THOROUGH, clock.seconds_left() / 2)  # nothing proves it, so look as for a false claim
             self.finding.notes = [] if self.against else self.finding.notes
 
     @property
@@ -134,10 +138,10 @@ class _Case:
 
     # The search
 
-    def attack(self, budget: int | None) -> None:
+    def attack(self, budget: int | None, seconds: float = math.inf) -> None:
         claim, stored, finding = self.claim, self.stored.witnesses, self.finding
         try:
-            found = search.attack(claim, seed=self.settings.seed, budget=budget, stored=stored)
+            found = search.attack(claim, seed=self.settings.seed, budget=budget, stored=stored, seconds=seconds)
             kept = [one.to_json() for one in (found.counterexample, found.undefined, found.example) if one]
             stale = any(search.certify(claim, data) is None for data in stored if data not in kept)
         except MemoryError:
@@ -150,6 +154,12 @@ class _Case:
         finding.effort = evidence.effort(found.effort)
         self.counterexample, self.undefined = self.backed(found.counterexample), self.backed(found.undefined)
         self.example = self.example or self.backed(found.example)
+
+    def look_again(self) -> bool:
+        """Whether a longer search refutes a claim that the automatic methods are slow on."""
+        if self.settings.budget is None and self.undefined is None and not has_script(self.claim):
+            self.attack(search.THOROUGH, SECOND_LOOK / 2)
+        return self.counterexample is not None
 
     def backed(self, witness: search.Witness | None) -> search.Witness | None:
         """A point needs a proof of each equation by which it computed a definition."""
@@ -185,7 +195,7 @@ class _Case:
             if error.goal is defined(part) and failing == _NO_VALUE:
                 return f"{failing}In  {part}  this is not shown:\n    {error.goal}" + self.against_step(error)
         if failing == _NO_PROOF and error.goal is claim.claim:
-            return failing.strip()
+            return "\n".join([failing.strip(), *(error.hints() if isinstance(error, Unproved) else ())])
         return failing + str(error) + self.against_step(error)
 
     def against_step(self, error: ProofError) -> str:
@@ -212,7 +222,11 @@ class _Case:
         return derivation
 
     def by_proof(self) -> bool:
-        proof = self.attempt(establish.prove, "" if has_script(self.claim) else _NO_PROOF)
+        with clock.checking(SECOND_LOOK, self.look_again):
+            proof = self.attempt(establish.prove, "" if has_script(self.claim) else _NO_PROOF)
+        if self.counterexample is not None:
+            self.finding.notes = []
+            return True
         self.finding.usable = proof is not None and self.claim.kind == "lemma" and self.claim.expect == "proved"
         if proof is None and self.undefined is None:
             return False

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections import Counter
 from dataclasses import dataclass
 
@@ -87,6 +88,7 @@ class Hunt:
         self.least_margin = np.inf
         self.obstacle: Undecided | None = None
         self.conclude = True
+        self.deadline = np.inf  # in processor time
         self.blocked = False
         self.splits = self.plan.coupling  # rows with different integers would need different structures
         self.steps = self.labour = self.batches = self.obstacles = 0
@@ -99,7 +101,8 @@ class Hunt:
 
     def may_go_on(self, share: float = 1.0) -> bool:
         """Whether there is still something to find, and budget within this share of the whole."""
-        return self.spent < share and not self.blocked and (self.maximising or "counterexample" not in self.found)
+        in_time = self.spent < share and time.process_time() < self.deadline
+        return in_time and not self.blocked and (self.maximising or "counterexample" not in self.found)
 
     def effort(self) -> Effort:
         ratio = None

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+import time
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -110,11 +112,13 @@ def attack(
     stored: Iterable[Mapping[str, Any]] = (),
     engines: Collection[str] = ENGINES,
     shrink: bool = True,
+    seconds: float = math.inf,
 ) -> Findings:
     """Look for a counterexample, a point where a term has no value, and an example. Each is certified.
 
     `budget` counts evaluations. By default it is `QUICK`, or `THOROUGH` until a claim that expects to be refuted or
     ill-defined has its witness. `stored` holds the JSON of earlier witnesses, which are checked again first.
+    After `seconds` of processor time it starts nothing new.
 
     >>> from derivations.tactics import Claim
     >>> from derivations.terms import Var
@@ -133,6 +137,7 @@ def attack(
     doubted = claim.expect in ("refuted", "ill-defined") and claim.refutation is None
     hunt = Hunt(problem, seed, budget or (THOROUGH if doubted else QUICK))
     hunt.found.update(known)
+    hunt.deadline = time.process_time() + seconds
     run_engines(hunt, engines, until="undefined" if claim.expect == "ill-defined" and not budget else "counterexample")
     effort, found = hunt.effort(), hunt.found
     if shrink and (claim.refutation is None or "counterexample" in found):

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import cache, wraps
 from types import FunctionType
 
+from derivations.tactics import clock
 from derivations.tactics.claims import Claim, Script
 from derivations.tactics.derived import closed, witnessed
 from derivations.tactics.errors import ProofError
@@ -62,7 +63,8 @@ def _once(run: Callable[[Claim], Derivation]) -> Callable[[Claim], Derivation]:
         if asked not in outcomes:
             _RUNNING.append(key)
             try:
-                outcomes[asked] = run(claim)
+                with clock.unhurried():
+                    outcomes[asked] = run(claim)
             except ProofError as error:
                 outcomes[asked] = error
             except (KernelError, TermError) as error:

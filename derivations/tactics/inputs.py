@@ -79,6 +79,12 @@ class Input:
             found["constants"] = {read(key): list(map(read, others)) for key, others in given["constants"].items()}
         if "values" in given:
             found["values"] = {read(key): read(value) for key, value in given["values"].items()}
+        if isinstance(example := given.get("example"), Mapping):
+            from derivations.tactics.automatic.examples import from_values
+
+            found["example"] = from_values(example, self.claims, self.assuming, read)
+        elif example is not None and not callable(example):
+            raise TermError(f'`example` takes values by name, such as example={{"x": "sqrt(2)"}}, not {example!r}')
         if nontrivial := [*map(read, given.get("nontrivial", ())), *(self.source.nontrivial if self.source else ())]:
             found["nontrivial"] = nontrivial
         return found

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import islice, product
 
-from derivations.tactics import instances
+from derivations.tactics import clock, instances
 from derivations.tactics.derived import (
     applied,
     backward,
@@ -89,7 +89,7 @@ class Prover:
         if goal in progress.open or len(progress.open) > _MAX_DEPTH:
             return None
         progress.subgoals += 1
-        if progress.subgoals > MAX_SUBGOALS:
+        if progress.subgoals > MAX_SUBGOALS or clock.is_spent():
             raise ExhaustedError
         progress.open.append(goal)
         try:

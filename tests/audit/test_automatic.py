@@ -1,11 +1,14 @@
 """What `check` proves with no script: sums of squares, short sums, inductions and constant examples."""
 
+from functools import partial
+
 import pytest
 import sympy as sp
 from flint import fmpq
 
 from derivations import check, statement
-from derivations.tactics import establish
+from derivations.api import posed
+from derivations.tactics import ProofError, establish
 from derivations.tactics.automatic import squares
 from derivations.tactics.automatic.combinations import Column
 
@@ -13,6 +16,13 @@ a, b, c, d = sp.symbols("a b c d", positive=True)
 n, i = sp.Symbol("n", integer=True, positive=True), sp.Symbol("i", integer=True)
 x, y, f = sp.IndexedBase("x"), sp.IndexedBase("y"), sp.Function("f")
 AM_GM = a**4 + b**4 + c**4 + d**4 >= 4 * a * b * c * d
+
+
+def by(script, claim, *assuming):
+    """The derivation by one method alone."""
+    stated = posed(claim, assuming)
+    stated.proof = script
+    return establish.prove(stated)
 
 
 @pytest.mark.parametrize(
@@ -35,16 +45,16 @@ def test_proved_with_no_script(claim, assuming):
 
 
 def test_the_proof_shows_the_squares():
-    proof = establish.prove(check((a + b) * (b + c) * (c + a) >= 8 * a * b * c, budget=2000).claim)
+    proof = by(partial(squares.by_squares, *squares.ROUNDS[0]), (a + b) * (b + c) * (c + a) >= 8 * a * b * c)
     assert any("a (b − c)²" in str(step.formula) for step in proof.steps)
 
 
-def test_the_kernel_refuses_a_wrong_sum_of_squares(monkeypatch):
+def test_a_wrong_sum_of_squares_is_refused():
     def wrong(target, known, **options):
         return [(fmpq(1), Column(target.context().gen(0)))]
 
-    monkeypatch.setattr(squares, "combination", wrong)
-    assert check(AM_GM, budget=2000).verdict == "open"
+    with pytest.raises(ProofError):
+        by(partial(squares.by_squares, wrong, 0), AM_GM)
 
 
 def test_an_induction_does_not_prove_what_fails_late():

@@ -1,39 +1,91 @@
 """Proofs of claims that have no script. A method is one module with a function `scripts`, and one entry below.
 
 `scripts(goal, given)` yields the scripts that are worth trying on a goal, given these facts. Each runs in a block of
-its own, and one that fails leaves no trace. A script may call `automatically` on a goal that it has reduced.
+its own, and one that fails leaves no trace. A script may call `automatically` on a goal that it has reduced,
+and calls `clock.tick` in any long loop.
 """
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
+from functools import partial
 from importlib import import_module
 
-from derivations.tactics.claims import Claim
+from derivations.tactics import clock
+from derivations.tactics.automatic.hints import Stuck, Unproved
+from derivations.tactics.claims import Claim, Script
 from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof
+from derivations.tactics.prover import Effort, ExhaustedError, Prover
 from derivations.tactics.theories import Theory
-from derivations.trusted.terms.core import REAL, Fun, Lambda, Term, as_term, fits, fresh, subterms
-from derivations.trusted.terms.logic import EXISTS
+from derivations.trusted.terms.core import Fun, Term, subterms
 
-METHODS = ("transcendental", "squares", "lookup", "recursion")
+EARLY = ("matrices", "regions")
+"""Those with a function `early`, like `scripts`, for goals on which they are quicker than the usual automation."""
+METHODS = (
+    "matrices",
+    "clearing",
+    "regions",
+    "transcendental",
+    "connectives",
+    "telescoping",
+    "reindexing",
+    "recursion",
+    "lookup",
+    "squares",
+)
 """In the order in which they are tried, after the automation that every step gets."""
+
+SHARE = 0.85
+"""The part of the time left that all the methods may take, and the part of what is left that each of them may take."""
 
 _ELEMENTARY = "var number add sub neg mul div pow abs min max le lt eq and or not implies if true false".split()  # noqa: SIM905
 
 
+class _Trial:
+    """The methods at work on the goal of one block, and how far each got."""
+
+    def __init__(self, proof: Proof, without: Collection[str]) -> None:
+        self.proof, self.without, self.stuck = proof, without, list[Stuck]()
+
+    def _run(self, script: Script, proof: Proof) -> None:
+        try:
+            script(proof)
+        except Stuck as error:
+            self.stuck.append(error)
+            raise
+
+    def by_any(self, names: Iterable[str], function: str) -> bool:
+        given = tuple(self.proof.scope.written)
+        for name in (name for name in names if name not in self.without):
+            with clock.share(SHARE):
+                for script in getattr(import_module(f"{__name__}.{name}"), function)(self.proof.goal, given):
+                    if clock.is_spent() or clock.is_called_off():
+                        break
+                    if self.proof.attempt(partial(self._run, script)):
+                        return True
+        return False
+
+
+def _is_plain(proof: Proof) -> bool:
+    with suppress(ExhaustedError):
+        return Prover(proof.scope).solve(proof.goal, Effort.SIDE) is not None
+    return False
+
+
 def automatically(proof: Proof, *, without: Collection[str] = ()) -> None:
     """Prove the goal of the block by the first method that does, other than those named."""
-    try:
-        proof.conclude()
-    except ProofError:
-        given = tuple(proof.scope.written)
-        for name in METHODS:
-            scripts = () if name in without else import_module(f"{__name__}.{name}").scripts(proof.goal, given)
-            if any(map(proof.attempt, scripts)):
-                return
-        raise
+    trial = _Trial(proof, without)
+    with clock.share(SHARE):
+        if not _is_plain(proof) and trial.by_any(EARLY, "early"):
+            return
+        try:
+            with clock.share(0.5):
+                proof.conclude()
+        except ProofError as error:
+            if not trial.by_any(METHODS, "scripts"):
+                raise Unproved(error, proof.scope, trial.stuck) from None
 
 
 def is_elementary(*terms: Term) -> bool:
@@ -41,38 +93,16 @@ def is_elementary(*terms: Term) -> bool:
     return all(part.op.tag in _ELEMENTARY and part.type.op is not Fun for term in terms for part in subterms(term))
 
 
-def _constant(type_: Term, value: int) -> Term | None:
-    """The number, or the constant function, of this type."""
-    if type_.op is not Fun:
-        return as_term(value) if fits(type_, REAL) else None
-    result = _constant(type_.args[1], value)
-    return None if result is None else Lambda(fresh(type_.args[0]), result)
-
-
-def _constant_example(proof: Proof) -> None:
-    """Where the search has no example, as for a function of a real number, give every variable one value."""
-    for value in (1, 0, 2, -1):
-        goal, values = proof.goal, []
-        while goal.op is EXISTS and (one := _constant(goal.args[0].type.args[0], value)) is not None:
-            goal = goal.args[0](one)
-            values.append(one)
-        with suppress(ProofError):
-            proof.have(goal)
-            return proof.witness(*values)
-    raise ProofError("no example was found, and there is no example script")
-
-
-def _has_values(proof: Proof) -> None:
-    """A domain such as cos x ≠ 0 may need calculus."""
-    automatically(proof, without=set(METHODS) - {"transcendental", "calculus"})
+def _by_example(proof: Proof) -> None:
+    import_module(f"{__name__}.examples").by_solving(proof)
 
 
 def automated(claim: Claim) -> Claim:
     """Give the automatic methods to a claim that has no script."""
     if claim.proof is None and not claim.constants:
         claim.proof = automatically
-        claim.example = claim.example or _constant_example
-        claim.definedness = claim.definedness or _has_values
+        claim.example = claim.example or _by_example
+        claim.definedness = claim.definedness or automatically
     if not claim.views:
         claim.views = {Theory({}, whole_library=not is_elementary(claim.claim, *claim.assuming)): 0}
     return claim

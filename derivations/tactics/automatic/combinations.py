@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from itertools import combinations, combinations_with_replacement, islice
 from math import prod
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from flint import fmpq, fmpq_mat
 
-Polynomial = Any  # flint's fmpq_mpoly
+from derivations.tactics.automatic.letters import Polynomial
 
 MAX_COLUMNS = 6000
 MAX_FACTORS = 4
@@ -25,7 +25,7 @@ class Column(NamedTuple):
     zero: int | None = None
 
 
-class Known(NamedTuple):
+class Premises(NamedTuple):
     """Polynomials that are at least 0, the positions of those that exceed 0, and polynomials that equal 0."""
 
     signs: Sequence[Polynomial]
@@ -41,7 +41,7 @@ class Known(NamedTuple):
         return column.zero is None and column.root.is_one() and self.strict.issuperset(column.factors)
 
 
-def _columns(target: Polynomial, known: Known, *, wide: bool) -> Iterator[Column]:
+def _columns(target: Polynomial, known: Premises, *, wide: bool) -> Iterator[Column]:
     given, context = [target, *known.signs, *known.zeros], target.context()
     letters = [letter for index, letter in enumerate(context.gens()) if any(one.degrees()[index] > 0 for one in given)]
     homogeneous = all(len({sum(powers) for powers in one.monoms()}) == 1 for one in given)
@@ -93,7 +93,7 @@ def _solved(vectors: Sequence[dict[object, fmpq]]) -> dict[int, fmpq] | None:
     return {column: reduced[row, rank] for row, column in enumerate(used) if reduced[row, rank]}
 
 
-def combination(target: Polynomial, known: Known, *, strict: bool, wide: bool) -> list[tuple[fmpq, Column]] | None:
+def combination(target: Polynomial, known: Premises, *, strict: bool, wide: bool) -> list[tuple[fmpq, Column]] | None:
     """Columns with positive weights that add up to the target. If `strict`, one of them is positive."""
     columns = list(islice(_columns(target, known, wide=wide), MAX_COLUMNS))
     vectors = [known.value(one).to_dict() | {None: int(strict and known.is_positive(one))} for one in columns]

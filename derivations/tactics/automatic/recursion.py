@@ -1,90 +1,90 @@
-"""Proving a claim about sums from their recursive definition: term by term, or by induction on the upper limit.
-
-The library is imported late, so that it is always loaded in its own order.
-"""
+"""Induction on an integer that has a lower bound, and is a limit, an exponent or an argument of a factorial."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
-from itertools import count
 from math import ceil, floor
 
-from derivations.tactics.automatic import automatically
+from derivations.tactics.automatic import automatically, shifts, telescoping
+from derivations.tactics.automatic.clearing import by_clearing
+from derivations.tactics.automatic.hints import Stuck
+from derivations.tactics.automatic.systems import is_comparison
+from derivations.tactics.automatic.toolkit import Context
 from derivations.tactics.claims import Script
+from derivations.tactics.derived import unused
 from derivations.tactics.proof import Proof
-from derivations.trusted.terms.core import INT, LAMBDA, NUMBER, REAL, VAR, Term, Var, fits, rebuild, substitute
-from derivations.trusted.terms.logic import Eq
-from derivations.trusted.terms.scalars import ADD, LE, LT, SUM
+from derivations.trusted import kernel
+from derivations.trusted.terms.core import INT, NUMBER, Lambda, Term, free_variables, number, substitute, subterms
+from derivations.trusted.terms.logic import Eq, Implies
+from derivations.trusted.terms.scalars import LE, LT, POW, SUM
 
-MAX_WRITTEN_OUT = 30
-
-
-def _outer_sums(term: Term) -> list[Term]:
-    """The sums of numbers that stand outside every binder."""
-    parts = [term]
-    for part in parts:
-        parts += [arg for arg in part.args if arg.op is not LAMBDA and arg not in parts]
-    return [part for part in parts if part.op is SUM and fits(part.type, REAL)]
+MAX_VARIABLES = 3
+LATER_STARTS = (0, 2)
+"""How many first cases are shown apart, for a step that holds only from a later one on."""
 
 
-def _replaced(term: Term, values: dict[Term, Term]) -> Term:
-    if term in values or term.op is LAMBDA or not term.args:
-        return values.get(term, term)
-    return rebuild(term, [_replaced(arg, values) for arg in term.args])
+def _finish(proof: Proof) -> None:
+    if not proof.attempt(by_clearing):
+        automatically(proof, without=["clearing", "lookup", "recursion", "telescoping", "reindexing", "squares"])
 
 
-def _finish(proof: Proof, values: dict[Term, Term]) -> None:
-    """Prove the goal with each sum replaced by what it is known to equal."""
-    proof.suffices(_replaced(proof.goal, values))
-    automatically(proof, without=["lookup", "recursion"])
+def _step(index: Term, premises: Sequence[Term], claim: Term, proof: Proof) -> None:
+    proof.fix()
+    for formula in (*premises, claim):
+        proof.have(formula)
+    for total in dict.fromkeys(shifts.shiftable(claim.args)):
+        if total.op is SUM and index in total.args[2].free:
+            telescoping.relate(proof, total, substitute(total.args[2], {index: index + 1}))
+    _finish(proof)
 
 
-def _term_by_term(sums: list[Term], proof: Proof) -> None:
-    from derivations.library.sums import sum_empty, sum_last
+def _by_induction(variable: Term, start: Term, apart: int, proof: Proof) -> None:
+    index = unused(str(variable.data), INT, proof.goal, *proof.scope.variables)
+    context, renaming = Context(proof, index >= start), {variable: index}
+    facts = [substitute(fact, renaming) for fact in proof.scope.written if variable in fact.free]
+    premises, claim = [fact for fact in facts if not context.ask(fact)], substitute(proof.goal, renaming)
+    holds = Lambda(index, Implies(premises, claim))
+    *first, start = (proof.scope.normal(start + offset) for offset in range(apart + 1))
+    with proof.show(holds(index + 1), for_all=[index], assuming=[index >= start, holds(index)]) as step:
+        if not proof.attempt(partial(_step, index, premises, claim)):
+            following = substitute(claim, {index: variable + 1})
+            raise Stuck(f"In an induction on {variable}, this does not follow from the case before it", following)
+    cases = []
+    for value in (*first, start):
+        with proof.show(holds(value)) as base:
+            proof.fix()
+            if not proof.attempt(_finish):
+                raise Stuck(f"An induction on {variable} has its step, but not the first case", proof.goal)
+        assert base.theorem is not None and step.theorem is not None
+        equal = Eq(value, variable)
+        cases.append(kernel.discharge(equal, kernel.congruence(holds, kernel.assume(equal), base.theorem)))
+    always = context.lemma(shifts.library("logic").induction, base.theorem, step.theorem, holds=holds, m=start)
+    context.record(proof, always)
+    given = [*cases, kernel.specialise(always, variable), *proof.scope.written.values()]
+    proof.know(kernel.arithmetic(proof.goal, given))
 
-    values = {}
-    for total in sums:
-        low, high, term = total.args
-        indices = range(int(low.data), int(high.data) + 1)
-        values[total] = ADD(0, *map(term, indices))
-        reasons = [sum_empty(m=low, n=indices[0] - 1, f=term), *(sum_last(m=low, n=k, f=term) for k in indices)]
-        proof.have(Eq(total, values[total]), by=reasons)
-    _finish(proof, values)
 
-
-def _by_induction(limit: Term, start: int, proof: Proof) -> None:
-    from derivations.library.logic import by_induction
-    from derivations.library.sums import RECURSION, sum_last
-
-    index = next(one for name in count(1) if (one := Var(f"{limit}{name}", INT)) not in proof.scope.variables)
-    general = substitute(proof.goal, {limit: index})
-    with by_induction(proof, index, start, general, base=RECURSION) as always:
-        values = {}
-        for total in _outer_sums(general):
-            low, high, term = total.args
-            if index in high.free:
-                following = substitute(total, {index: index + 1})
-                values[following] = total + term(following.args[1])
-                proof.have(Eq(following, values[following]), by=sum_last(m=low, n=following.args[1], f=term))
-        _finish(proof, values)
-    proof.conclude(by=always(limit))
+def _starts(variable: Term, given: tuple[Term, ...]) -> list[Term]:
+    """The lower bounds that are terms, then the greatest that is a number."""
+    numbers, others = [], []
+    for bound in given:
+        if bound.op in (LE, LT) and bound.args[1] is variable and variable not in (low := bound.args[0]).free:
+            if low.op is NUMBER:
+                numbers.append(floor(low.data) + 1 if bound.op is LT else ceil(low.data))
+            elif low.type is INT:
+                others.append(low + 1 if bound.op is LT else low)
+    return others[:1] + [number(max(numbers)) for _ in numbers[:1]]
 
 
 def scripts(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
-    """The proofs of these two kinds that are worth trying."""
-    sums = _outer_sums(goal)
-    short = [
-        total
-        for total in sums
-        if total.args[0].op is total.args[1].op is NUMBER
-        and 0 <= total.args[1].data - total.args[0].data < MAX_WRITTEN_OUT
-    ]
-    if short:
-        yield partial(_term_by_term, short)
-    for bound in given:
-        if bound.op in (LE, LT) and bound.args[0].op is NUMBER and bound.args[1].op is VAR:
-            low, limit = bound.args
-            places = {place for total in sums for place, arg in enumerate(total.args) if limit in arg.free}
-            if limit.type is INT and places == {1}:  # only in upper limits
-                yield partial(_by_induction, limit, floor(low.data) + 1 if bound.op is LT else ceil(low.data))
+    """Upper limits are tried first."""
+    parts = list(shifts.shiftable(goal.args if is_comparison(goal) else ()))
+    parts.sort(key=lambda part: -len(part.args))
+    places = [arg for part in parts for arg in (part.args[1:] if part.op is POW else part.args[1::-1])]
+    dimensions = {one for formula in (goal, *given) for part in subterms(formula) for one in part.type.free}
+    candidates = [one for one in free_variables(*places) if one.type is INT and one not in dimensions]
+    for apart in LATER_STARTS:
+        for variable in candidates[:MAX_VARIABLES]:
+            for start in _starts(variable, given):
+                yield partial(_by_induction, variable, start, apart)

@@ -3,10 +3,21 @@
 Each module is a list of `Fact`s on one topic. The library adopts them, so that proofs can cite them.
 """
 
-from derivations.trusted.facts import analysis, calculus, conditioning, covering, laws, linear_algebra, measure, numbers
+from derivations.trusted.facts import (
+    analysis,
+    calculus,
+    conditioning,
+    covering,
+    determinants,
+    laws,
+    linear_algebra,
+    measure,
+    numbers,
+    products,
+)
 from derivations.trusted.statements import Fact
 
-TOPICS = (numbers, linear_algebra, analysis, calculus, covering, measure, laws, conditioning)
+TOPICS = (numbers, products, linear_algebra, determinants, analysis, calculus, covering, measure, laws, conditioning)
 FACTS = tuple(dict.fromkeys(value for topic in TOPICS for value in vars(topic).values() if isinstance(value, Fact)))
 BELIEVED = frozenset(fact.holds for fact in FACTS)
 """The formulas that a verdict may rest on."""

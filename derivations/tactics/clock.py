@@ -1,0 +1,69 @@
+"""Sharing a claim's processor time, so that no method starves those after it, or the search that follows them."""
+
+from __future__ import annotations
+
+import math
+import signal
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from contextvars import ContextVar
+from functools import cache
+
+from derivations.tactics.errors import ProofError
+
+MAX_SECONDS = 30
+"""What the methods share where the claim has more time, or no limit."""
+
+_DEADLINE = ContextVar("deadline", default=math.inf)
+_CALLED_OFF = ContextVar[Callable[[], bool]]("called off", default=lambda: False)
+
+
+def seconds_left() -> float:
+    """Of the innermost share, and of the claim's own limit, which its process keeps on a timer."""
+    timer = signal.getitimer(signal.ITIMER_PROF)[0] if hasattr(signal, "getitimer") else 0
+    return min(_DEADLINE.get() - time.process_time(), timer or math.inf, MAX_SECONDS)
+
+
+@contextmanager
+def _until(deadline: float) -> Iterator[None]:
+    token = _DEADLINE.set(deadline)
+    try:
+        yield
+    finally:
+        _DEADLINE.reset(token)
+
+
+def share(part: float) -> AbstractContextManager[None]:
+    """Give the block this part of the time that is left."""
+    return _until(time.process_time() + part * seconds_left())
+
+
+def unhurried() -> AbstractContextManager[None]:
+    """Lift the share for a claim's own proof, whose outcome is remembered and must not depend on who asked."""
+    return _until(math.inf)
+
+
+def is_spent() -> bool:
+    return (deadline := _DEADLINE.get()) < math.inf and time.process_time() > deadline
+
+
+def tick() -> None:
+    """Give up if the share is spent. A method calls this between the steps of any long loop."""
+    if is_spent():
+        raise ProofError("its share of the time is spent")
+
+
+@contextmanager
+def checking(seconds: float, is_false: Callable[[], bool]) -> Iterator[None]:
+    """Once the methods have run for so long, ask whether the claim is false, and if so call them off."""
+    start, answer = time.process_time(), cache(is_false)
+    token = _CALLED_OFF.set(lambda: time.process_time() > start + seconds and answer())
+    try:
+        yield
+    finally:
+        _CALLED_OFF.reset(token)
+
+
+def is_called_off() -> bool:
+    return _CALLED_OFF.get()()
