@@ -67,6 +67,18 @@ def for_large(proof: Proof, index: Term, *sources: object, least: int = 1) -> li
     return [proof.use(step(index)) for step in steps]
 
 
+def constant_from(proof: Proof, constant: Term, source: object) -> Term:
+    """Name the C > 0 of an O(1) or an O_p, and return what then holds for all large n."""
+    return proof.obtain(constant, source).parts[-1]
+
+
+def with_constant(proof: Proof, constant: Term | int, index: Term, *sources: object, least: int = 1) -> list[Step]:
+    """Show a goal "there is a C > 0 such that, for all large n" with this C, and go on as `for_large` does."""
+    proof.witness(constant)
+    proof.suffices(proof.parts[-1])
+    return for_large(proof, index, *sources, least=least)
+
+
 @lemma(assuming=[EVENTUALLY(holds), EVENTUALLY(also)], claim=Eventually(n, holds(n) & also(n)))
 def eventually_both(proof: Proof) -> None:
     for_large(proof, n, EVENTUALLY(holds), EVENTUALLY(also))

@@ -6,7 +6,7 @@ from derivations.tactics.errors import ProofError
 from derivations.tactics.inputs import Setting
 from derivations.tactics.proof import Proof
 from derivations.tactics.reasons import rewriting
-from derivations.tactics.registry import adopted, cited, evident, fact, lemma, refutation, statement, theorem
+from derivations.tactics.registry import adopted, cited, evident, fact, lemma, lemmas, refutation, statement, theorem
 
 __all__ = [
     "Claim",
@@ -22,6 +22,7 @@ __all__ = [
     "gt",
     "le",
     "lemma",
+    "lemmas",
     "lt",
     "refutation",
     "rewriting",

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
-from typing import Any
+from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 from derivations.tactics import inputs
 from derivations.tactics.claims import Claim, Script
@@ -13,10 +13,21 @@ from derivations.tactics.theories import caller
 from derivations.trusted.evaluate.computable import as_form
 from derivations.trusted.statements import Fact
 
+if TYPE_CHECKING:
+    from derivations.tactics.proof import Proof
+
 _OPTIONS = list(inspect.signature(Claim).parameters)
 
 
-def _record(id_: str, script: Script | None, **fields: Any) -> Claim:
+class _Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Case = TypeVar("Case", bound=_Named)
+
+
+def _record(id_: str, script: Callable[..., None] | None, **fields: Any) -> Claim:
     theory, file, line = caller()
     for name in sorted(fields.keys() - _OPTIONS):
         nearest = get_close_matches(name, _OPTIONS, n=1)
@@ -67,6 +78,22 @@ def statement(id_: str, /, *, claim: Any, **fields: Any) -> Claim:
 def lemma(*, claim: Any, **fields: Any) -> Callable[[Script], Claim]:
     """Decorate the proof of an auxiliary result, which takes the name of the function."""
     return lambda script: _record(script.__name__, script, claim=claim, kind="lemma", proof=script, **fields)
+
+
+def lemmas(
+    cases: Iterable[Case],
+    *,
+    claim: Callable[[Case], Any],
+    assuming: Callable[[Case], Any] = lambda _: (),
+    **fields: Any,
+) -> Callable[[Callable[[Proof, Case], None]], dict[Case, Claim]]:
+    """Decorate one proof of a lemma for several cases, each with a `name`. The result maps a case to its lemma."""
+
+    def one(script: Callable[[Proof, Case], None], case: Case) -> Claim:
+        stated = {"claim": claim(case), "assuming": assuming(case), "proof": lambda proof: script(proof, case)}
+        return _record(f"{script.__name__}_{case.name}", script, kind="lemma", **stated, **fields)
+
+    return lambda script: {case: one(script, case) for case in cases}
 
 
 def evident(id_: str, /, *, claim: Any, by: object = (), **fields: Any) -> Claim:

@@ -60,7 +60,7 @@ def entrywise_l2(proof: Proof) -> None:
     proof.use(prop_3_1.rip_by_forms)
     proof.use(prop_3_1.d_by_coordinates)
     proof.have(rip <= regression_map.entrywise)
-    proof.use(perturbation.estimators_exist)
+    proof.use(perturbation.all_blocks_invertible)
     proof.have(regression_map.uniform_bound <= regression_map.entrywise_bound)
     with proof.show(norm(error) <= regression_map.entrywise_bound, for_all=[M], assuming=[model]):
         proof.use(perturbation.uniform_bounds)
@@ -89,7 +89,7 @@ def linear_representation(proof: Proof) -> None:
 
 @regression_map.thm_3_3b_repaired.proved_by
 def uniform_representation(proof: Proof) -> None:
-    proof.use(perturbation.estimators_exist)
+    proof.use(perturbation.all_blocks_invertible)
     with proof.show(
         norm(regression_map.remainder) <= rip / lam * regression_map.uniform_bound, for_all=[M], assuming=[model]
     ):

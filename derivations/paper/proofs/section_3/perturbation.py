@@ -53,7 +53,7 @@ def both_blocks_invertible(proof: Proof) -> None:
 
 
 @lemma(assuming=[*sizes, rip < lam], claim=And(blocks_invertible(k, Sigma1), blocks_invertible(k, Sigma2)))
-def estimators_exist(proof: Proof) -> None:
+def all_blocks_invertible(proof: Proof) -> None:
     for Sigma in (Sigma1, Sigma2):
         with proof.show(blocks_invertible(k, Sigma)):
             proof.fix(M)

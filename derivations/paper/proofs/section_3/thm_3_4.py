@@ -46,7 +46,7 @@ def sample_remainder_bound(proof: Proof) -> None:
 
 @given_sample.thm_3_4_repaired.proved_by
 def sample_representation(proof: Proof) -> None:
-    proof.use(perturbation.estimators_exist(Sigma1=observed_Sigma, Sigma2=Sigma))
+    proof.use(perturbation.all_blocks_invertible(Sigma1=observed_Sigma, Sigma2=Sigma))
     with proof.show(norm(remainder) <= remainder_bound(k), for_all=[M], assuming=[model]):
         proof.use(sample_remainder_bound)
     proof.conclude(by=suprema.sup_le)
@@ -61,7 +61,7 @@ def monotone_in_size(proof: Proof) -> None:
 @given_sample.rem_3_5_repaired.proved_by
 def bound_by_size(proof: Proof) -> None:
     proof.use(monotone_in_size)
-    proof.use(perturbation.estimators_exist(Sigma1=observed_Sigma, Sigma2=Sigma, k=card(M)))
+    proof.use(perturbation.all_blocks_invertible(Sigma1=observed_Sigma, Sigma2=Sigma, k=card(M)))
     proof.have(in_models(M, card(M)))
     proof.use(sample_remainder_bound(k=card(M)))
 

@@ -65,7 +65,7 @@ def centred_vector(proof: Proof) -> None:
 
 @remarks.rem_4_5_repaired.proved_by
 def centred_representation(proof: Proof) -> None:
-    proof.use(perturbation.estimators_exist(Sigma1=at_population(Sigma_star), Sigma2=population["Sigma"]))
+    proof.use(perturbation.all_blocks_invertible(Sigma1=at_population(Sigma_star), Sigma2=population["Sigma"]))
     with proof.show(norm(remarks.remainder_star) <= remarks.bound_star, for_all=[M], assuming=[in_models(M, k)]):
         proof.use(rank_one.centred_remainder(**population))
     proof.conclude(by=suprema.sup_le)

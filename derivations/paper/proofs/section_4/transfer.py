@@ -49,7 +49,7 @@ estimates = [*sizes, L > 0, lambda_n >= L, strength_n <= s, r <= L / 2]
 @lemma(assuming=[*estimates, d_n <= d, rip_n <= r], claim=estimation_bounds(d, r, s, L))
 def errors_from_deviations(proof: Proof) -> None:
     proof.have(D_n.unfolded(*d_n.args) <= d, RIP_n.unfolded(*rip_n.args) <= r, by=[D_n, RIP_n])
-    proof.use(perturbation.estimators_exist(**pairs))
+    proof.use(perturbation.all_blocks_invertible(**pairs))
     _, by_error, by_remainder = (part.args[-1] for part in estimation_bounds(d, r, s, L).args)
     both = (norm(estimator - target) <= by_error) & (norm(estimator - target - influence) <= by_remainder)
     with proof.show(both, for_all=[M], assuming=[section_2.in_models(M, k)]):
