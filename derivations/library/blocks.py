@@ -79,8 +79,8 @@ def one_block(proof: Proof) -> None:
         proof.use(measurability.measurable_if_coarser(G=window(k - x, k), F=reach(j), X=Z(k)))
     proof.use(expectation.mean_sum(m=first, n=last))
     proof.use(sums.sum_zero(m=first, n=last, f=Lambda(k, E(Z(k, w)))))
-    moments = proof.use(proof.have(stretches)(edge(j - 1), last))
-    proof.use(proof.have(moments.formula.args[1])(2))
+    proof.use(proof.have(stretches)(edge(j - 1), last))
+    proof.use(proof.have(moments_grow(block(j), A))(2))
     proof.use(powers.power_le_power(x=lp(2, block(j)), y=sqrt(width(j)) * v, a=2))
 
 
@@ -99,7 +99,7 @@ def blocks_cover(proof: Proof) -> None:
     proof.have(n * (x - 1) >= 0, Eq(edge(2 * n), n), Eq(edge(0), 0))
     proof.use(sums.sum_telescope(f=Lambda(i, edge(2 * i)), m=1))
     up_to = Lambda(j, Sum(k, 1, edge(j), Z(k, w)))
-    with proof.show(proof.goal.args[1]):
+    with proof.show(proof.parts[1]):
         proof.fix(w)
         with proof.show(Eq(block(j), up_to(j) - up_to(j - 1)), for_all=[j], assuming=[j >= 1]) as split:
             proof.use(edges_ordered)

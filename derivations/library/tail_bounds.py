@@ -1,6 +1,7 @@
 """Small steps with tail bounds: a union over a net, an average, a shift, and what is not O_p."""
 
 from derivations.library import events, expectation
+from derivations.library.asymptotics import constant_from
 from derivations.library.events import Pr
 from derivations.library.expectation import E, integrable, random
 from derivations.library.measurability import Omega, w
@@ -48,18 +49,30 @@ def tail_of_average(proof: Proof) -> None:
     proof.conclude(by=events.probability_monotone)
 
 
+exceeds_somewhere = Exists(n, n >= 1, n >= N, ForAll(w, valid(n, w), Z(n, w) > C * a(n)))
+
+
+@lemma(assuming=[ForAll([C, N], C > 0, exceeds_somewhere)], claim=~O_p(Z(n, w), a(n), where=valid(n, w)))
+def beyond_every_multiple(proof: Proof) -> None:
+    """What exceeds each multiple of a(n) infinitely often, wherever it exists, is not O_p(a)."""
+    often, supposed = proof.have(ForAll([C, N], C > 0, exceeds_somewhere)), proof.suppose_not()
+    large = proof.obtain(N, constant_from(proof, C, supposed(HALF)))
+    proof.obtain(n, often(C, N))
+    proof.use(large(n))
+    proof.use(events.certain(P=Pn(n), A=Lambda(w, ~(valid(n, w) & (abs(Z(n, w)) <= C * a(n))))))
+
+
 @lemma(
     assuming=[ForAll([n, w], n >= 1, valid(n, w), Z(n, w) > n * abs(a(n)))],
     claim=~O_p(Z(n, w), a(n), where=valid(n, w)),
 )
 def beyond_every_order(proof: Proof) -> None:
     """What exceeds n |a(n)| wherever it exists is not O_p(a)."""
-    supposed = proof.suppose_not()
-    large = proof.obtain(N, proof.obtain(C, supposed(HALF)).formula.args[1])
-    proof.let("n", Max(Max(1, N), ceil(C)))
-    within = proof.use(large(n)).formula.args[2]
-    proof.have(C * a(n) <= C * abs(a(n)), C * abs(a(n)) <= n * abs(a(n)))
-    proof.use(events.certain(P=Pn(n), A=Lambda(w, ~within(w))))
+    with proof.show(exceeds_somewhere, for_all=[C, N], assuming=[C > 0]):
+        proof.let("n", Max(Max(1, N), ceil(C)))
+        proof.have(C * a(n) <= C * abs(a(n)), C * abs(a(n)) <= n * abs(a(n)))
+        proof.witness(n)
+    proof.use(beyond_every_multiple)
 
 
 @lemma(assuming=[random(X(w)), integrable(X(w) ** 2)], claim=And(random(X(w) - c), integrable((X(w) - c) ** 2)))

@@ -13,6 +13,7 @@ from derivations.library.variance import variance, variance_formula
 from derivations.tactics import Proof, lemma, rewriting
 from derivations.terms import Eq, Exists, If, Vector, dot, norm, number
 from derivations.trusted.terms.core import INT, REAL, Events, Fun, Lambda, Like, Term, Var, Vec, as_term, variables
+from derivations.trusted.terms.logic import conjuncts
 from derivations.trusted.terms.probability import coarser, events
 
 i, j, face = variables("i j face", INT)
@@ -94,7 +95,7 @@ def causal_dice_exist(proof: Proof) -> None:
     measure, algebras, swaps, rolls = map(tossed, (P, F, T, die))
     proof.obtain([measure, algebras, swaps, rolls], innovations_exist(Q=law))
     proof.witness(measure, algebras, swaps, rolls)
-    with proof.show(fair_dice.unfolded(measure, algebras, rolls, as_term(4)).args[2]):
+    with proof.show(conjuncts(fair_dice.unfolded(measure, algebras, rolls, as_term(4)))[-1]):
         proof.fix(i, f)
         proof.use(means(f))
         proof.use(sigma_algebras.change_of_variables(P=measure, V=rolls(i), Q=law, f=f))

@@ -5,9 +5,19 @@ Such data meet (MExp) with K = 3, and (JExp) with K = 3√p.
 
 from collections.abc import Mapping
 
-from derivations.library import coordinates, independence, measurability, norms, order, orlicz, sigma_algebras, sums
+from derivations.library import (
+    coordinates,
+    independence,
+    measurability,
+    norms,
+    order,
+    orlicz,
+    sigma_algebras,
+    sums,
+    tail_bounds,
+)
 from derivations.library.coins import tosses
-from derivations.library.counterexamples import evaluated, named
+from derivations.library.counterexamples import Values, evaluated, named
 from derivations.library.measurability import Measurable, Omega
 from derivations.library.orlicz import psi_at_most
 from derivations.library.sigma_algebras import everywhere
@@ -16,12 +26,12 @@ from derivations.paper.proofs.examples import corners
 from derivations.paper.proofs.section_4 import tail_assumptions
 from derivations.paper.proofs.section_4.cor_4_1 import rows
 from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL, Tails
-from derivations.paper.statements.section_2 import moments
-from derivations.paper.statements.section_4.arrays import Fn, Kn, Xn, Yn, kn, nonsingular, p_grows, pn
+from derivations.paper.statements.section_2 import estimators_exist, moments
+from derivations.paper.statements.section_4.arrays import Fn, Kn, Xn, Yn, in_row, kn, nonsingular, p_grows, pn
 from derivations.paper.statements.section_4.sub_weibull import independent
 from derivations.paper.statements.section_4.theorem_4_1 import upsilon_gamma, upsilon_sigma
 from derivations.paper.statements.symbols import F, K, P, X, Y, alpha, i, j, k, n, p, s, w
-from derivations.tactics import Proof, lemma
+from derivations.tactics import Claim, Proof, lemma
 from derivations.terms import HALF, INT, REAL, And, Eq, ForAll, Function, Lambda, Term, Var, Vector, between, norm, sqrt
 from derivations.trusted.terms.core import Like, as_term
 
@@ -106,6 +116,21 @@ def coin_data_admissible(proof: Proof) -> None:
         proof.use(order.le_of_square_le(a=norm(X(h, w)), b=2 * sqrt(p)))
         proof.use(responses(h))
     proof.use(corners.joint_if_bounded(alpha=2, K=BOUND[JOINT], B=2 * sqrt(p)))
-    proof.use(tail_assumptions.joint_finite(**named(FIXED), K=BOUND[JOINT]))
+    proof.use(tail_assumptions.upsilons_finite[JOINT](**named(FIXED), K=BOUND[JOINT]))
     for upsilon in (upsilon_gamma, upsilon_sigma):
         proof.have(fixed(upsilon) <= 100 * p**2)
+
+
+def sequences(array: Values, value: Term, order: Term) -> dict[str, Term]:
+    """The sequences in the claim that an error of this array is O_p(order), by the names that lemmas give them."""
+    valid, Z = (evaluated(array, Lambda([n, w], in_row(part))) for part in (estimators_exist, value))
+    return {"Pn": as_term(array[Pn]), "valid": valid, "Z": Z, "a": Lambda(n, order)}
+
+
+def exceeds_order(proof: Proof, array: Values, value: Term, order: Term, each_row: Claim) -> None:
+    """Show that an error is not O_p(order), from a lemma by which in row n it exceeds n times that."""
+    instance = sequences(array, value, order)
+    with proof.show(ForAll([n, w], n >= 1, instance["valid"](n, w), instance["Z"](n, w) > n * abs(order))):
+        proof.fix(n, w)
+        proof.use(each_row)
+    proof.use(tail_bounds.beyond_every_order(**instance))

@@ -2,16 +2,18 @@
 
 from derivations.library import dice, norms, sparse, tetrahedron
 from derivations.library.dice import Paths, algebras, coordinates, die, measure
+from derivations.library.measurability import Omega
 from derivations.library.tetrahedron import corner, four_faces
 from derivations.paper.proofs.examples import corners
 from derivations.paper.proofs.examples.corners import DATA, arguments
+from derivations.paper.proofs.section_2.population import OF_GAMMA
 from derivations.paper.proofs.section_4 import tail_assumptions
 from derivations.paper.proofs.section_4.array_rows import given
-from derivations.paper.proofs.section_4.tail_assumptions import upsilons_exist
+from derivations.paper.proofs.section_4.tail_assumptions import JOINT, upsilons_exist, variances_below
 from derivations.paper.statements.section_4 import remarks
 from derivations.paper.statements.section_4.sub_weibull import independent, joint
 from derivations.paper.statements.section_4.theorem_4_1 import upsilon_gamma
-from derivations.paper.statements.symbols import K, Omega, Y, c, i, n, w
+from derivations.paper.statements.symbols import K, Y, c, i, n, w
 from derivations.tactics import Proof, lemma
 from derivations.terms import INT, REAL, And, Fun, Lambda, Max, Term, Var, norm, substitute, unit, variables
 from derivations.trusted.terms.core import Like
@@ -32,11 +34,10 @@ def large_response(proof: Proof) -> None:
     with proof.show(norm(corner(die(h, w))) <= 2 * c, for_all=[h, w]):
         proof.use(tetrahedron.corner_norm(face=die(h, w)))
     proof.use(given(corners.joint_if_bounded, SCALED, B=2 * c))
-    proof.use(given(tail_assumptions.joint_finite, SCALED))
-    proof.use(given(tail_assumptions.joint_products, SCALED))
-    largest = proof.have(
-        proof.use(given(tail_assumptions.upsilon_gamma_bounds, SCALED, B=(3 * c) ** 2)).formula.args[-1]
-    )
+    proof.use(given(tail_assumptions.upsilons_finite[JOINT], SCALED))
+    proof.use(given(tail_assumptions.product_norms[JOINT], SCALED))
+    proof.use(given(tail_assumptions.upsilon_bounds[OF_GAMMA], SCALED, B=(3 * c) ** 2))
+    largest = proof.have(substitute(variances_below(OF_GAMMA), SCALED))
     proof.use(norms.norm_unit(p=3, j=1))
     proof.use(sparse.norm0_unit(p=3, j=1))
     proof.use(largest(unit(3, 1)))

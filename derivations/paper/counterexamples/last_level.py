@@ -42,12 +42,14 @@ def late_level_large(proof: Proof) -> None:
         proof.conclude(by=LINEARITY)
     with proof.show(lp_at_most(2, gap, 0), for_all=[k]):
         proof.use(mean(k))
-        errors = []
-        for lag in (xi(ell), xi(ell - 1)):
-            step = proof.use(
-                coupling.recent_of_one_innovation(X=late_coin(k), i=k, m=evaluated(LATE, lag), l=k - 5, r=2)
-            )
-            errors.append(step.formula.args[0].args[2])
+        lags = [evaluated(LATE, xi(level)) for level in (ell, ell - 1)]
+        kept = [If(between(k - lag, k - 5, k), late_coin(k, w), E(late_coin(k, w))) for lag in lags]
+        errors = [
+            Lambda(w, evaluated(LATE, theorem_b_1.approximation(k, lag)) - one)
+            for lag, one in zip(lags, kept, strict=True)
+        ]
+        for lag in lags:
+            proof.use(coupling.recent_of_one_innovation(X=late_coin(k), i=k, m=lag, l=k - 5, r=2))
         proof.use(lebesgue.lp_difference(r=2, X=errors[0], Y=errors[1]))
         proof.have(Eq(Lambda(w, errors[0](w) - errors[1](w)), Lambda(w, gap)))
     proof.use(lebesgue.lp_sum(r=2, Z=Lambda([k, w], gap), m=1, n=15))

@@ -5,58 +5,44 @@ die picks from about 2 exp(L). All the targets are near 1, but the estimate in t
 L = n^(2/5) the error is of order n^(-1/5), against the rate n^(-3/10).
 """
 
-from derivations.library import (
-    coordinates,
-    elementary,
-    expectation,
-    index_sets,
-    inverses,
-    norms,
-    one_sparse,
-    orlicz,
-    suprema,
-)
+from derivations.library import coordinates, elementary, expectation, orlicz
 from derivations.library.dice import die, fair_dice, roll
 from derivations.library.expectation import E, integrable
-from derivations.library.one_sparse import single
 from derivations.library.orlicz import growth, psi_at_most
 from derivations.library.powers import exp_above_tangent, exp_le_exp
+from derivations.paper.counterexamples import one_column
+from derivations.paper.counterexamples.one_column import fitted, true
+from derivations.paper.counterexamples.tiny_column import constant_response
 from derivations.paper.proofs.examples import corners
 from derivations.paper.proofs.section_2 import population
-from derivations.paper.proofs.section_4 import transfer
 from derivations.paper.statements import section_2
-from derivations.paper.statements.section_2 import beta, sample_Gamma, sample_Sigma, target, true_Gamma, true_Sigma
-from derivations.paper.statements.section_3.given_sample import uniform_error
+from derivations.paper.statements.section_2 import Gamma_hat, Sigma_hat, moments, sample_Sigma, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.regression_map import lambda_n
 from derivations.paper.statements.section_4.sub_weibull import error, independent, marginal
 from derivations.paper.statements.symbols import (
-    A,
     F,
     K,
-    M,
     P,
     X,
     Y,
     alpha,
     average,
+    each_coordinate,
     each_observation,
-    g,
     i,
     j,
     k,
     n,
     p,
     s,
-    theta,
     w,
 )
 from derivations.tactics import Proof, lemma, rewriting
-from derivations.terms import And, Eq, ForAll, If, Max, Min, Sum, between, exp
+from derivations.terms import And, Eq, ForAll, If, Max, Min, Sum, Vector, between, exp, unit
 from derivations.trusted.terms.core import HALF, INT, ONE, REAL, Fun, Lambda, Like, Term, Var, substitute, variables
-from derivations.trusted.terms.matrices import Vector, dot, invertible, norm, norm0, selection, unit
 
 h, face = variables("h face", INT)
-L, x, estimate, true = variables("L x estimate true")
+L, x, estimate, truth = variables("L x estimate truth")
 f = Var("f", Fun(REAL, REAL))
 dice = fair_dice(P, F, die, p)
 
@@ -91,10 +77,10 @@ def mean_at_entry(proof: Proof) -> None:
         proof.have(Eq(special / p, f(1) / p))
 
 
-many = [L >= 1, p >= 2 * exp(L)]
+many_columns = [L >= 1, p >= 2 * exp(L)]
 
 
-@lemma(assuming=[dice, *many, between(1, j, p)], claim=psi_at_most(covariate, 4, 1))
+@lemma(assuming=[dice, *many_columns, between(1, j, p)], claim=psi_at_most(covariate, 4, 1))
 def entry_is_subexponential(proof: Proof) -> None:
     proof.use(mean_at_entry(f=Lambda(x, x)))
     proof.use(mean_at_entry(f=Lambda(x, growth(x, 4 * ONE, ONE))))
@@ -103,7 +89,7 @@ def entry_is_subexponential(proof: Proof) -> None:
     proof.use(orlicz.psi_if_moderate(X=Lambda(w, covariate), K=4, alpha=1))
 
 
-@lemma(assuming=[dice, *many], claim=substitute(And(entries, independent, marginal), OUTLIER))
+@lemma(assuming=[dice, *many_columns], claim=substitute(And(entries, independent, marginal), OUTLIER))
 def outlier_data(proof: Proof) -> None:
     design = Lambda([i, face], Vector(j, p, entry(i, j, face)))
     proof.use(corners.rolled_data_independent(m=p, design=design, response=Lambda([i, face], 1)))
@@ -116,49 +102,25 @@ def outlier_data(proof: Proof) -> None:
         proof.conclude(by=rewriting(coordinates.vector_coordinate))
 
 
-setting = [n >= 1, p >= 1, L >= 1, section_2.moments, entries]
+setting = [n >= 1, p >= 1, L >= 1, moments, entries]
 
 
 @lemma(assuming=[*setting, Eq(k, 1)], claim=lambda_n >= 1)
 def outlier_lambda(proof: Proof) -> None:
-    square = dot(theta, X(i, w)) * dot(theta, X(i, w))
-    with proof.show(ForAll(theta, norm0(theta) <= k, each_observation(1 * norm(theta) ** 2 <= E(square)))):
-        proof.fix(theta, i)
-        proof.obtain(j, one_sparse.one_sparse(u=theta))
-        proof.have(
-            Eq(norm(theta) ** 2, theta[j] ** 2),
-            by=[norms.norm_squared(theta), one_sparse.dot_one_term(u=theta, v=theta, j=j)],
-        )
-        proof.use(population.sigma_form(u=theta, v=theta))
-        with proof.show(theta[j] ** 2 <= square, for_all=[w]):
-            value = proof.use(one_sparse.dot_one_term(u=theta, v=X(i, w), j=j))
-            proof.have(X(i, w)[j] >= 1, X(i, w)[j] ** 2 >= 1, theta[j] ** 2 * 1 <= theta[j] ** 2 * X(i, w)[j] ** 2)
-            proof.conclude(by=rewriting(value))
-        proof.use(expectation.mean_le_mean(X=Lambda(w, theta[j] ** 2), Y=Lambda(w, square)))
-    proof.use(transfer.lambda_by_observations(c=1))
+    with proof.show(each_observation(each_coordinate(E(X(i, w)[j] ** 2) >= 1))):
+        proof.fix(i, j)
+        with proof.show(X(i, w)[j] ** 2 >= 1, for_all=[w]):
+            proof.have(X(i, w)[j] >= 1)
+        proof.have(E(1) <= E(X(i, w)[j] ** 2))
+    proof.use(one_column.lambda_by_columns(c=1))
 
 
-def coefficient(matrix: Term, vector: Term) -> Term:
-    """The one coefficient of the model with column j alone."""
-    return (selection(single) @ beta(single, matrix, vector))[j]
-
-
-@lemma(assuming=[between(1, j, p), invertible(A[single])], claim=Eq(A[j, j] * coefficient(A, g), g[j]))
-def one_normal_equation(proof: Proof) -> None:
-    fitted = beta(single, A, g)
-    solved = proof.have(Eq(A[single] @ fitted, g[single]), by=[beta, inverses.inverse_right(A[single])])
-    proof.have(Eq(norm(g[single] - A[single] @ fitted), 0), by=rewriting(solved))
-    proof.use(one_sparse.norm_singleton(v=g - A @ selection(single) @ fitted, j=j))
-    proof.use(one_sparse.dot_singleton(x=fitted, v=A.T @ unit(p, j), j=j))
-
-
-constant_response = ForAll([i, w], Eq(Y(i, w), 1))
 powers = (Lambda(x, x), Lambda(x, x**2))
 
 
 @lemma(
     assuming=[*setting, constant_response, between(1, j, p), Eq(picked(die(1, w)), j)],
-    claim=Eq(sample_Gamma[j], (L + n - 1) / n) & Eq(sample_Sigma[j, j], (L**2 + n - 1) / n),
+    claim=Eq(section_2.sample_Gamma[j], (L + n - 1) / n) & Eq(sample_Sigma[j, j], (L**2 + n - 1) / n),
 )
 def outlier_in_sample(proof: Proof) -> None:
     for power, term in zip(powers, (Y(i, w) * X(i, w)[j], X(i, w)[j] ** 2), strict=True):
@@ -170,7 +132,7 @@ def outlier_in_sample(proof: Proof) -> None:
                     proof.have(Eq(term, power(value)), by=rewriting(known))
         proof.use(elementary.all_but_one(terms=Lambda(i, term), s=1, x=power(L), y=1))
         proof.have(Eq(average(term), (power(L) + n - 1) / n))
-    proof.conclude(by=[section_2.Sigma_hat, section_2.Gamma_hat])
+    proof.conclude(by=[Sigma_hat, Gamma_hat])
 
 
 @lemma(
@@ -198,12 +160,12 @@ gap = (L**2 - L) / (2 * n) - 1 / n
 @lemma(
     assuming=[
         n >= 1,
-        *many,
+        *many_columns,
         n >= L**2,
         Eq((L**2 + n - 1) / n * estimate, (L + n - 1) / n),
-        Eq(((L**2 - 1) / p + n) / n * true, ((L - 1) / p + n) / n),
+        Eq(((L**2 - 1) / p + n) / n * truth, ((L - 1) / p + n) / n),
     ],
-    claim=true - estimate >= gap,
+    claim=truth - estimate >= gap,
 )
 def estimate_is_low(proof: Proof) -> None:
     proof.use(exp_above_tangent(L / 2 - 1))
@@ -211,36 +173,33 @@ def estimate_is_low(proof: Proof) -> None:
     with proof.show(1 - estimate >= (L**2 - L) / (2 * n)):
         proof.have(Eq((L**2 + n - 1) * (1 - estimate), L**2 - L), 1 - estimate >= 0)
         proof.have((L**2 + n - 1) * (1 - estimate) <= 2 * n * (1 - estimate))
-    with proof.show(1 - true <= 1 / n):
+    with proof.show(1 - truth <= 1 / n):
         proof.have(
             (L**2 - 1) / p >= 0,
-            Eq(((L**2 - 1) / p + n) * (1 - true), (L**2 - L) / p),
+            Eq(((L**2 - 1) / p + n) * (1 - truth), (L**2 - L) / p),
             (L**2 - L) / p >= 0,
-            1 - true >= 0,
+            1 - truth >= 0,
         )
-        proof.have((L**2 - L) / p <= p / p, (L**2 - 1) / p * (1 - true) >= 0, n * (1 - true) <= 1)
+        proof.have((L**2 - L) / p <= p / p, (L**2 - 1) / p * (1 - truth) >= 0, n * (1 - truth) <= 1)
 
 
 @lemma(
-    assuming=[*setting, *many, dice, constant_response, k >= 1, n >= L**2, lambda_n > 0, section_2.estimators_exist],
+    assuming=[
+        *setting,
+        *many_columns,
+        dice,
+        constant_response,
+        k >= 1,
+        n >= L**2,
+        lambda_n > 0,
+        section_2.estimators_exist,
+    ],
     claim=error >= gap,
 )
 def outlier_error(proof: Proof) -> None:
     proof.let("j", picked(die(1, w)))
-    difference = substitute(section_2.estimator - target, {M: single})
-    proof.use(index_sets.card_singleton(p=p, j=j))
-    proof.use(transfer.targets_exist)
-    proof.have(section_2.in_models(single, k))
-    known = [proof.use(outlier_in_sample), proof.use(outlier_in_population)]
-    for matrix, vector, values in ((sample_Sigma, sample_Gamma, known[0]), (true_Sigma, true_Gamma, known[1])):
-        proof.use(one_normal_equation(A=matrix, g=vector))
-        square = values.formula.args[1].args[1]
-        proof.have(
-            Eq(square * coefficient(matrix, vector), matrix[j, j] * coefficient(matrix, vector)), by=rewriting(values)
-        )
-    proof.use(
-        estimate_is_low(estimate=coefficient(sample_Sigma, sample_Gamma), true=coefficient(true_Sigma, true_Gamma))
-    )
-    proof.use(norms.coordinate_le_norm(v=selection(single) @ difference, j=j))
-    proof.use(index_sets.norm_padded(M=single, x=difference))
-    proof.have(norm(difference) <= error, by=[uniform_error, suprema.le_sup(t=single)])
+    proof.use(one_column.one_column_error)
+    known = rewriting(proof.use(outlier_in_sample), proof.use(outlier_in_population))
+    proof.have(Eq((L**2 + n - 1) / n * fitted, sample_Sigma[j, j] * fitted), by=known)
+    proof.have(Eq(((L**2 - 1) / p + n) / n * true, true_Sigma[j, j] * true), by=known)
+    proof.use(estimate_is_low(estimate=fitted, truth=true))

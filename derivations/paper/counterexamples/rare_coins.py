@@ -94,10 +94,10 @@ def column_deviations(proof: Proof) -> None:
     errors = [
         evaluated({p: 1, X: column(Z)}, error) for error in (sample_Gamma - true_Gamma, sample_Sigma - true_Sigma)
     ]
-    linear_error = proof.use(population.gamma_deviation(theta=only, X=column(Z))).formula
-    quadratic_error = proof.use(population.sigma_deviation(theta=only, X=column(Z))).formula
-    proof.have(Eq(linear_error.args[1], centred_sum(Z(i, w) * Y(i, w)) / n), by=rewriting(entry))
-    proof.have(Eq(quadratic_error.args[1], centred_sum(Z(i, w) ** 2) / n), by=rewriting(entry))
+    _, linear_error = proof.use(population.gamma_deviation(theta=only, X=column(Z))).sides
+    _, quadratic_error = proof.use(population.sigma_deviation(theta=only, X=column(Z))).sides
+    proof.have(Eq(linear_error, centred_sum(Z(i, w) * Y(i, w)) / n), by=rewriting(entry))
+    proof.have(Eq(quadratic_error, centred_sum(Z(i, w) ** 2) / n), by=rewriting(entry))
     proof.use(sparse_norms.dot_le_d(theta=only, g=errors[0], k=1))
     proof.use(sparse_norms.quadratic_le_rip(theta=only, A=errors[1], k=1))
     proof.conclude(by=[D_n, RIP_n])

@@ -5,45 +5,43 @@ constant, the target is 2/5, and the estimate is the reciprocal of the sample me
 the printed rate of the error is o(1/√n), and every hypothesis of the repaired theorem holds.
 """
 
-from derivations.library import (
-    anticoncentration,
-    coins,
-    coordinates,
-    events,
-    index_sets,
-    inverses,
-    measurability,
-    norms,
-    one_sparse,
-    powers,
-    sums,
-    suprema,
-)
+from derivations.library import anticoncentration, coins, coordinates, events, measurability, powers, sums, suprema
 from derivations.library.coins import excess, toss, tosses
 from derivations.library.events import Pr
 from derivations.library.expectation import LINEARITY, E
 from derivations.library.measurability import Measurable
-from derivations.library.one_sparse import single
 from derivations.library.variance import VARIANCE, variance
-from derivations.paper.counterexamples import coin_designs
+from derivations.paper.counterexamples import coin_designs, one_column
 from derivations.paper.counterexamples.coin_designs import BOUND, admissible, fixed, has_entries
+from derivations.paper.counterexamples.one_column import fitted, true
 from derivations.paper.proofs.section_2 import population, sparse_norms
-from derivations.paper.proofs.section_2.population import linear
+from derivations.paper.proofs.section_2.population import OF_SIGMA, linear
 from derivations.paper.proofs.section_4 import transfer
 from derivations.paper.proofs.section_4.cor_4_1 import rates
 from derivations.paper.proofs.section_4.tail_assumptions import Tails
-from derivations.paper.proofs.section_4.transfer import form
 from derivations.paper.statements import section_2
-from derivations.paper.statements.section_2 import beta, moments, sample_Gamma, sample_Sigma, true_Gamma, true_Sigma
-from derivations.paper.statements.section_3.given_sample import uniform_error
+from derivations.paper.statements.section_2 import moments, sample_Gamma, sample_Sigma, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.regression_map import lambda_n, strength_n
 from derivations.paper.statements.section_4.sub_weibull import error
 from derivations.paper.statements.section_4.theorem_4_1 import T1, Upsilon_Gamma, rate, upsilon_gamma, upsilon_sigma
-from derivations.paper.statements.symbols import A, B, F, X, Y, average, each_observation, g, i, j, n, p, theta, w
+from derivations.paper.statements.symbols import (
+    B,
+    F,
+    X,
+    Y,
+    average,
+    each_coordinate,
+    each_observation,
+    i,
+    j,
+    n,
+    p,
+    theta,
+    w,
+)
 from derivations.tactics import Proof, equals, lemma, rewriting
-from derivations.terms import And, Eq, ForAll, Sum, between, log, sqrt
+from derivations.terms import And, Eq, ForAll, Sum, Vector, between, dot, log, sqrt, unit
 from derivations.trusted.terms.core import HALF, Lambda, Term, number, variables
-from derivations.trusted.terms.matrices import Vector, dot, invertible, norm, norm0, selection, unit
 
 U, x, y = variables("U x y")
 covariate, response = 1 + toss, 1 - toss / 2
@@ -53,7 +51,7 @@ in_range = between(1, j, p)
 
 def error_rate(tails: Tails) -> Term:
     """The printed rate of the error."""
-    return rate(upsilon_gamma, tails.scales[1])
+    return rate(upsilon_gamma, tails.scale[OF_SIGMA])
 
 
 @lemma(assuming=design, claim=admissible & ForAll([i, w], abs(Y(i, w)) <= 1))
@@ -79,22 +77,13 @@ def reciprocal_products(proof: Proof) -> None:
 
 @lemma(assuming=[*design, moments], claim=fixed(lambda_n >= 1))
 def reciprocal_lambda(proof: Proof) -> None:
-    with proof.show(ForAll(theta, norm0(theta) <= 1, each_observation(norm(theta) ** 2 <= form))):
-        proof.fix(theta, i)
-        proof.obtain(j, one_sparse.one_sparse(u=theta))
-        proof.have(
-            Eq(norm(theta) ** 2, theta[j] ** 2),
-            by=[norms.norm_squared(theta), one_sparse.dot_one_term(u=theta, v=theta, j=j)],
-        )
-        proof.use(population.sigma_form(u=theta, v=theta))
+    with proof.show(each_observation(each_coordinate(E(X(i, w)[j] ** 2) >= 1))):
+        proof.fix(i, j)
         products = proof.use(reciprocal_products)
-        with proof.show(theta[j] ** 2 <= dot(theta, X(i, w)) * dot(theta, X(i, w)), for_all=[w]):
-            value = proof.use(one_sparse.dot_one_term(u=theta, v=X(i, w), j=j))
+        with proof.show(X(i, w)[j] ** 2 >= 1, for_all=[w]):
             proof.use(products(i, w))
-            proof.have(theta[j] ** 2 * 1 <= theta[j] ** 2 * X(i, w)[j] ** 2)
-            proof.conclude(by=rewriting(value))
-        proof.have(E(theta[j] ** 2) <= form)
-    proof.use(transfer.lambda_by_observations(c=1, k=1))
+        proof.have(E(1) <= E(X(i, w)[j] ** 2))
+    proof.use(one_column.lambda_by_columns(c=1, k=1))
 
 
 @lemma(assuming=design, claim=fixed(upsilon_gamma <= 0))
@@ -116,20 +105,6 @@ def reciprocal_upsilon(proof: Proof) -> None:
     proof.use(sparse_norms.ball_inhabited(p=p, k=1))
     spread = {"where": Lambda(theta, section_2.in_sparse_ball(theta, 1)), "f": Lambda(theta, average(variance(linear)))}
     proof.conclude(by=[Upsilon_Gamma, suprema.sup_le(**spread, y=0)])
-
-
-def coefficient(matrix: Term, vector: Term) -> Term:
-    """The coefficient in the model with covariate j alone."""
-    return (selection(single) @ beta(single, matrix, vector))[j]
-
-
-@lemma(assuming=[in_range, invertible(A[single])], claim=Eq(coefficient(A, g) * A[j, j], g[j]))
-def single_coefficient(proof: Proof) -> None:
-    fitted = beta(single, A, g)
-    solved = proof.have(Eq(A[single] @ fitted, g[single]), by=[beta, inverses.inverse_right(A[single])])
-    proof.have(Eq(norm(g[single] - A[single] @ fitted), 0), by=rewriting(solved))
-    proof.use(one_sparse.norm_singleton(v=g - A @ selection(single) @ fitted, j=j))
-    proof.use(one_sparse.dot_singleton(x=fitted, v=A.T @ unit(p, j), j=j))
 
 
 sample_square = number(5, 2) + 3 * excess(n) / n
@@ -185,25 +160,12 @@ strays = fixed(~section_2.estimators_exist | (error > least_error))
 def reciprocal_error(proof: Proof) -> None:
     far = excess(n) ** 2 > n / 8
     proof.let("j", 1)
-    proof.use(index_sets.card_singleton(p=p, j=j))
-    proof.use(transfer.targets_exist(k=1))
-    proof.have(section_2.in_models(single, 1), invertible(true_Sigma[single]))
-    gap = beta(single, sample_Sigma, sample_Gamma) - beta(single, true_Sigma, true_Gamma)
     with proof.show(fixed(error) > least_error, for_all=[w], assuming=[far, fixed(section_2.estimators_exist)]):
         proof.use(reciprocal_moments)
-        proof.use(single_coefficient(A=true_Sigma, g=true_Gamma))
-        proof.use(single_coefficient(A=sample_Sigma, g=sample_Gamma))
-        proof.have(
-            Eq(
-                coefficient(true_Sigma, true_Gamma) * true_Sigma[j, j],
-                coefficient(true_Sigma, true_Gamma) * number(5, 2),
-            )
-        )
-        proof.use(reciprocal_gap(x=coefficient(sample_Sigma, sample_Gamma), y=sample_Sigma[j, j]))
+        proof.use(one_column.one_column_error(k=1))
+        proof.have(Eq(true * true_Sigma[j, j], true * number(5, 2)))
+        proof.use(reciprocal_gap(x=fitted, y=sample_Sigma[j, j]))
         proof.use(beyond_root(x=excess(n)))
-        proof.use(norms.coordinate_le_norm(v=selection(single) @ gap, j=j))
-        proof.use(index_sets.norm_padded(M=single, x=gap))
-        proof.have(norm(gap) <= fixed(error), by=[uniform_error, suprema.le_sup(t=single)])
     proof.use(anticoncentration.excess_often_large)
     proof.use(events.probability_monotone(A=Lambda(w, far), B=Lambda(w, strays)))
 
@@ -251,4 +213,4 @@ def reciprocal_response(proof: Proof) -> None:
     proof.have(sqrt(on_sigma) / root**3 <= 10 * root / root**3, 1 / root**2 <= 1 / root, 1 / root**5 <= 1 / root)
     for tails in BOUND:
         for upsilon in (on_gamma, on_sigma):
-            proof.use(rate_with_few_columns(U=upsilon, B=fixed(tails.scales[1], tails)))
+            proof.use(rate_with_few_columns(U=upsilon, B=fixed(tails.scale[OF_SIGMA], tails)))

@@ -1,10 +1,13 @@
 """Against Remark 4.2 under (MExp): the design of `one_outlier`, with a die for each row."""
 
-from derivations.library import asymptotics, events, logic, powers
-from derivations.library.asymptotics import vanishes
+from derivations.library import logic, powers, tail_bounds
+from derivations.library.asymptotics import order_one, vanishes, with_constant
 from derivations.library.dice import Paths, algebras, coordinates, dice_exist, die, fair_dice, measure
+from derivations.library.measurability import Omega
 from derivations.library.stochastic_order import Pn
+from derivations.library.tail_bounds import exceeds_somewhere
 from derivations.paper.counterexamples import one_outlier
+from derivations.paper.counterexamples.coin_designs import sequences
 from derivations.paper.counterexamples.one_outlier import OUTLIER, covariate, dice, gap
 from derivations.paper.proofs.section_4 import tail_assumptions
 from derivations.paper.proofs.section_4.array_rows import given
@@ -18,11 +21,10 @@ from derivations.paper.statements.section_4.arrays import Fn, Kn, Xn, Yn, kn, p_
 from derivations.paper.statements.section_4.sub_weibull import error, independent, marginal
 from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity
 from derivations.paper.statements.section_4.theorem_4_2 import has_minimax_rate, minimax
-from derivations.paper.statements.symbols import C, Omega, alpha, i, j, k, n, p, r, w
+from derivations.paper.statements.symbols import C, alpha, i, j, k, n, p, r, w
 from derivations.tactics import Proof, lemma
-from derivations.terms import HALF, ONE, Lambda, Max, between, ceil, defined, exp, log
+from derivations.terms import ONE, And, Choose, Exists, ForAll, Implies, Lambda, Max, between, ceil, defined, exp, log
 from derivations.trusted.terms.core import INT, Events, Fun, Function, Measure, Term, Var, number, substitute, variables
-from derivations.trusted.terms.logic import And, Choose, Exists, ForAll, Implies
 
 N = Var("N", INT)
 L, epsilon = variables("L epsilon")
@@ -69,9 +71,8 @@ def gap_beats_rate(proof: Proof) -> None:
     proof.have((r**8 - r**4 - 2) / (2 * r**10) > 4 * C * r**7 / (2 * r**10))
 
 
-one_row = substitute(
-    And(independent, marginal, lambda_n >= 1, 1 / lambda_n <= 1, ForAll(w, estimators_exist, error >= gap)), OUTLIER
-)
+large_error = ForAll(w, estimators_exist, error >= gap)
+one_row = substitute(And(independent, marginal, lambda_n >= 1, 1 / lambda_n <= 1, large_error), OUTLIER)
 
 
 @lemma(assuming=[n >= 1, dice, L >= 1, p >= 2 * exp(L), n >= L**2], claim=one_row)
@@ -79,7 +80,7 @@ def outlier_row(proof: Proof) -> None:
     proof.use(one_outlier.outlier_data)
     proof.use(given(tail_assumptions.marginal_moments, OUTLIER))
     proof.use(given(one_outlier.outlier_lambda, OUTLIER))
-    with proof.show(one_row.args[-1]):
+    with proof.show(substitute(large_error, OUTLIER)):
         proof.fix(w)
         proof.use(given(one_outlier.outlier_error, OUTLIER))
 
@@ -145,27 +146,32 @@ def outlier_growth(proof: Proof) -> None:
 
 @lemma(assuming=[each_die], claim=And(each_row, positive, inverse, bounded))
 def outlier_array(proof: Proof) -> None:
-    for goal in (each_row, positive, ForAll(n, n >= 1, abs(inverse.args[0](n)) <= 4)):
+    for goal in (each_row, positive, inverse, bounded):
         with proof.show(goal):
-            proof.fix(n)
+            if goal.op is order_one:
+                with_constant(proof, 4, n)
+            else:
+                proof.fix(n)
             _in_row(proof)
-    for goal in (inverse, bounded):
-        proof.use(asymptotics.order_one_if_bounded(a=goal.args[0], C=4))
 
 
 @lemma(assuming=[each_die], claim=~conclusion)
 def outlier_rate_fails(proof: Proof) -> None:
-    supposed, outcome = proof.suppose_not(), substitute(w, SPACES)
-    large = proof.obtain(N, proof.obtain(C, supposed(HALF)).formula.args[1])
-    proof.let("n", Max(Max(1, N), ceil((2 + 16 * C) ** 10)))
-    within = proof.use(large(n)).formula.args[2]
-    with proof.show(substitute(gap, SPACES) > C * rate):
-        proof.use(powers.power_le_power(x=(2 + 16 * C) ** 10, y=n, a=number(1, 10)))
-        proof.use(outlier_sizes)
-        proof.use(gap_beats_rate(r=root))
-        proof.have(C * rate <= C * (2 / root**3))
-    _in_row(proof)
-    proof.use(events.certain(P=laws(n), A=Lambda(outcome, ~within(outcome))))
+    instance = sequences(ARRAY, error, rate)
+    often = substitute(
+        exceeds_somewhere,
+        {one: instance[one.data] for one in exceeds_somewhere.free if one.data in instance} | {Omega: Paths},
+    )
+    with proof.show(often, for_all=[C, N], assuming=[C > 0]):
+        proof.let("n", Max(Max(1, N), ceil((2 + 16 * C) ** 10)))
+        with proof.show(substitute(gap, SPACES) > C * rate):
+            proof.use(powers.power_le_power(x=(2 + 16 * C) ** 10, y=n, a=number(1, 10)))
+            proof.use(outlier_sizes)
+            proof.use(gap_beats_rate(r=root))
+            proof.have(C * rate <= C * (2 / root**3))
+        _in_row(proof)
+        proof.witness(n)
+    proof.use(tail_bounds.beyond_every_multiple(**instance))
 
 
 @lemma(claim=defined(Implies(assumptions, has_minimax_rate)))

@@ -4,75 +4,59 @@ The first, of `reciprocal_response`, meets every hypothesis of the repair too. T
 columns, so that its rates do not tend to 0.
 """
 
-from collections.abc import Mapping
+from functools import partial
 
-from derivations.library import (
-    anticoncentration,
-    asymptotics,
-    coins,
-    elementary,
-    logic,
-    measurability,
-    powers,
-    tail_bounds,
-)
-from derivations.library.asymptotics import order_one, vanishes
+from derivations.library import anticoncentration, coins, counterexamples, elementary, logic, measurability, powers
+from derivations.library.asymptotics import for_large, order_one, vanishes, with_constant
 from derivations.library.coins import lists_patterns, pattern, tosses
-from derivations.library.counterexamples import ON_TOSSES, contradict, evaluated, failure, has_values, named, toss_coins
+from derivations.library.counterexamples import ON_TOSSES, Values, contradict, evaluated, failure, named, toss_coins
 from derivations.library.measurability import Measurable
 from derivations.paper.counterexamples import coin_designs, reciprocal_response, tiny_column
-from derivations.paper.counterexamples.coin_designs import BOUND, admissible, array, data, fixed, has_entries, printed
+from derivations.paper.counterexamples.coin_designs import BOUND, admissible, array, data, fixed, printed, sequences
 from derivations.paper.counterexamples.reciprocal_response import covariate, error_rate, fails, ratio, response, root
 from derivations.paper.counterexamples.tiny_column import constant_response, tiny_entry
+from derivations.paper.proofs.section_2.population import OF_SIGMA
 from derivations.paper.proofs.section_4.cor_4_1 import rates_defined, rows
-from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL, Tails
+from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL, TAILS, Tails
 from derivations.paper.proofs.section_4.thm_4_2 import REMAINDER_RATE, conditions
 from derivations.paper.statements.section_2 import estimators_exist
 from derivations.paper.statements.section_3.regression_map import lambda_n
 from derivations.paper.statements.section_4 import theorem_4_2
-from derivations.paper.statements.section_4.arrays import estimation_order, nonsingular, p_grows
+from derivations.paper.statements.section_4.arrays import estimation_order, in_row, nonsingular, p_grows
 from derivations.paper.statements.section_4.sub_weibull import error, remainder
 from derivations.paper.statements.section_4.theorem_4_2 import squared_rate, upsilon
 from derivations.paper.statements.symbols import B, F, Y, i, j, n, p, w
-from derivations.tactics import Claim, Proof, lemma
+from derivations.tactics import Claim, Proof, lemma, lemmas
 from derivations.tactics.claims import Script
 from derivations.terms import And, Choose, Eq, ForAll, Not, between, ceil, floor, log
-from derivations.trusted.terms.core import HALF, INT, ONE, REAL, ZERO, Fun, Lambda, Term, Var, number, variables
+from derivations.trusted.terms.core import HALF, INT, ONE, ZERO, Lambda, Term, Var, number, variables
 from derivations.trusted.terms.logic import AND
 
 N = Var("N", INT)
 U, epsilon, eta = variables("U epsilon eta")
-a = Var("a", Fun(INT, REAL))
+
 ERROR = {tails: estimation_order(error, error_rate(tails)) for tails in BOUND}
 REMAINDER = {tails: estimation_order(remainder, REMAINDER_RATE[tails]) for tails in BOUND}
 
 
-def _have_values(tails: Tails) -> Term:
-    return And(*(has_values(printed(tails), display[tails]) for display in (ERROR, REMAINDER)))
+@lemmas(
+    TAILS,
+    claim=lambda tails: And(*(counterexamples.has_values(printed(tails), one[tails]) for one in (ERROR, REMAINDER))),
+)
+def displays_defined(proof: Proof, tails: Tails) -> None:
+    proof.split(rates_defined(tails))
 
 
-@lemma(claim=_have_values(MARGINAL))
-def marginal_displays_defined(proof: Proof) -> None:
-    proof.split(rates_defined(MARGINAL))
+@lemma(claim=vanishes(Lambda(n, ratio)))
+def ratio_vanishes(proof: Proof) -> None:
+    proof.fix(epsilon)
+    proof.witness(ceil((720 / epsilon) ** 8))
+    proof.fix(n)
+    proof.use(powers.power_le_power(x=(720 / epsilon) ** 8, y=n, a=number(1, 8)))
+    proof.have(ratio >= 0, 720 / root <= 720 / (720 / epsilon))
 
 
-@lemma(claim=_have_values(JOINT))
-def joint_displays_defined(proof: Proof) -> None:
-    proof.split(rates_defined(JOINT))
-
-
-DEFINED = {MARGINAL: marginal_displays_defined, JOINT: joint_displays_defined}
-
-
-def _in_each_row(proof: Proof, goal: Term, each_row: Claim) -> None:
-    with proof.show(goal):
-        proof.fix(n)
-        proof.use(each_row)
-
-
-def _show_failure(
-    proof: Proof, tails: Tails, values: Mapping[Term, Term], each_row: Claim, grows: Claim, display: Script
-) -> None:
+def _show_failure(proof: Proof, tails: Tails, values: Values, each_row: Claim, grows: Claim, display: Script) -> None:
     """Show what an array meets, from a lemma about row n, one that p → ∞, and a script against the display."""
     goal = proof.goal
     if goal.op is Not:
@@ -80,18 +64,20 @@ def _show_failure(
     elif goal is evaluated(values, p_grows):
         proof.use(grows)
     elif goal.op is order_one:
-        _in_each_row(proof, ForAll(n, n >= 1, abs(goal.args[0](n)) <= 4), each_row)
-        proof.use(asymptotics.order_one_if_bounded(a=goal.args[0], C=4))
+        with_constant(proof, 4, n)
+        proof.use(each_row)
     elif goal.op is vanishes:
-        _in_each_row(proof, ForAll(n, n >= 1, between(0, goal.args[0](n), ratio)), each_row)
-        proof.use(vanishes_below_ratio(a=goal.args[0]))
+        proof.fix(epsilon)
+        for_large(proof, n, ratio_vanishes(epsilon))
+        proof.use(each_row)
+        proof.have(between(0, proof.sides[0], ratio))
     elif any(goal is evaluated(values, each) for each in (rows(tails), nonsingular[0])):
         proof.fix(n)
         proof.use(each_row)
     elif goal.op is AND:
         proof.split(lambda proof: _show_failure(proof, tails, values, each_row, grows, display))
     else:
-        proof.use(DEFINED[tails](**named(values)))
+        proof.use(displays_defined[tails](**named(values)))
 
 
 # The error
@@ -109,15 +95,6 @@ def few_columns_grow(proof: Proof) -> None:
     proof.use(powers.power_le_power(x=abs(N) ** 8, y=n, a=number(1, 8)))
 
 
-@lemma(assuming=[ForAll(n, n >= 1, between(0, a(n), ratio))], claim=vanishes(a))
-def vanishes_below_ratio(proof: Proof) -> None:
-    proof.fix(epsilon)
-    proof.witness(ceil((720 / epsilon) ** 8))
-    proof.fix(n)
-    proof.use(powers.power_le_power(x=(720 / epsilon) ** 8, y=n, a=number(1, 8)))
-    proof.have(between(0, a(n), ratio), 720 / root <= 720 / (720 / epsilon))
-
-
 @lemma(assuming=[tosses(HALF), n >= 1], claim=And(few_columns >= 1, evaluated(reciprocal_row, fails)))
 def reciprocal_rows(proof: Proof) -> None:
     proof.use(powers.power_le_power(x=1, y=n, a=number(1, 8)))
@@ -130,33 +107,25 @@ def _error_fails(tails: Tails) -> Term:
     return And(failure(printed(tails), ERROR[tails], values), evaluated(values, And(*conditions(tails))))
 
 
-def _error_strays(proof: Proof) -> None:
-    proof.use(vanishes_below_ratio(a=Lambda(n, ratio)))
-    measures, valid, value, order = proof.goal.args[0].args
-    sequences = {
-        "Pn": measures,
-        "valid": valid,
-        "Z": value,
-        "a": order,
-        "b": Lambda(n, reciprocal_response.least_error),
-    }
-    instance = {"c": number(1, 12), "ratio": Lambda(n, ratio), **sequences}
-    each = evaluated(
-        {one: instance[one.data] for one in anticoncentration.not_of_smaller_order.bound},
-        anticoncentration.not_of_smaller_order.assuming[2],
-    )
-    _in_each_row(proof, each, reciprocal_rows)
-    proof.use(anticoncentration.not_of_smaller_order(**instance))
+@lemmas(TAILS, assuming=lambda _: [tosses(HALF)], claim=_error_fails)
+def error_fails(proof: Proof, tails: Tails) -> None:
+    def strays(proof: Proof) -> None:
+        order = evaluated(RECIPROCAL[tails], in_row(error_rate(tails)))
+        instance = sequences(RECIPROCAL[tails], error, order) | {
+            "b": Lambda(n, reciprocal_response.least_error),
+            "c": number(1, 12),
+            "ratio": Lambda(n, ratio),
+        }
+        _, _, in_each_row = anticoncentration.not_of_smaller_order.assuming
+        proof.use(ratio_vanishes)
+        with proof.show(
+            evaluated({one: instance[one.data] for one in anticoncentration.not_of_smaller_order.bound}, in_each_row)
+        ):
+            proof.fix(n)
+            proof.use(reciprocal_rows)
+        proof.use(anticoncentration.not_of_smaller_order(**instance))
 
-
-@lemma(assuming=[tosses(HALF)], claim=_error_fails(MARGINAL))
-def marginal_error_fails(proof: Proof) -> None:
-    _show_failure(proof, MARGINAL, RECIPROCAL[MARGINAL], reciprocal_rows, few_columns_grow, _error_strays)
-
-
-@lemma(assuming=[tosses(HALF)], claim=_error_fails(JOINT))
-def joint_error_fails(proof: Proof) -> None:
-    _show_failure(proof, JOINT, RECIPROCAL[JOINT], reciprocal_rows, few_columns_grow, _error_strays)
+    _show_failure(proof, tails, RECIPROCAL[tails], reciprocal_rows, few_columns_grow, strays)
 
 
 # The remainder
@@ -188,7 +157,7 @@ tiny_facts = And(admissible, fixed(And(lambda_n > 0, 1 / lambda_n <= 4)), *too_l
         p >= 1,
         tosses(HALF),
         lists_patterns(pattern, p, n),
-        has_entries(tiny_entry(pattern, eta)),
+        coin_designs.has_entries(tiny_entry(pattern, eta)),
         constant_response,
         Eq(eta, tiny),
     ],
@@ -208,7 +177,7 @@ def tiny_remainder(proof: Proof) -> None:
     proof.have(p * p >= 1 * 1)
     for tails, large in zip(BOUND, too_large, strict=True):
         order = fixed(REMAINDER_RATE[tails], tails)
-        proof.use(rate_below_ceiling(U=fixed(upsilon), B=fixed(tails.scales[1] ** 2, tails)))
+        proof.use(rate_below_ceiling(U=fixed(upsilon), B=fixed(tails.scale[OF_SIGMA] ** 2, tails)))
         proof.have(n * abs(order) <= n * most, large)
 
 
@@ -236,22 +205,13 @@ def tiny_rows(proof: Proof) -> None:
     proof.use(tiny_remainder(**named(tiny_row), pattern=listing, eta=evaluated({p: many_columns}, tiny)))
 
 
-def _remainder_strays(proof: Proof) -> None:
-    measures, valid, value, order = proof.goal.args[0].args
-    with proof.show(ForAll([n, w], n >= 1, valid(n, w), value(n, w) > n * abs(order(n)))):
-        proof.fix(n, w)
-        proof.use(tiny_rows)
-    proof.use(tail_bounds.beyond_every_order(Pn=measures, valid=valid, Z=value, a=order))
-
-
-@lemma(assuming=[tosses(HALF)], claim=failure(printed(MARGINAL), REMAINDER[MARGINAL], TINY[MARGINAL]))
-def marginal_remainder_fails(proof: Proof) -> None:
-    _show_failure(proof, MARGINAL, TINY[MARGINAL], tiny_rows, many_columns_grow, _remainder_strays)
-
-
-@lemma(assuming=[tosses(HALF)], claim=failure(printed(JOINT), REMAINDER[JOINT], TINY[JOINT]))
-def joint_remainder_fails(proof: Proof) -> None:
-    _show_failure(proof, JOINT, TINY[JOINT], tiny_rows, many_columns_grow, _remainder_strays)
+@lemmas(
+    TAILS, assuming=lambda _: [tosses(HALF)], claim=lambda tails: failure(printed(tails), REMAINDER[tails], TINY[tails])
+)
+def remainder_fails(proof: Proof, tails: Tails) -> None:
+    order = evaluated(TINY[tails], in_row(REMAINDER_RATE[tails]))
+    strays = partial(coin_designs.exceeds_order, array=TINY[tails], value=remainder, order=order, each_row=tiny_rows)
+    _show_failure(proof, tails, TINY[tails], tiny_rows, many_columns_grow, strays)
 
 
 FEW_COLUMNS = "The example meets every hypothesis of the repair, as the kernel checks. It has k = 1 and p = ⌊n^(1/8)⌋"
@@ -261,13 +221,13 @@ MANY_COLUMNS = "The example has k = 1, Λₙ(k) ≥ 1/2 and data between 0 and 1
 @theorem_4_2.thm_4_2a_error.refuted_by(types=ON_TOSSES, note=f"{FEW_COLUMNS}, with K = 3.")
 def marginal_error_printed(proof: Proof) -> None:
     toss_coins(proof, HALF)
-    contradict(proof, proof.supposed, marginal_error_printed, RECIPROCAL[MARGINAL], marginal_error_fails)
+    contradict(proof, proof.supposed, marginal_error_printed, RECIPROCAL[MARGINAL], error_fails[MARGINAL])
 
 
 @theorem_4_2.thm_4_2a_remainder.refuted_by(types=ON_TOSSES, note=f"{MANY_COLUMNS}, with K = 3.")
 def marginal_remainder_printed(proof: Proof) -> None:
     toss_coins(proof, HALF)
-    contradict(proof, proof.supposed, marginal_remainder_printed, TINY[MARGINAL], marginal_remainder_fails)
+    contradict(proof, proof.supposed, marginal_remainder_printed, TINY[MARGINAL], remainder_fails[MARGINAL])
 
 
 @theorem_4_2.thm_4_2b_error.refuted_by(
@@ -276,10 +236,10 @@ def marginal_remainder_printed(proof: Proof) -> None:
 )
 def joint_error_printed(proof: Proof) -> None:
     toss_coins(proof, HALF)
-    contradict(proof, proof.supposed, joint_error_printed, RECIPROCAL[JOINT], joint_error_fails)
+    contradict(proof, proof.supposed, joint_error_printed, RECIPROCAL[JOINT], error_fails[JOINT])
 
 
 @theorem_4_2.thm_4_2b_remainder.refuted_by(types=ON_TOSSES, note=f"{MANY_COLUMNS}, with K = 3√p.")
 def joint_remainder_printed(proof: Proof) -> None:
     toss_coins(proof, HALF)
-    contradict(proof, proof.supposed, joint_remainder_printed, TINY[JOINT], joint_remainder_fails)
+    contradict(proof, proof.supposed, joint_remainder_printed, TINY[JOINT], remainder_fails[JOINT])

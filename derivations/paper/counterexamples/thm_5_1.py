@@ -10,16 +10,16 @@ from derivations.paper.counterexamples import rare_coins
 from derivations.paper.counterexamples.rare_coins import chosen_constants, column, rare_constant, rare_enough
 from derivations.paper.proofs.section_5 import dependence_norms, thm_5_1
 from derivations.paper.statements.section_5 import dependence, theorems
-from derivations.paper.statements.section_5.dependence import adjusted, at_most, coordinate, heavy_term, process, psi
-from derivations.paper.statements.section_5.theorems import centred_vectors, sums_bounded, union_level, vector_norm
-from derivations.paper.statements.symbols import B, C, K, X, alpha, i, j, n, nu, p, t, w
+from derivations.paper.statements.section_5.dependence import adjusted, at_most, centred, coordinate, process, psi
+from derivations.paper.statements.section_5.theorems import sum_bound, sums_bounded, union_level, vector_norm
+from derivations.paper.statements.symbols import B, C, K, P, X, alpha, i, j, n, nu, p, t, w
 from derivations.tactics import Proof, lemma, rewriting
-from derivations.terms import EULER, Eq, ForAll, Lambda, Var, between, exp
+from derivations.terms import EULER, And, Eq, ForAll, Lambda, Var, between, exp
 
 L = Var("L")
 # As printed
 
-printed = [n >= 1, *centred_vectors]
+printed = [n >= 1, *theorems.centred_vectors]
 rare, small = process(coin(i, w) - E(coin(i, w))), rare_constant(1, L)
 ONE_TOSS: Values = {n: 1, p: 1, X: column(rare), alpha: 1, nu: 1, K: small, t: L + 3}
 
@@ -39,18 +39,19 @@ def one_toss_fails(proof: Proof) -> None:
     proof.have(at(at_most(psi(alpha, rare), K)))
     proof.use(dependence_norms.adjusted_le_psi(n=1, alpha=1, nu=1, Z=rare, K=small, r=2))
     own = at(adjusted(2, nu, coordinate))
-    with proof.show(ForAll(j, between(1, j, 1), at(centred_vectors[3].args[0](j).args[1]) & (own <= 2 * small))):
+    meets = And(dependence.is_causal(coordinate), centred(P, n, coordinate), at_most(psi(alpha, coordinate), K))
+    with proof.show(ForAll(j, between(1, j, 1), at(meets) & (own <= 2 * small))):
         proof.fix(j)
         proof.conclude(by=rewriting(proof.use(rare_coins.column_entry(Z=rare))))
     proof.use(thm_5_1.vector_norm_finite(**named(ONE_TOSS)))
     proof.have(at(vector_norm) <= 2 * small, by=[dependence.vector_adjusted_norm, suprema.max_le])
     proof.use(rare_coins.leading_term_small(x=EULER * at(vector_norm), level=at(union_level)))
-    holds = at(theorems.largest_sum <= theorems.sum_bound(B, C))
+    holds = at(theorems.largest_sum <= sum_bound(B, C))
     with proof.show(~holds, for_all=[w], assuming=[Eq(coin(1, w), 1)]):
         proof.use(coins.one_coin(i=1, q=exp(-L)))
         proof.use(suprema.le_max(a=Lambda(j, at(theorems.coordinate_sum)), m=1, n=1, k=1))
         proof.have(Eq(at(X)(1, w)[1], rare(1, w)), by=coordinates.vector_coordinate)
-        proof.have(Eq(at(heavy_term(alpha, union_level)), 0), by=dependence.s_exponent)
+        proof.have(Eq(at(dependence.heavy_term(alpha, union_level)), 0), by=dependence.s_exponent)
     proof.use(rare_coins.fails_on_heads(A=Lambda(w, holds), c=8))
     proof.use(maximum_has_value(**named(ONE_TOSS)))
 

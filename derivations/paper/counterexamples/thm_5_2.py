@@ -21,7 +21,7 @@ from derivations.paper.statements.section_4.theorem_4_1 import T1, tail_level
 from derivations.paper.statements.section_5 import theorems
 from derivations.paper.statements.section_5.constants import product_constant
 from derivations.paper.statements.section_5.dependence import Omega_n, heavy_term, process, s_exponent, upsilon_gamma
-from derivations.paper.statements.section_5.theorems import d_bound, dependent_sample, rip_bound
+from derivations.paper.statements.section_5.theorems import d_bound, dependent_bound, dependent_sample, rip_bound
 from derivations.paper.statements.symbols import B, C, K, X, Y, alpha, i, k, n, nu, p, t, w
 from derivations.tactics import Proof, equals, le, lemma, lt, rewriting
 from derivations.terms import EULER, HALF, And, Eq, Exists, ForAll, Lambda, Var, ceil, exp, log, number, sqrt
@@ -111,7 +111,9 @@ def no_response_fails(proof: Proof) -> None:
     holds = at(rip_bound(B, C, upsilon_gamma))
     known = proof.have(Eq(at(upsilon_gamma), 0), Eq(Omega_n(n, 1), 80), by=Omega_n)
     exponents = proof.have(Eq(s_exponent(2), 1), Eq(T1(1), 1), by=[s_exponent, T1])
-    proof.have(Eq(holds.args[1], left_over / n), by=rewriting(known, exponents))
+    proof.have(
+        Eq(at(dependent_bound(B, C, upsilon_gamma, k, tail_level(5))), left_over / n), by=rewriting(known, exponents)
+    )
     with proof.show(Eq(coin(i, w) ** 2, coin(i, w)), for_all=[i, w]) as squares:
         proof.use(coins.one_coin(q=HALF))
     means = proof.have(ForAll(i, Eq(E(coin(i, w)), HALF)))

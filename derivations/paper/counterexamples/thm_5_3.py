@@ -6,12 +6,13 @@ of bounded entries, independent over time, one column is tiny in the sample, and
 
 from functools import partial
 
-from derivations.library import coins, coordinates, counterexamples, elementary, logic, powers, tail_bounds
+from derivations.library import coins, coordinates, counterexamples, elementary, logic, powers
 from derivations.library.coins import lists_patterns, pattern, tosses
 from derivations.library.counterexamples import ON_TOSSES, Values, contradict, evaluated, has_values, named, toss_coins
 from derivations.library.measurability import Measurable, Omega
-from derivations.library.stochastic_order import Pn
 from derivations.paper.counterexamples import thm_4_2, tiny_column
+from derivations.paper.counterexamples.coin_designs import exceeds_order
+from derivations.paper.counterexamples.thm_4_2 import listing, many_columns
 from derivations.paper.counterexamples.tiny_column import tiny_entry
 from derivations.paper.proofs.examples import bounded_processes
 from derivations.paper.proofs.examples.bounded_processes import design
@@ -30,8 +31,7 @@ from derivations.paper.statements.section_5.dependence import dep, process, upsi
 from derivations.paper.statements.section_5.theorems import d_rate, has_order, rate, remainder_rate, row, squared_rate
 from derivations.paper.statements.symbols import F, K, X, Y, alpha, i, j, k, n, nu, p, w
 from derivations.tactics import Proof, lemma, rewriting
-from derivations.terms import And, Choose, Eq, ForAll, between, define, floor, sqrt
-from derivations.trusted.terms.core import HALF, INT, REAL, Function, Lambda, Term, Var
+from derivations.terms import HALF, INT, REAL, And, Eq, ForAll, Function, Lambda, Term, Var, between, define, sqrt
 
 eta = Var("eta")
 entry = Var("entry", Function(INT, INT, Omega, REAL))
@@ -104,11 +104,10 @@ def one_row_fails(proof: Proof) -> None:
         proof.use(elementary.scaled_size(x=here(order), y=most, n=n))
 
 
-columns = floor(2**n)
 pattern_table = define(
     "pattern_table",
     [n],
-    Choose(pattern, lists_patterns(pattern, columns, n)),
+    listing,
     text="patterns(#1)",
     latex=r"\mathrm{patterns}_{#1}",
     doc="A list of the 2^n patterns that n coins can show, for the example against Theorem 5.3.",
@@ -116,12 +115,12 @@ pattern_table = define(
 tiny_value = define(
     "tiny_value",
     [n],
-    evaluated({**FIXED, p: columns}, tiny),
+    evaluated({**FIXED, p: many_columns}, tiny),
     text="η(#1)",
     latex=r"\eta_{#1}",
     doc="The small entry of the example against Theorem 5.3. Its reciprocal is over n times either rate.",
 )
-ARRAY = array_of({**FIXED, p: columns, entry: tiny_design(pattern_table(n), tiny_value(n))})
+ARRAY = array_of({**FIXED, p: many_columns, entry: tiny_design(pattern_table(n), tiny_value(n))})
 at = partial(evaluated, ARRAY)
 
 
@@ -131,11 +130,11 @@ at = partial(evaluated, ARRAY)
 )
 def every_row_fails(proof: Proof) -> None:
     proof.use(coins.patterns_exist)
-    proof.use(logic.choice(wanted=Lambda(pattern, lists_patterns(pattern, columns, n))))
+    proof.use(logic.choice(wanted=Lambda(pattern, lists_patterns(pattern, many_columns, n))))
     proof.use(powers.exponent_le_exponent(x=2, a=0, b=n))
-    proof.have(lists_patterns(pattern_table(n), columns, n), by=pattern_table)
+    proof.have(lists_patterns(pattern_table(n), many_columns, n), by=pattern_table)
     proof.have(Eq(tiny_value(n), tiny_value.body), by=tiny_value)
-    proof.use(one_row_fails(p=columns, pattern=pattern_table(n), eta=tiny_value(n)))
+    proof.use(one_row_fails(p=many_columns, pattern=pattern_table(n), eta=tiny_value(n)))
 
 
 @lemma(claim=And(has_values(printed, error_claim), has_values(printed, remainder_claim)))
@@ -151,14 +150,9 @@ def assumptions_hold(proof: Proof) -> None:
 
 @lemma(assuming=[tosses(HALF)], claim=And(~at(error_claim), ~at(remainder_claim)))
 def rates_exceeded(proof: Proof) -> None:
-    for wanted, value, order in zip(proof.goal.args, (error, remainder), (d_rate, remainder_rate), strict=True):
-        valid, size, limit = (at(row(part)) for part in (estimators_exist, value, order))
-        with proof.show(wanted):
-            with proof.show(ForAll([n, w], n >= 1, valid, size > n * abs(limit))):
-                proof.fix(n, w)
-                proof.use(every_row_fails)
-            sequences = {"valid": Lambda([n, w], valid), "Z": Lambda([n, w], size), "a": Lambda(n, limit)}
-            proof.use(tail_bounds.beyond_every_order(Pn=ARRAY[Pn], **sequences))
+    for value, order in ((error, d_rate), (remainder, remainder_rate)):
+        with proof.show(~at(has_order(value, order))):
+            exceeds_order(proof, ARRAY, value, at(row(order)), every_row_fails)
 
 
 @lemma(

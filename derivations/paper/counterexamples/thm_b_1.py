@@ -8,7 +8,7 @@ from derivations.library import coins, coupling, decay, lebesgue, order
 from derivations.library.coins import coin, tosses
 from derivations.library.counterexamples import ON_TOSSES, Values, contradict, evaluated, failure, toss_coins
 from derivations.library.events import Pr
-from derivations.library.expectation import LINEARITY, integrable
+from derivations.library.expectation import LINEARITY, E, integrable
 from derivations.library.lebesgue import lp, lp_at_most
 from derivations.paper.proofs.appendix_b import prop_b_1
 from derivations.paper.proofs.section_5 import dependence_norms, one_innovation
@@ -20,8 +20,8 @@ from derivations.paper.statements.section_5.dependence import B_nu, Omega_n, adj
 from derivations.paper.statements.symbols import C, P, Z, alpha, each_observation, i, n, nu, t, w
 from derivations.tactics import Proof, equals, le, lemma
 from derivations.tactics.reasons import Step
-from derivations.terms import EULER, And, Eq, ForAll, between, exp, log, sqrt
-from derivations.trusted.terms.core import HALF, REAL, Fun, Lambda, Like, Term, Var, number, variables
+from derivations.terms import EULER, And, Eq, ForAll, If, between, exp, log, sqrt
+from derivations.trusted.terms.core import HALF, ONE, REAL, Fun, Lambda, Like, Term, Var, number, variables
 
 p, q = variables("p q")
 
@@ -103,7 +103,7 @@ def rare_tail_fails(proof: Proof) -> None:
     proof.have(B_nu(1) <= 600, by=B_nu)
     proof.have(size * B_nu(1) <= number(4, 10**6) * 600, EULER * (size * B_nu(1)) <= 3 * (size * B_nu(1)))
     proof.have(threshold <= HALF)
-    proof.have(Pr(Eq(coin(1, w), 1)) <= evaluated(TAIL, tail_claim.args[0]))
+    proof.have(Pr(Eq(coin(1, w), 1)) <= evaluated(TAIL, Pr(abs(total) >= tail_threshold)))
 
 
 @theorem_b_1.thm_b_1_tail.refuted_by(nontrivial=[adjusted(2) > 0], types=ON_TOSSES)
@@ -122,7 +122,8 @@ def rare_moment_fails(proof: Proof) -> None:
     _one_toss(proof)
     toss, seen = rare_coin(1, w), evaluated(FIRST, partial_sum(0))
     proof.use(coupling.recent_of_one_innovation(X=rare_coin(1), i=1, m=0, l=1, r=4))
-    proof.have(Eq(Lambda(w, seen - toss), proof.steps[-1].formula.args[0].args[2]))
+    kept = If(between(ONE - 0, 1, 1), toss, E(toss))
+    proof.have(Eq(Lambda(w, seen - toss), Lambda(w, evaluated(FIRST, theorem_b_1.approximation(1, 0)) - kept)))
     proof.use(coins.coin_norm(i=1, q=RARE, r=4))
     proof.use(lebesgue.lp_difference(r=4, X=coin(1), Y=Lambda(w, RARE)))
     proof.use(lebesgue.minkowski(r=4, X=Lambda(w, seen - toss), Y=rare_coin(1)))
@@ -163,7 +164,7 @@ def fair_moment_fails(proof: Proof) -> None:
     proof.calc(
         C * (norm * heavy),
         le(abs(C) * (norm * heavy)),
-        equals(norm * Omega_n(n, 4) * large[1].args[0]),
+        equals(norm * Omega_n(n, 4) * (second_factor * log(n) ** (1 / s_exponent(SMALL)))),
         le(number(1, 512) * 2 * sqrt(n)),
     )
     proof.have(sqrt(n) > 0)

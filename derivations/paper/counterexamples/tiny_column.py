@@ -9,18 +9,32 @@ from derivations.library.coins import coin, lists_patterns, pattern, tosses
 from derivations.library.expectation import LINEARITY, E
 from derivations.library.measurability import Measurable
 from derivations.library.one_sparse import padded, single, x
-from derivations.paper.proofs.section_2 import population, sparse_norms
+from derivations.paper.counterexamples import one_column
+from derivations.paper.proofs.section_2 import sparse_norms
 from derivations.paper.proofs.section_3 import perturbation, thm_3_4
 from derivations.paper.proofs.section_4 import transfer
-from derivations.paper.proofs.section_4.transfer import form
 from derivations.paper.statements import section_2
 from derivations.paper.statements.section_2 import beta, sample_Gamma, sample_Sigma, target, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.given_sample import influence, uniform_error, uniform_remainder
 from derivations.paper.statements.section_3.regression_map import lambda_n, linear_term, sizes, strength_n
 from derivations.paper.statements.section_4.sub_weibull import error, remainder
-from derivations.paper.statements.symbols import F, M, X, Y, average, each_observation, i, j, k, n, p, theta, w
+from derivations.paper.statements.symbols import (
+    F,
+    M,
+    X,
+    Y,
+    average,
+    each_coordinate,
+    each_observation,
+    i,
+    j,
+    k,
+    n,
+    p,
+    w,
+)
 from derivations.tactics import Proof, equals, le, lemma, rewriting
-from derivations.terms import FALSE, TRUE, And, Eq, ForAll, If, between, dot, inv, invertible, norm, norm0, selection
+from derivations.terms import FALSE, TRUE, And, Eq, ForAll, If, between, dot, inv, invertible, norm, selection
 from derivations.trusted.terms.core import HALF, Lambda, Term, Var, substitute
 
 eta = Var("eta")
@@ -49,26 +63,15 @@ def tiny_entry_measurable(proof: Proof) -> None:
 
 @lemma(assuming=setting, claim=lambda_n >= HALF)
 def tiny_lambda(proof: Proof) -> None:
-    with proof.show(ForAll(theta, norm0(theta) <= k, each_observation(HALF * norm(theta) ** 2 <= form))):
-        proof.fix(theta, i)
-        proof.obtain(j, one_sparse.one_sparse(u=theta))
-        proof.have(
-            Eq(norm(theta) ** 2, theta[j] ** 2),
-            by=[norms.norm_squared(theta), one_sparse.dot_one_term(u=theta, v=theta, j=j)],
-        )
-        proof.use(population.sigma_form(u=theta, v=theta))
+    with proof.show(each_observation(each_coordinate(E(X(i, w)[j] ** 2) >= HALF))):
+        proof.fix(i, j)
         proof.use(coins.one_coin(q=HALF))
         for agrees, differs in ((pattern(j, i), 1 - coin(i, w)), (~pattern(j, i), coin(i, w))):
             with proof.case(agrees):
-                lower = theta[j] ** 2 * differs
-                with proof.show(lower <= dot(theta, X(i, w)) * dot(theta, X(i, w)), for_all=[w]):
-                    value = proof.use(one_sparse.dot_one_term(u=theta, v=X(i, w), j=j))
+                with proof.show(differs <= X(i, w)[j] ** 2, for_all=[w]):
                     proof.have(Eq(differs, 0) | (Eq(differs, 1) & Eq(X(i, w)[j], 1)))
-                    proof.have(differs <= X(i, w)[j] ** 2)
-                    proof.have(lower <= theta[j] ** 2 * X(i, w)[j] ** 2)
-                    proof.conclude(by=rewriting(value))
-                proof.calc(theta[j] ** 2 / 2, equals(E(lower), by=LINEARITY), le(form))
-    proof.use(transfer.lambda_by_observations(c=HALF))
+                proof.calc(HALF, equals(E(differs), by=LINEARITY), le(E(X(i, w)[j] ** 2)))
+    proof.use(one_column.lambda_by_columns(c=HALF))
 
 
 tiny = [n >= 1, between(1, j, p), constant_response, eta > 0, each_observation(Eq(X(i, w)[j], eta))]
@@ -124,7 +127,7 @@ def tiny_estimate(proof: Proof) -> None:
     )
     proof.calc(
         norm(linear),
-        equals(norm(same.formula.args[0])),
+        equals(norm(same.sides[0])),
         equals(norm(inv(true_Sigma[single]) @ score), by=linear_term),
         le(norm(score) / lambda_n, by=perturbation.block_inverse_bound(A=true_Sigma, M=single, x=score, k=k)),
         le(3 / HALF),
@@ -147,7 +150,7 @@ def tiny_column(proof: Proof) -> None:
     proof.use(tiny_lambda)
     proof.use(transfer.bounded_response(c=2))
     listed = proof.have(lists_patterns(pattern, p, n))
-    with proof.show(proof.goal.args[2]):
+    with proof.show(proof.parts[2]):
         proof.fix(w)
         proof.obtain(j, listed(Lambda(i, Eq(coin(i, w), 1))))
         with proof.show(each_observation(Eq(X(i, w)[j], eta))):

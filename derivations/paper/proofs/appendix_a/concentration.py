@@ -56,7 +56,7 @@ def excess_below_heavy(proof: Proof) -> None:
     with proof.case(size > 2 * log(2 * n)):
         value = proof.have(Eq(heavy(alpha, K, n, x), size), by=heavy)
         proof.have(log(2 * n) >= log(2), size > 0, abs(x) > 0)
-        slope = proof.use(heavy_slope(y=size, ell=log(2 * n))).formula.args[1]
+        _, slope = proof.use(heavy_slope(y=size, ell=log(2 * n))).sides
         proof.calc(
             excess(x),
             le(abs(x), by=truncation.excess_at_most),

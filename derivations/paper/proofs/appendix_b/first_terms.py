@@ -1,7 +1,7 @@
 """The steps (31) to (35) in the proof of Theorem B.1: the decomposition, and the terms I and II."""
 
 from derivations.library import conditioning, coupling, elementary, events, lebesgue, powers, sigma_algebras, sums
-from derivations.library.coupling import window
+from derivations.library.coupling import future, window
 from derivations.library.expectation import E
 from derivations.library.lebesgue import lp
 from derivations.library.measurability import Measurable
@@ -12,13 +12,14 @@ from derivations.paper.proofs.appendix_b.three_terms import approximation_moment
 from derivations.paper.proofs.section_5 import dependence_norms
 from derivations.paper.statements.appendix_b import theorem_b_1
 from derivations.paper.statements.appendix_b.lemma_b_2 import L
-from derivations.paper.statements.appendix_b.theorem_b_1 import block_length, increment, partial_sum, third_term, xi
+from derivations.paper.statements.appendix_b.theorem_b_1 import block_length, partial_sum, third_term, total, xi
 from derivations.paper.statements.section_4.theorem_4_1 import T1
 from derivations.paper.statements.section_5.constants import moment_constant
 from derivations.paper.statements.section_5.dependence import adjusted, change, psi
 from derivations.paper.statements.symbols import C, F, Z, alpha, each_observation, ell, i, k, m, n, nu, w
 from derivations.tactics import Proof, equals, evident, lemma, rewriting
-from derivations.terms import And, Eq, ForAll, Lambda, Max, Var, between, log, sqrt
+from derivations.terms import And, Eq, ForAll, Lambda, Max, Ne, Var, between, log, sqrt
+from derivations.trusted.terms.probability import coarser
 
 p = Var("p")
 level_has_value = evident("level_has_value", assuming=[n >= 1], claim=block_length.defined(n, ell), use="auto")
@@ -48,7 +49,7 @@ def levels_telescope(proof: Proof) -> None:
 @theorem_b_1.eq_31_repaired.proved_by
 def three_terms(proof: Proof) -> None:
     telescoped = proof.use(levels_telescope)
-    with proof.show(~proof.goal.args[0].args[1](w), for_all=[w]):
+    with proof.show(~Ne(total, partial_sum(1) + (total - partial_sum(n)) + third_term), for_all=[w]):
         proof.use(telescoped(w))
     proof.conclude(by=events.impossible)
 
@@ -87,14 +88,14 @@ def independent_term(proof: Proof) -> None:
 
 @theorem_b_1.eq_33_repaired.proved_by
 def reversed_martingale(proof: Proof) -> None:
-    proof.have(proof.goal.args[0], by=sigma_algebras.generated_monotone)
+    proof.have(coarser(future(n - (k - 1) - m), future(n - k - m)), by=sigma_algebras.generated_monotone)
     proof.use(coupling.increment_is_difference(X=Z(n - k + 1), i=n - k + 1, m=m + 1))
 
 
 @theorem_b_1.eq_34.proved_by
 def one_increment(proof: Proof) -> None:
     given, changed = window(k - (m + 1), k), Lambda(w, change(k, m + 1))
-    one, other = Lambda(w, increment(k, m + 1)), Lambda(w, theorem_b_1.conditioned_change)
+    one, other = Lambda(w, theorem_b_1.increment(k, m + 1)), Lambda(w, theorem_b_1.conditioned_change)
     proof.use(dependence_norms.adjusted_le_psi(K=psi(), r=p))
     proof.use(dependence_norms.delta_finite(r=p, s=m + 1))
     proof.use(increments.increment_le_delta(i=k, m=m + 1, r=p))

@@ -70,7 +70,7 @@ def latest_martingale(proof: Proof) -> None:
     new, before = increment(high - u + 1, m), filtration(u - 1)
     with proof.show(Eq(latest(u, w), latest(u - 1, w) + new), for_all=[w]):
         proof.use(sums.sum_first(f=Lambda(k, increment(k, m)), m=high - u + 1, n=high))
-    proof.have(proof.goal.args[0], Eq(latest(u), Lambda(w, latest(u - 1, w) + new)))
+    proof.have(proof.parts[0], Eq(latest(u), Lambda(w, latest(u - 1, w) + new)))
     proof.use(latest_adapted(u=u - 1))
     proof.use(conditioning.version_of_itself(G=before, X=latest(u - 1)))
     proof.use(coupling.increment_is_difference(X=Z(high - u + 1), i=high - u + 1))
@@ -120,11 +120,11 @@ tail_bound = spread * adjusted(r) * (a + 2) ** -nu
 )
 def lag_by_lag(proof: Proof) -> None:
     proof.use(dependence_norms.below_adjusted)
-    with proof.show(proof.goal.args[0]):
+    with proof.show(proof.parts[0]):
         proof.fix(m)
         proof.use(dependence_norms.delta_finite(s=m))
         proof.use(one_lag_sum)
-    with proof.show(proof.goal.args[1]):
+    with proof.show(proof.parts[1]):
         proof.fix(b)
         proof.have(Sum(s, a + 1, b, delta(s, r)) <= adjusted(r) * (a + 1 + 1) ** -nu)
         proof.have(spread * Sum(s, a + 1, b, delta(s, r)) <= spread * (adjusted(r) * (a + 1 + 1) ** -nu))

@@ -29,7 +29,7 @@ from derivations.paper.statements.section_5.constants import moment_constant, ra
 from derivations.paper.statements.symbols import K, P, Z, each_observation, i, n, w
 from derivations.tactics import Proof, equals, evident, le, lemma, rewriting
 from derivations.terms import EULER, And, Eq, ForAll, Sum, between, exp, log, sqrt
-from derivations.trusted.terms.core import HALF, Lambda, Term, number, variables
+from derivations.trusted.terms.core import HALF, Lambda, Term, number, substitute, variables
 from derivations.trusted.terms.probability import INDEPENDENT
 
 a, A, p, v, x = variables("a A p v x")
@@ -160,8 +160,10 @@ def independent_sum_moment(proof: Proof) -> None:
         with proof.show(each_observation(psi_at_most(Z(i, w), scale, a))):
             proof.fix(i)
             proof.use(moment_growth.psi_from_moments(X=Z(i)))
-        parts = [proof.use(part(K=scale)).formula.args[1] for part in (bounded_part, rare_part)]
-        proof.use(lebesgue.minkowski(r=p, X=parts[0].args[0].args[2], Y=parts[1].args[0].args[2]))
+        proof.use(bounded_part(K=scale))
+        proof.use(rare_part(K=scale))
+        cut = substitute(rare_sum - E(rare_sum), {K: scale})
+        proof.use(lebesgue.minkowski(r=p, X=Lambda(w, total - cut), Y=Lambda(w, cut)))
         proof.use(exponents.T1_reciprocal(a))
         proof.use(powers.exponent_le_exponent(x=p, a=1, b=1 / tau))
         proof.have(log(2) <= log(2 * n), log(2) ** (-1 / a) * log(2) ** (1 / a) <= log(2) ** (-1 / a) * logarithm)

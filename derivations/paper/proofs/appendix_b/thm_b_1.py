@@ -92,7 +92,7 @@ def moment_as_printed(proof: Proof) -> None:
 def tail_repaired(proof: Proof) -> None:
     proof.use(dependence_norms.psi_nonnegative)
     proof.use(printed_constant_suffices)
-    sharp = proof.use(sharp_tail(K=psi(), v=adjusted(2))).formula.args[0]
+    sharp, _ = proof.use(sharp_tail(K=psi(), v=adjusted(2))).sides
     leading = sqrt(t * n) * adjusted(2)
     proof.have(EULER * (B_star(nu) * leading) <= EULER * (leading * B_nu(nu)))
-    proof.have(proof.goal.args[0] <= sharp)
+    proof.have(proof.sides[0] <= sharp)

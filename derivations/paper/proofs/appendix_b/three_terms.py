@@ -63,7 +63,7 @@ def approximation_moments(proof: Proof) -> None:
         proof.use(prop_b_1.moment_le_adjusted)
         proof.use(conditioning.conditional_contracts(**pair))
     proof.use(each(2))
-    with proof.show(proof.goal.args[2]):
+    with proof.show(moments_grow(approximation(i, m), K, alpha)):
         proof.fix(r)
         proof.use(each(r))
 

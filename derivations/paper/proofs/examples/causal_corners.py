@@ -6,7 +6,7 @@ Here p = 3, k = 2 and Σₙ = I, and the i-th observation is a function of the i
 from collections.abc import Iterable
 
 from derivations.library import dice, tetrahedron
-from derivations.library.asymptotics import for_large, order_one
+from derivations.library.asymptotics import order_one, with_constant
 from derivations.library.counterexamples import ON_TOSSES, Values, evaluated, named, tossed
 from derivations.library.coupling import T
 from derivations.library.dice import die
@@ -41,13 +41,10 @@ def meet_assumptions(proof: Proof, assumptions: Iterable[Term], each_row: Claim,
     for assumption in assumptions:
         with proof.show(assumption):
             if assumption.op is order_one:
-                proof.witness(most)
-                with proof.show(proof.goal.args[1]):
-                    for_large(proof, n)
-                    proof.use(each_row)
+                with_constant(proof, most, n)
             else:
                 proof.fix(n)
-                proof.use(each_row)
+            proof.use(each_row)
 
 
 SAMPLE: Values = {p: 3, k: 2, K: 2, alpha: 4, nu: 1, entry: Lambda([i, j, w], sign(j, die(i, w))), Y: process(1)}

@@ -19,17 +19,37 @@ from derivations.library.dice import (
     roll,
     rolls,
 )
-from derivations.library.measurability import Measurable
+from derivations.library.expectation import E
+from derivations.library.measurability import Measurable, Omega
 from derivations.library.orlicz import psi_at_most
 from derivations.library.stochastic_order import Pn
 from derivations.library.tetrahedron import corner, corner_norm, corners_isotropic, four_faces, sign
 from derivations.paper.proofs.section_4 import tail_assumptions, transfer
 from derivations.paper.proofs.section_4.array_rows import given
+from derivations.paper.proofs.section_4.tail_assumptions import JOINT
 from derivations.paper.statements.section_3.regression_map import lambda_n, strength_n
 from derivations.paper.statements.section_4.arrays import Fn, Kn, Xn, Yn, kn, pn
-from derivations.paper.statements.section_4.sub_weibull import JExp, independent, joint, marginal
+from derivations.paper.statements.section_4.sub_weibull import independent, joint, marginal
 from derivations.paper.statements.section_4.theorem_4_1 import upsilon_gamma, upsilon_sigma
-from derivations.paper.statements.symbols import B, F, K, Omega, P, X, Y, alpha, i, j, k, n, p, s, t, theta, w
+from derivations.paper.statements.symbols import (
+    B,
+    F,
+    K,
+    P,
+    X,
+    Y,
+    alpha,
+    each_observation,
+    i,
+    j,
+    k,
+    n,
+    p,
+    s,
+    t,
+    theta,
+    w,
+)
 from derivations.tactics import Claim, Proof, lemma
 from derivations.terms import And, ForAll, Term, between, dot, log, norm
 from derivations.trusted.terms.core import INT, REAL, Function, Lambda, Like, Var, Vec, as_term, substitute, variables
@@ -64,7 +84,9 @@ def rolled_data_independent(proof: Proof) -> None:
     claim=joint,
 )
 def joint_if_bounded(proof: Proof) -> None:
-    with proof.show(JExp.unfolded(*joint.args).args[2]):
+    with proof.show(
+        each_observation(ForAll(theta, norm(theta) <= 1, psi_at_most(dot(theta, X(i, w)), K)), psi_at_most(Y(i, w), K))
+    ):
         proof.fix(h)
         proof.use(sigma_algebras.independent_events(where=Lambda(i, between(1, i, n)), family=F, i=h))
         proof.have(Measurable(w, F(h), Y(h, w)))
@@ -91,12 +113,12 @@ def at_example(term: Term) -> Term:
     return substitute(term, DATA)
 
 
-_FACTS = And(independent, joint, marginal, lambda_n >= 1, 1 / lambda_n <= 1, between(0, strength_n, 1))
+_FACTS = [independent, joint, marginal, lambda_n >= 1, 1 / lambda_n <= 1, between(0, strength_n, 1)]
 
 
 @lemma(
     assuming=[four_faces, n >= 1],
-    claim=at_example(And(*_FACTS.args, between(0, upsilon_gamma, 400), between(0, upsilon_sigma, 400))),
+    claim=at_example(And(*_FACTS, between(0, upsilon_gamma, 400), between(0, upsilon_sigma, 400))),
 )
 def tetrahedron(proof: Proof) -> None:
     proof.use(rolled_data_independent(m=4, design=Lambda([i, face], corner(face)), response=Lambda([i, face], 1)))
@@ -104,25 +126,25 @@ def tetrahedron(proof: Proof) -> None:
         proof.use(corner_norm(face=die(h, w)))
     proof.use(given(joint_if_bounded, DATA, B=2))
     proof.use(given(tail_assumptions.joint_is_marginal, DATA))
-    proof.use(given(tail_assumptions.joint_finite, DATA))
+    proof.use(given(tail_assumptions.upsilons_finite[JOINT], DATA))
     with proof.show(at_example(lambda_n >= 1)):
-        with proof.show(norm(u) ** 2 <= corners_isotropic.claim.args[0], for_all=[u, i]):
+        with proof.show(norm(u) ** 2 <= E(dot(u, corner(die(i, w))) * dot(u, corner(die(i, w)))), for_all=[u, i]):
             proof.use(corners_isotropic)
         proof.use(given(transfer.lambda_by_observations, DATA, c=1))
     proof.use(given(transfer.bounded_response, DATA, c=1))
 
 
-_BOUNDED = [order_one(Lambda(n, at_example(value))) for value in (K, 1 / lambda_n, strength_n)]
+_BOUNDED = [Lambda(n, at_example(value)) for value in (K, 1 / lambda_n, strength_n)]
 _EACH_ROW = ForAll(n, n >= 1, tetrahedron.claim)
 
 
-@lemma(assuming=[four_faces], claim=And(_EACH_ROW, *_BOUNDED))
+@lemma(assuming=[four_faces], claim=And(_EACH_ROW, *map(order_one, _BOUNDED)))
 def tetrahedron_array(proof: Proof) -> None:
     with proof.show(_EACH_ROW):
         proof.fix(n)
         proof.use(tetrahedron)
     for bounded in _BOUNDED:
-        proof.use(asymptotics.order_one_if_bounded(a=bounded.args[0], C=3))
+        proof.use(asymptotics.order_one_if_bounded(a=bounded, C=3))
 
 
 def on_paths(term: Like) -> Term:

@@ -1,5 +1,7 @@
 """The population moments (6), as bilinear and linear forms. Nothing here needs independence."""
 
+from dataclasses import dataclass
+
 from derivations.library import coordinates, expectation, random_vectors, sums
 from derivations.library.expectation import E, integrable
 from derivations.library.random_vectors import mean_matrix, mean_vector
@@ -8,9 +10,11 @@ from derivations.paper.proofs.section_2 import sparse_norms  # noqa: F401  (for 
 from derivations.paper.statements import section_2
 from derivations.paper.statements.section_2 import Gamma_hat, Gamma_n, Sigma_n, moments, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.given_sample import D_n, RIP_n
+from derivations.paper.statements.section_4.sub_weibull import d_n, rip_n
+from derivations.paper.statements.section_4.theorem_4_1 import upsilon_gamma, upsilon_sigma
 from derivations.paper.statements.symbols import P, X, Y, average, each_observation, i, j, k, n, p, s, theta, w
 from derivations.tactics import Proof, evident, lemma
-from derivations.terms import INT, Eq, ForAll, Lambda, Vec, between, dot, symmetric, variables
+from derivations.terms import INT, Eq, ForAll, Lambda, Term, Vec, between, dot, symmetric, variables
 
 h, r = variables("h r", INT)
 u, v = variables("u v", Vec(p))
@@ -90,6 +94,22 @@ def gamma_form(proof: Proof) -> None:
 
 
 linear, quadratic = dot(theta, X(i, w)) * Y(i, w), dot(theta, X(i, w)) ** 2
+
+
+@dataclass(frozen=True, eq=False)
+class Deviation:
+    """𝒟ₙ(k) or RIPₙ(k), the product in θ'X whose averages it bounds, its Υ, and the base in the size of its net."""
+
+    name: str
+    value: Term
+    product: Term
+    upsilon: Term
+    base: int
+
+
+OF_GAMMA = Deviation("gamma", d_n, linear, upsilon_gamma, 3)
+OF_SIGMA = Deviation("sigma", rip_n, quadratic, upsilon_sigma, 5)
+DEVIATIONS = (OF_GAMMA, OF_SIGMA)
 
 
 @lemma(assuming=[moments], claim=Eq(dot(theta, section_2.sample_Gamma - true_Gamma), centred_sum(linear) / n))

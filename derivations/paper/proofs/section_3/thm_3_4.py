@@ -22,7 +22,7 @@ is_average = Eq(
 
 @lemma(claim=is_average)
 def influence_is_linear_term(proof: Proof) -> None:
-    linear, average = is_average.args
+    linear, average = proof.sides
     with proof.show(Eq(linear[j], average[j]), for_all=[j]):
         proof.conclude(by=[linear_term, given_sample.average_influence, Sigma_hat, Gamma_hat])
     proof.conclude(by=coordinates.vector_extensionality)

@@ -1,12 +1,16 @@
 """Reasoning about triangular arrays, row by row."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
+from derivations.library import stochastic_order
+from derivations.library.asymptotics import Eventually, with_constant
+from derivations.library.stochastic_order import Pn, with_probability
 from derivations.paper.statements.section_4.arrays import ROW, in_row
-from derivations.paper.statements.symbols import n
+from derivations.paper.statements.symbols import C, n, t, w
 from derivations.tactics import Claim, Proof
 from derivations.tactics.claims import Instance, Script
-from derivations.terms import INT, Term, Var
+from derivations.terms import INT, Exists, Lambda, Term, Var, exp
 from derivations.trusted.terms.core import Like
 from derivations.trusted.terms.logic import AND, FORALL, IMPLIES
 
@@ -37,3 +41,19 @@ def row_by_row(proof: Proof, in_this_row: Script) -> None:
         else:
             proof.fix(Var(f"x{len(proof.steps)}", source))
             row_by_row(proof, in_this_row)
+
+
+def at_n(proof: Proof, *hypotheses: Term) -> None:
+    """Take these known formulas about every row at the index n that the block has fixed."""
+    for hypothesis in hypotheses:
+        proof.use(proof.have(hypothesis)(n))
+
+
+@contextmanager
+def order_by_tail(proof: Proof, value: Term, order: Term, multiple: Term, failures: int) -> Iterator[None]:
+    """Show value = O_p(order). The block shows, for n ≥ 2, that |value| ≤ multiple·order but for `failures` exp(-t)."""
+    likely = with_probability(1 - failures * exp(-t), abs(value) <= C * order, Pn(n))
+    with proof.show(Exists(C, C > 0, Eventually(n, likely)), for_all=[t], assuming=[t >= 0]):
+        with_constant(proof, multiple, n, least=2)
+        yield
+    proof.use(stochastic_order.order_from_tail(c=failures, Z=Lambda([n, w], value), a=Lambda(n, order)))

@@ -5,12 +5,10 @@ from derivations.library.expectation import integrable, random
 from derivations.library.orlicz import psi_at_most
 from derivations.library.variance import VARIANCE, variance, variance_exists, variance_scaled
 from derivations.paper.proofs.section_2 import sparse_norms
-from derivations.paper.proofs.section_2.population import linear, quadratic
+from derivations.paper.proofs.section_2.population import DEVIATIONS, OF_GAMMA, Deviation
 from derivations.paper.proofs.section_4 import tail_assumptions
 from derivations.paper.statements.section_2 import in_sparse_ball
-from derivations.paper.statements.section_4 import theorem_4_1
 from derivations.paper.statements.section_4.sub_weibull import joint, marginal
-from derivations.paper.statements.section_4.theorem_4_1 import Upsilon_Gamma, upsilon_gamma, upsilon_sigma
 from derivations.paper.statements.symbols import (
     K,
     P,
@@ -27,9 +25,8 @@ from derivations.paper.statements.symbols import (
     theta,
     w,
 )
-from derivations.tactics import Proof, lemma, rewriting
-from derivations.terms import And, Definition, Eq, MaxOver, between, dot, norm, unit
-from derivations.trusted.terms.core import INT, Lambda, Term, Var, Vec, variables
+from derivations.tactics import Proof, lemma, lemmas, rewriting
+from derivations.terms import INT, And, Eq, Lambda, MaxOver, Term, Var, Vec, between, dot, norm, unit, variables
 
 h, r = variables("h r", INT)
 eta = Var("eta", Vec(p))
@@ -48,8 +45,15 @@ def _largest(value: Term) -> Term:
     return MaxOver(j, 1, p, average(variance(_along(value, j))))
 
 
-def _on_axes(proof: Proof, value: Term, degree: int, definition: Definition) -> None:
+@lemmas(
+    DEVIATIONS,
+    assuming=lambda of: _single_covariates(of.product),
+    claim=lambda of: Eq(of.upsilon, _largest(of.product)),
+    use="computable",
+)
+def upsilon_form(proof: Proof, of: Deviation) -> None:
     """A 1-sparse direction is a multiple, by at most 1, of a coordinate vector."""
+    value, degree = of.product, 1 if of is OF_GAMMA else 2
     spread, at_eta = Lambda(theta, average(variance(value))), Lambda([i, w], Lambda(theta, value)(eta))
     on_axis = Lambda(j, spread(unit(p, j)))
     ball = Lambda(theta, in_sparse_ball(theta, k))
@@ -61,9 +65,9 @@ def _on_axes(proof: Proof, value: Term, degree: int, definition: Definition) -> 
     with proof.show(finite & (spread(eta) <= _largest(value)), for_all=[eta], assuming=[in_sparse_ball(eta, k)]):
         proof.obtain(s, one_sparse.one_sparse(u=eta))
         product, factor = Lambda([i, w], _along(value, s)), eta[s] ** degree
-        scaled = Eq(variance(at_eta(h, w)), factor**2 * variance(product(h, w)))
+        own, scaled = variance(at_eta(h, w)), factor**2 * variance(product(h, w))
         with proof.show(
-            And(scaled, VARIANCE.defined(P, at_eta(h)), variance(product(h, w)) >= 0),
+            And(Eq(own, scaled), VARIANCE.defined(P, at_eta(h)), variance(product(h, w)) >= 0),
             for_all=[h],
             assuming=[between(1, h, n)],
         ):
@@ -71,7 +75,7 @@ def _on_axes(proof: Proof, value: Term, degree: int, definition: Definition) -> 
                 proof.conclude(by=rewriting(proof.use(one_sparse.dot_one_term(u=eta, v=X(h, w), j=s))))
             proof.use(variance_scaled(X=product(h), Y=at_eta(h), c=factor))
             proof.use(variance_exists(X=product(h)))
-        proof.use(sums.sum_congruence(m=1, f=Lambda(h, scaled.args[0]), g=Lambda(h, scaled.args[1])))
+        proof.use(sums.sum_congruence(m=1, f=Lambda(h, own), g=Lambda(h, scaled)))
         proof.use(norms.coordinate_le_norm(v=eta, j=s))
         proof.have(eta[s] ** 2 <= 1, factor**2 <= 1, on_axis(s) >= 0, factor**2 * on_axis(s) <= 1 * on_axis(s))
         proof.have(Eq(spread(eta), factor**2 * on_axis(s)))
@@ -82,17 +86,7 @@ def _on_axes(proof: Proof, value: Term, degree: int, definition: Definition) -> 
     proof.use(norms.norm_unit(p=p, j=r))
     proof.use(sparse.norm0_unit(p=p, j=r))
     proof.use(suprema.sup_attained(where=ball, f=spread, t=unit(p, r)))
-    proof.conclude(by=definition)
-
-
-@lemma(assuming=_single_covariates(linear), claim=Eq(upsilon_gamma, _largest(linear)), use="computable")
-def upsilon_gamma_form(proof: Proof) -> None:
-    _on_axes(proof, linear, 1, Upsilon_Gamma)
-
-
-@lemma(assuming=_single_covariates(quadratic), claim=Eq(upsilon_sigma, _largest(quadratic)), use="computable")
-def upsilon_sigma_form(proof: Proof) -> None:
-    _on_axes(proof, quadratic, 2, theorem_4_1.Upsilon_Sigma)
+    proof.conclude(by=of.upsilon.op)
 
 
 @lemma(assuming=[Eq(p, 1)], claim=Eq(joint, marginal), use="computable")

@@ -1,34 +1,35 @@
 """Corollary 4.1: the rates of 𝒟ₙ(k) and RIPₙ(k). The lemmas keep K in the rates, as Theorem 4.2 does."""
 
 from derivations.library import powers, stochastic_order
-from derivations.library.asymptotics import Eventually, for_large, order_one
-from derivations.library.stochastic_order import Pn, with_probability
+from derivations.library.asymptotics import Eventually, constant_from, for_large, order_one
+from derivations.library.stochastic_order import with_probability
 from derivations.paper.proofs.examples.corners import on_tetrahedron
-from derivations.paper.proofs.section_4 import thm_4_1
-from derivations.paper.proofs.section_4.array_rows import for_row, row_by_row
-from derivations.paper.proofs.section_4.tail_assumptions import FINITE, JOINT, MARGINAL, Tails, upsilons_exist
-from derivations.paper.proofs.section_4.thm_4_1 import EXPLICIT, have_values, lead
-from derivations.paper.statements.section_2 import Gamma_n, Sigma_n, moments, true_Gamma, true_Sigma
+from derivations.paper.proofs.section_2.population import DEVIATIONS, Deviation
+from derivations.paper.proofs.section_4 import tail_assumptions, thm_4_1
+from derivations.paper.proofs.section_4.array_rows import at_n, for_row, order_by_tail, row_by_row
+from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL, TAILS, Tails, upsilons_exist
+from derivations.paper.proofs.section_4.thm_4_1 import EXPLICIT, have_values
+from derivations.paper.statements.section_2 import moments, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.regression_map import sizes
 from derivations.paper.statements.section_4 import theorem_4_1
-from derivations.paper.statements.section_4.arrays import Kn, in_every_row, in_row, nonsingular
-from derivations.paper.statements.section_4.sub_weibull import d_n, independent, rip_n
-from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, rate, upsilon_gamma, upsilon_sigma
+from derivations.paper.statements.section_4.arrays import Kn, in_row, nonsingular
+from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, constant, joint_rows, lead, rate
+from derivations.paper.statements.section_5.dependence import is_finite
 from derivations.paper.statements.symbols import B, C, K, alpha, c, k, n, t, w
-from derivations.tactics import Claim, Proof, lemma
+from derivations.tactics import Proof, lemma, lemmas
 from derivations.tactics.claims import Script
-from derivations.terms import HALF, ONE, TRUE, And, Exists, Lambda, Term, exp, log, sqrt, variables
+from derivations.terms import HALF, ONE, TRUE, And, Lambda, Term, exp, log, sqrt, variables
 
 g, L, u, U, V, ell = variables("g L u U V ell")
 
 
-def rates(tails: Tails) -> tuple[Term, Term]:
+def rates(tails: Tails) -> list[Term]:
     """The rates of 𝒟ₙ(k) and of RIPₙ(k)."""
-    return rate(upsilon_gamma, tails.scales[0]), rate(upsilon_sigma, tails.scales[1])
+    return [rate(of.upsilon, tails.scale[of]) for of in DEVIATIONS]
 
 
 def rows(tails: Tails) -> Term:
-    return in_every_row(*sizes[1:], independent, tails.assumed)
+    return theorem_4_1.marginal_rows if tails is MARGINAL else joint_rows
 
 
 def _multiple(factor: Term, growth: Term) -> Term:
@@ -60,77 +61,40 @@ def rate_monotone(proof: Proof) -> None:
     proof.have(1 * sqrt(U * ell / n) <= c * sqrt(U * ell / n), factor * B <= factor * (c * L))
 
 
-def _multiples(tails: Tails) -> list[Term]:
-    return [_multiple(theorem_4_1.constant * factor, t + 3) for factor in tails.factors]
+def _at_rate(tails: Tails, of: Deviation) -> Term:
+    bound = _multiple(constant * tails.factor[of], t + 3) * rate(of.upsilon, tails.scale[of])
+    return with_probability(1 - 6 * exp(-t), abs(of.value) <= bound)
 
 
-def _at_rates(tails: Tails) -> Term:
-    parts = zip((d_n, rip_n), _multiples(tails), rates(tails), strict=True)
-    return And(*(with_probability(1 - 6 * exp(-t), abs(value) <= multiple * order) for value, multiple, order in parts))
-
-
-def _show_at_rates(proof: Proof, tails: Tails) -> None:
+@lemmas(
+    TAILS,
+    assuming=lambda tails: [*theorem_4_1.independent_sample, n >= 2, tails.assumed],
+    claim=lambda tails: And(*(_at_rate(tails, of) for of in DEVIATIONS)),
+)
+def likely_at_rates(proof: Proof, tails: Tails) -> None:
     have_values(proof, tails)
-    likely = proof.use(EXPLICIT[tails]).formula
-    parts = zip((upsilon_gamma, upsilon_sigma), tails.factors, tails.scales, (3, 5), _at_rates(tails).args, strict=True)
-    for upsilon, factor, scale, base, goal in parts:
-        proof.use(
-            bound_at_rate(
-                V=upsilon,
-                c=theorem_4_1.constant * factor,
-                B=scale,
-                u=theorem_4_1.tail_level(base),
-                g=t + 3,
-                ell=complexity,
-            )
-        )
-        proof.use(
-            stochastic_order.likely_consequence(
-                A=likely.args[2], B=goal.args[2], level=goal.args[1], other=goal.args[1]
-            )
-        )
+    proof.use(EXPLICIT[tails])
+    for of in DEVIATIONS:
+        factor, level = constant * tails.factor[of], theorem_4_1.tail_level(of.base)
+        proof.use(bound_at_rate(V=of.upsilon, c=factor, B=tails.scale[of], u=level, g=t + 3, ell=complexity))
+        proof.have(_at_rate(tails, of), by=stochastic_order.likely_consequence)
 
 
-@lemma(assuming=[*theorem_4_1.independent_sample, n >= 2, MARGINAL.assumed], claim=_at_rates(MARGINAL))
-def marginal_at_rates(proof: Proof) -> None:
-    _show_at_rates(proof, MARGINAL)
-
-
-@lemma(assuming=[*theorem_4_1.independent_sample, n >= 2, JOINT.assumed], claim=_at_rates(JOINT))
-def joint_at_rates(proof: Proof) -> None:
-    _show_at_rates(proof, JOINT)
-
-
-well_posed = And(
-    alpha > 0,
-    K > 0,
-    complexity >= 1,
-    moments,
-    upsilons_exist,
-    Sigma_n.defined(*true_Sigma.args),
-    Gamma_n.defined(*true_Gamma.args),
+row_has_values = And(
+    alpha > 0, K > 0, complexity >= 1, moments, upsilons_exist, is_finite(true_Sigma), is_finite(true_Gamma)
 )
 
 
-@lemma(assuming=[*sizes, MARGINAL.assumed], claim=well_posed)
-def marginal_well_posed(proof: Proof) -> None:
-    proof.use(FINITE[MARGINAL])
+@lemmas(TAILS, assuming=lambda tails: [*sizes, tails.assumed], claim=lambda _: row_has_values)
+def well_posed(proof: Proof, tails: Tails) -> None:
+    proof.use(tail_assumptions.upsilons_finite[tails])
     proof.use(thm_4_1.level_bounds(t=0, base=1))
-
-
-@lemma(assuming=[*sizes, JOINT.assumed], claim=well_posed)
-def joint_well_posed(proof: Proof) -> None:
-    proof.use(FINITE[JOINT])
-    proof.use(thm_4_1.level_bounds(t=0, base=1))
-
-
-WELL_POSED: dict[Tails, Claim] = {MARGINAL: marginal_well_posed, JOINT: joint_well_posed}
 
 
 def in_this_row(proof: Proof, tails: Tails) -> None:
     """The assumptions at the index n that the block has fixed, and the signs that they give."""
-    proof.use(proof.have(rows(tails))(n))
-    proof.use(for_row(WELL_POSED[tails]))
+    at_n(proof, rows(tails))
+    proof.use(for_row(well_posed[tails]))
 
 
 def rates_defined(tails: Tails) -> Script:
@@ -145,61 +109,31 @@ def rates_defined(tails: Tails) -> Script:
     return lambda proof: row_by_row(proof, signs)
 
 
-def _show_orders(proof: Proof, tails: Tails, at_rates: Claim) -> None:
-    each_row = proof.have(rows(tails))
+@lemmas(TAILS, assuming=lambda tails: [rows(tails)], claim=lambda tails: theorem_4_1.have_orders(*rates(tails)))
+def deviation_orders(proof: Proof, tails: Tails) -> None:
     with proof.show(alpha > 0):
-        proof.use(each_row(1))
-    for value, multiple, order in zip((d_n, rip_n), _multiples(tails), rates(tails), strict=True):
-        bound = with_probability(1 - 6 * exp(-t), in_row(abs(value) <= C * order), Pn(n))
-        with proof.show(Exists(C, C > 0, Eventually(n, bound)), for_all=[t], assuming=[t >= 0]):
-            proof.witness(multiple)
-            with proof.show(proof.goal.args[1]):
-                for_large(proof, n, least=2)
-                proof.use(each_row(n))
-                proof.use(for_row(at_rates))
-        proof.use(stochastic_order.order_from_tail(c=6, Z=Lambda([n, w], in_row(value)), a=Lambda(n, in_row(order))))
-
-
-@lemma(assuming=[rows(MARGINAL)], claim=theorem_4_1.have_orders(*rates(MARGINAL)))
-def marginal_orders(proof: Proof) -> None:
-    _show_orders(proof, MARGINAL, marginal_at_rates)
-
-
-@lemma(assuming=[rows(JOINT)], claim=theorem_4_1.have_orders(*rates(JOINT)))
-def joint_orders(proof: Proof) -> None:
-    _show_orders(proof, JOINT, joint_at_rates)
-
-
-ORDERS: dict[Tails, Claim] = {MARGINAL: marginal_orders, JOINT: joint_orders}
+        proof.use(proof.have(rows(tails))(1))
+    for of, order in zip(DEVIATIONS, rates(tails), strict=True):
+        with order_by_tail(proof, in_row(of.value), in_row(order), _multiple(constant * tails.factor[of], t + 3), 6):
+            at_n(proof, rows(tails))
+            proof.use(for_row(likely_at_rates[tails]))
 
 
 def _without_k(proof: Proof, tails: Tails, weights: tuple[Term, Term]) -> None:
-    proof.use(ORDERS[tails])
-    bounded = proof.obtain(C, order_one(Kn)).formula.args[1]
-    for value, upsilon, scale, weight in zip(
-        (d_n, rip_n), (upsilon_gamma, upsilon_sigma), tails.scales, weights, strict=True
-    ):
-        before, after = in_row(rate(upsilon, scale)), in_row(rate(upsilon, weight))
+    proof.use(deviation_orders[tails])
+    bounded = constant_from(proof, C, order_one(Kn))
+    for of, weight in zip(DEVIATIONS, weights, strict=True):
+        before, after = in_row(rate(of.upsilon, tails.scale[of])), in_row(rate(of.upsilon, weight))
         with proof.show(Eventually(n, before <= (1 + C**2) * after)):
             for_large(proof, n, bounded)
             in_this_row(proof, tails)
             proof.have(Kn(n) ** 2 <= C**2, in_row(weight * K**2 <= weight * (1 + C**2)))
             proof.use(
-                rate_monotone(
-                    **{
-                        name: in_row(term)
-                        for name, term in {
-                            "V": upsilon,
-                            "U": upsilon,
-                            "B": scale,
-                            "L": weight,
-                            "ell": complexity,
-                        }.items()
-                    },
-                    c=1 + C**2,
+                for_row(
+                    rate_monotone, V=of.upsilon, U=of.upsilon, B=tails.scale[of], L=weight, ell=complexity, c=1 + C**2
                 )
             )
-        sequences = {"Z": Lambda([n, w], in_row(value)), "a": Lambda(n, before), "b": Lambda(n, after)}
+        sequences = {"Z": Lambda([n, w], in_row(of.value)), "a": Lambda(n, before), "b": Lambda(n, after)}
         proof.use(stochastic_order.order_weakened(valid=Lambda([n, w], TRUE), **sequences, c=1 + C**2))
 
 
@@ -208,13 +142,11 @@ def marginal_rates(proof: Proof) -> None:
     _without_k(proof, MARGINAL, (sqrt(k), k))
 
 
-marginal_rates.well_defined(rates_defined(MARGINAL))
-
-
 @theorem_4_1.cor_4_1b.proved_by
 def joint_rates(proof: Proof) -> None:
     _without_k(proof, JOINT, (ONE, ONE))
 
 
+marginal_rates.well_defined(rates_defined(MARGINAL))
 joint_rates.well_defined(rates_defined(JOINT))
 on_tetrahedron(marginal_rates, joint_rates)

@@ -99,7 +99,7 @@ def centred_remainder(proof: Proof) -> None:
     identities = rewriting(proof.use(sigma_centring), proof.use(gamma_centring))
     averaged = proof.use(thm_3_4.influence_is_linear_term(X=shifted_x, Y=shifted_y))
     proof.use(linear_term_moves(A=Sigma_tilde, g=Gamma_tilde, a=x_drift, c=y_drift))
-    proof.have(norm(linear - averaged.formula.args[0]) <= from_means, by=identities)
+    proof.have(norm(linear - averaged.sides[0]) <= from_means, by=identities)
     proof.have(norm(linear - influence) <= from_means)
     proof.use(perturbation.uniform_bounds(Sigma1=Sigma_star, Gamma1=Gamma_star, Sigma2=Sigma, Gamma2=Gamma))
     proof.use(norms.triangle(beta(M, Sigma_star, Gamma_star) - target - linear, linear - influence))

@@ -1,24 +1,24 @@
 """Remark 4.2 repaired under (MExp): the rates of Theorem 4.2 are at most a multiple of √(k log(ep/k)/n)."""
 
-from derivations.library import asymptotics, orlicz, stochastic_order, sums
-from derivations.library.asymptotics import Eventually, eventually, for_large, order_one, vanishes
+from derivations.library import asymptotics, orlicz, sums
+from derivations.library.asymptotics import Eventually, constant_from, eventually, order_one, vanishes, with_constant
 from derivations.library.expectation import E
 from derivations.library.orlicz import second_moment_factor
 from derivations.library.tetrahedron import four_faces
 from derivations.paper.proofs.examples import corners
 from derivations.paper.proofs.examples.corners import at_example, on_tetrahedron
 from derivations.paper.proofs.section_3 import rem_3_1
-from derivations.paper.proofs.section_4 import tail_assumptions, transfer
-from derivations.paper.proofs.section_4.array_rows import for_row
-from derivations.paper.proofs.section_4.cor_4_1 import in_this_row, rates, rates_defined, rows
+from derivations.paper.proofs.section_4 import tail_assumptions, thm_4_2, transfer
+from derivations.paper.proofs.section_4.array_rows import at_n, for_row
+from derivations.paper.proofs.section_4.cor_4_1 import in_this_row, rates, rates_defined
 from derivations.paper.proofs.section_4.tail_assumptions import MARGINAL, Tails
-from derivations.paper.proofs.section_4.thm_4_2 import ERRORS, common_rate
-from derivations.paper.statements.section_2 import estimators_exist
+from derivations.paper.proofs.section_4.thm_4_2 import common_rate
+from derivations.paper.proofs.section_4.transfer import weaken_order
 from derivations.paper.statements.section_3.regression_map import lambda_n, sizes, strength_n
 from derivations.paper.statements.section_4 import theorem_4_2
 from derivations.paper.statements.section_4.arrays import Kn, bounded_strength, in_row, nonsingular, sequence
 from derivations.paper.statements.section_4.sub_weibull import error, marginal
-from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, rate
+from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, marginal_rows, rate, upsilon_sigma
 from derivations.paper.statements.section_4.theorem_4_2 import minimax, tail_ratio, upsilon
 from derivations.paper.statements.symbols import C, K, Y, alpha, i, k, n, w
 from derivations.tactics import Claim, Proof, lemma
@@ -26,7 +26,7 @@ from derivations.terms import INT, And, Exists, Lambda, Sum, Term, Var, between,
 
 h = Var("h", INT)
 C1, C2, C3, U, V, ell = variables("C1 C2 C3 U V ell")
-standing = [rows(MARGINAL), *nonsingular, order_one(Kn)]
+standing = [marginal_rows, *nonsingular, order_one(Kn)]
 
 most_strength = sqrt(C1 * (2 * second_moment_factor * C2**2))
 
@@ -47,16 +47,11 @@ def strength_by_norm(proof: Proof) -> None:
 
 @lemma(assuming=standing, claim=bounded_strength)
 def strength_is_bounded(proof: Proof) -> None:
-    proof.use(proof.have(standing[0])(1))
-    bounds = [
-        proof.obtain(constant, source).formula.args[1] for constant, source in zip((C1, C2), standing[2:], strict=True)
-    ]
-    proof.witness(most_strength)
-    with proof.show(proof.goal.args[1]):
-        for_large(proof, n, *bounds)
-        for each_row in standing[:2]:
-            proof.use(proof.have(each_row)(n))
-        proof.use(for_row(strength_by_norm))
+    rows, positive, inverse, bounded = standing
+    proof.use(proof.have(rows)(1))
+    with_constant(proof, most_strength, n, constant_from(proof, C1, inverse), constant_from(proof, C2, bounded))
+    at_n(proof, rows, positive)
+    proof.use(for_row(strength_by_norm))
 
 
 multiple = sqrt(C1) + C2**2 * C3
@@ -73,7 +68,11 @@ def rate_is_minimax(proof: Proof) -> None:
     proof.have((sqrt(V) + K**2 * tail_ratio(ell)) * sqrt(ell / n) <= multiple * sqrt(ell / n))
 
 
-growth = [order_one(sequence(upsilon)), order_one(sequence(tail_ratio(complexity))), vanishes(sequence(complexity / n))]
+bounded_by_constants = {
+    C1: order_one(sequence(upsilon)),
+    C2: order_one(Kn),
+    C3: order_one(sequence(tail_ratio(complexity))),
+}
 
 
 def dominated(tails: Tails, factor: Term) -> tuple[Term, Term]:
@@ -85,12 +84,11 @@ def at_minimax_rate(tails: Tails) -> Term:
     return Exists(C, C > 0, *(Eventually(n, in_row(bound)) for bound in dominated(tails, C)))
 
 
-@lemma(assuming=[standing[0], standing[-1], *growth[:2]], claim=at_minimax_rate(MARGINAL))
+@lemma(assuming=[marginal_rows, *bounded_by_constants.values()], claim=at_minimax_rate(MARGINAL))
 def rates_are_minimax(proof: Proof) -> None:
-    sources = zip((C1, C2, C3), (growth[0], standing[-1], growth[1]), strict=True)
-    bounds = [proof.obtain(constant, source).formula.args[1] for constant, source in sources]
+    bounds = [constant_from(proof, *source) for source in bounded_by_constants.items()]
     proof.witness(multiple)
-    for bound, spread in zip(dominated(MARGINAL, multiple), (upsilon, upsilon.args[1]), strict=True):
+    for bound, spread in zip(dominated(MARGINAL, multiple), (upsilon, upsilon_sigma), strict=True):
         with eventually(proof, n, in_row(bound), *bounds):
             in_this_row(proof, MARGINAL)
             proof.use(for_row(rate_is_minimax, V=spread, U=upsilon, ell=complexity))
@@ -104,11 +102,8 @@ def show_minimax_rate(proof: Proof, tails: Tails, comparison: Claim) -> None:
     proof.obtain(C, comparison)
     proof.use(asymptotics.vanishes_if_dominated(a=sequence(rates(tails)[1]), b=sequence(complexity / n), C=C))
     proof.use(strength_is_bounded)
-    proof.use(ERRORS[tails])
-    valid, Z = (Lambda([n, w], in_row(part)) for part in (estimators_exist, error))
-    proof.use(
-        stochastic_order.order_weakened(valid=valid, Z=Z, a=sequence(common_rate(tails)), b=sequence(minimax), c=C)
-    )
+    proof.use(thm_4_2.error_orders[tails])
+    weaken_order(proof, error, in_row(common_rate(tails)), in_row(minimax), C)
 
 
 @theorem_4_2.rem_4_2_repaired.proved_by

@@ -1,20 +1,20 @@
 """Remark 4.2 under (JExp), with T₁(α/2), the exponent of Theorem 4.2, in the growth condition."""
 
 from derivations.library import asymptotics, decay, powers
-from derivations.library.asymptotics import eventually, for_large, vanishes
+from derivations.library.asymptotics import constant_from, eventually, for_large, order_one, vanishes
 from derivations.library.tetrahedron import four_faces
 from derivations.paper.proofs.examples.corners import at_example, on_tetrahedron
-from derivations.paper.proofs.section_4 import rem_4_2, tail_assumptions
-from derivations.paper.proofs.section_4.array_rows import for_row
-from derivations.paper.proofs.section_4.cor_4_1 import WELL_POSED, in_this_row, rates_defined, rows
-from derivations.paper.proofs.section_4.rem_4_2 import at_minimax_rate, dominated, multiple, show_minimax_rate, standing
-from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL
+from derivations.paper.proofs.section_4 import cor_4_1, rem_4_2, tail_assumptions
+from derivations.paper.proofs.section_4.array_rows import at_n, for_row
+from derivations.paper.proofs.section_4.cor_4_1 import in_this_row, rates_defined
+from derivations.paper.proofs.section_4.rem_4_2 import at_minimax_rate, dominated, multiple, show_minimax_rate
+from derivations.paper.proofs.section_4.tail_assumptions import JOINT
 from derivations.paper.statements.section_3.regression_map import sizes
-from derivations.paper.statements.section_4 import theorem_4_2
-from derivations.paper.statements.section_4.arrays import in_row, sequence
+from derivations.paper.statements.section_4 import theorem_4_1, theorem_4_2
+from derivations.paper.statements.section_4.arrays import Kn, in_row, sequence
 from derivations.paper.statements.section_4.remarks import variance_factor
 from derivations.paper.statements.section_4.sub_weibull import joint
-from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, rate, upsilon_sigma
+from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, joint_rows, rate, upsilon_sigma
 from derivations.paper.statements.section_4.theorem_4_2 import minimax, tail_ratio, upsilon
 from derivations.paper.statements.symbols import K, alpha, k, n
 from derivations.tactics import Proof, equals, le, lemma
@@ -23,7 +23,8 @@ from derivations.terms import EULER, HALF, And, Eq, Lambda, between, log, sqrt, 
 C1, C2, C3, ell, epsilon = variables("C1 C2 C3 ell epsilon")
 tau = T1(alpha / 2)
 share = complexity ** (2 / tau) / n
-assumptions = [rows(JOINT), *standing[1:], vanishes(sequence(share))]
+slow_growth = vanishes(sequence(share))
+
 most_ratio = (8 / (EULER * alpha * tau)) ** (2 / alpha)
 
 
@@ -60,8 +61,8 @@ joint_multiple = substitute(multiple, {C1: most_upsilon, C3: most_ratio})
 
 @lemma(assuming=[*sizes, joint, K <= C2, abs(share) <= 1], claim=And(*dominated(JOINT, joint_multiple)))
 def joint_row_is_minimax(proof: Proof) -> None:
-    proof.use(WELL_POSED[JOINT])
-    proof.use(tail_assumptions.joint_finite)
+    proof.use(cor_4_1.well_posed[JOINT])
+    proof.use(tail_assumptions.upsilons_finite[JOINT])
     proof.use(tail_ratio_bounded(ell=complexity))
     proof.have(K**4 <= C2**4, variance_factor * K**4 <= most_upsilon)
     proof.have(upsilon >= 0, upsilon <= most_upsilon)
@@ -73,14 +74,14 @@ def joint_row_is_minimax(proof: Proof) -> None:
             ),
         )
     proof.have(Eq(abs(rate(upsilon_sigma, K**2)), rate(upsilon_sigma, K**2)))
-    proof.have(*proof.goal.args)
+    proof.have(*proof.parts)
 
 
-@lemma(assuming=[assumptions[0], *assumptions[-2:]], claim=at_minimax_rate(JOINT))
+@lemma(assuming=[joint_rows, order_one(Kn), slow_growth], claim=at_minimax_rate(JOINT))
 def joint_rates_are_minimax(proof: Proof) -> None:
-    proof.use(proof.have(rows(JOINT))(1))
-    small = proof.use(proof.have(assumptions[-1])(1)).formula
-    bounded = proof.obtain(C2, assumptions[-2]).formula.args[1]
+    proof.use(proof.have(joint_rows)(1))
+    small = proof.use(proof.have(slow_growth)(1)).formula
+    bounded = constant_from(proof, C2, order_one(Kn))
     proof.witness(joint_multiple)
     for bound in dominated(JOINT, joint_multiple):
         with eventually(proof, n, in_row(bound), bounded, small):
@@ -88,9 +89,9 @@ def joint_rates_are_minimax(proof: Proof) -> None:
             proof.use(for_row(joint_row_is_minimax))
 
 
-@lemma(assuming=[assumptions[0], assumptions[-1]], claim=vanishes(sequence(complexity / n)))
+@lemma(assuming=[joint_rows, slow_growth], claim=vanishes(sequence(complexity / n)))
 def complexity_is_small(proof: Proof) -> None:
-    small = proof.have(assumptions[-1])
+    small = proof.have(slow_growth)
     proof.fix(epsilon)
     for_large(proof, n, small(epsilon))
     in_this_row(proof, JOINT)
@@ -101,9 +102,9 @@ def complexity_is_small(proof: Proof) -> None:
 
 @theorem_4_2.rem_4_2_joint.proved_by
 def joint_minimax_rate(proof: Proof) -> None:
-    with proof.show(rows(MARGINAL)):
+    with proof.show(theorem_4_1.marginal_rows):
         proof.fix(n)
-        proof.use(proof.have(rows(JOINT))(n))
+        at_n(proof, joint_rows)
         proof.use(for_row(tail_assumptions.joint_is_marginal))
     proof.use(complexity_is_small)
     show_minimax_rate(proof, JOINT, joint_rates_are_minimax)

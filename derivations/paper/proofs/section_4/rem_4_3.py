@@ -9,7 +9,7 @@ from derivations.paper.proofs.section_3 import perturbation, rem_3_1
 from derivations.paper.proofs.section_4 import transfer
 from derivations.paper.proofs.section_4.transfer import pairs
 from derivations.paper.statements import section_2
-from derivations.paper.statements.section_2 import Sigma_hat, Sigma_n, blocks_invertible, estimator, target, true_Sigma
+from derivations.paper.statements.section_2 import RIP, Sigma_n, blocks_invertible, sample_Sigma, target, true_Sigma
 from derivations.paper.statements.section_3.given_sample import D_n, RIP_n, uniform_error
 from derivations.paper.statements.section_3.regression_map import lambda_n, strength_n
 from derivations.paper.statements.section_4 import remarks
@@ -24,7 +24,7 @@ other = Var("other", Omega)
 x = Var("x", Fun(INT, Vec(p)))
 
 
-@lemma(assuming=[fixed_covariates], claim=Eq(section_2.sample_Sigma, true_Sigma))
+@lemma(assuming=[fixed_covariates], claim=Eq(sample_Sigma, true_Sigma))
 def fixed_gram(proof: Proof) -> None:
     outer, constant = Lambda([h, w], X(h, w) @ X(h, w).T), x(h) @ x(h).T
     mean = mean_matrix(P, outer(h))
@@ -40,7 +40,7 @@ def fixed_gram(proof: Proof) -> None:
         proof.have(Eq(constant, mean), by=coordinates.matrix_extensionality)
         proof.have(Eq(outer(h, w), constant), by=known)
     proof.use(coordinates.matrix_sum_congruence(m=1, n=n, F=Lambda(h, outer(h, w)), G=Lambda(h, mean)))
-    proof.conclude(by=[Sigma_hat, Sigma_n])
+    proof.conclude(by=[section_2.Sigma_hat, Sigma_n])
 
 
 @remarks.rem_4_3_zero.proved_by(nontrivial=[blocks_invertible(k, true_Sigma)])
@@ -59,10 +59,12 @@ def fixed_design_error(proof: Proof) -> None:
     proof.use(rem_3_1.population_lambda_positive)
     proof.use(fixed_design)
     proof.use(transfer.errors_from_deviations(d=d_n, r=0, s=strength_n, L=lambda_n))
-    no_rip = proof.have(Eq(RIP_n.unfolded(*rip_n.args), 0), by=RIP_n)
-    with proof.show(norm(estimator - target) <= d_n / lambda_n, for_all=[M], assuming=[section_2.in_models(M, k)]):
+    no_rip = proof.have(Eq(RIP(k, sample_Sigma - true_Sigma), 0), by=RIP_n)
+    with proof.show(
+        norm(section_2.estimator - target) <= d_n / lambda_n, for_all=[M], assuming=[section_2.in_models(M, k)]
+    ):
         bound = proof.use(
             perturbation.error_bound(**pairs, Gamma1=section_2.sample_Gamma, Gamma2=section_2.true_Gamma)
-        ).formula.args[1]
+        ).sides[1]
         proof.have(Eq(bound, d_n / lambda_n), by=[D_n, rewriting(no_rip)])
     proof.conclude(by=[uniform_error, suprema.sup_le])

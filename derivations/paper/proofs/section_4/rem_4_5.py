@@ -8,6 +8,7 @@ from derivations.paper.proofs.section_2.population import population_defined
 from derivations.paper.proofs.section_3 import perturbation
 from derivations.paper.proofs.section_4 import rank_one, tail_assumptions
 from derivations.paper.proofs.section_4.rank_one import Sigma_star
+from derivations.paper.proofs.section_4.tail_assumptions import JOINT
 from derivations.paper.statements.section_2 import covariates, in_models, moments, responses, second_moments
 from derivations.paper.statements.section_4 import remarks
 from derivations.paper.statements.section_4.remarks import Gamma_n_star, Sigma_n_star, centred_X, centred_Y, mu_X, mu_Y
@@ -78,7 +79,7 @@ def centred_error_norms(proof: Proof) -> None:
 
 @remarks.rem_4_5_order_repaired.proved_by
 def order_of_fourth_power(proof: Proof) -> None:
-    proof.use(tail_assumptions.joint_finite)
+    proof.use(tail_assumptions.upsilons_finite[JOINT])
 
 
 on_tetrahedron(order_of_fourth_power)

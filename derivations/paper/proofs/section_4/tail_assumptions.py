@@ -1,5 +1,6 @@
 """What (MExp) and (JExp) say of sparse directions, of the products θ'X Y and (θ'X)², and of the two Υ."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from derivations.library import norms, orlicz, orlicz_sums, sums, suprema
@@ -7,13 +8,14 @@ from derivations.library.expectation import integrable
 from derivations.library.orlicz import psi_at_most
 from derivations.library.variance import VARIANCE, variance, variance_exists, variance_formula
 from derivations.paper.proofs.section_2 import eq_1, sparse_norms
-from derivations.paper.proofs.section_2.population import linear, quadratic
+from derivations.paper.proofs.section_2.population import DEVIATIONS, OF_GAMMA, OF_SIGMA, Deviation, linear, quadratic
 from derivations.paper.statements.section_2 import in_sparse_ball, moments
 from derivations.paper.statements.section_3.regression_map import sizes
-from derivations.paper.statements.section_4 import sub_weibull, theorem_4_1
+from derivations.paper.statements.section_4 import sub_weibull
 from derivations.paper.statements.section_4.remarks import variance_factor
 from derivations.paper.statements.section_4.sub_weibull import joint, marginal
-from derivations.paper.statements.section_4.theorem_4_1 import Upsilon_Gamma, c_alpha, upsilon_gamma, upsilon_sigma
+from derivations.paper.statements.section_4.theorem_4_1 import c_alpha, upsilon_gamma, upsilon_sigma
+from derivations.paper.statements.section_5.dependence import is_finite
 from derivations.paper.statements.symbols import (
     B,
     K,
@@ -32,9 +34,8 @@ from derivations.paper.statements.symbols import (
     theta,
     w,
 )
-from derivations.tactics import Claim, Proof, lemma
-from derivations.terms import And, Definition, ForAll, between, dot, sqrt, unit
-from derivations.trusted.terms.core import INT, ONE, Lambda, Term, Var, Vec, substitute
+from derivations.tactics import Proof, lemma, lemmas
+from derivations.terms import INT, ONE, And, ForAll, Lambda, Term, Var, Vec, between, dot, sqrt, substitute, unit
 
 h = Var("h", INT)
 L = Var("L")
@@ -71,47 +72,45 @@ def tails_of_products(proof: Proof) -> None:
     proof.use(orlicz.psi_product(X=form, Y=form, K=L, L=L))
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Tails:
-    """An assumption, and the bounds `factors[.] * scales[.]` that it gives on the norms of the two products."""
+    """An assumption, and the bound `factor * scale` that it gives on the norm of the product of each deviation."""
 
+    name: str
     assumed: Term
-    factors: tuple[Term, Term]
-    scales: tuple[Term, Term]
+    factor: Mapping[Deviation, Term]
+    scale: Mapping[Deviation, Term]
 
-    @property
-    def consequences(self) -> Term:
-        bounds = zip((linear, quadratic), self.factors, self.scales, strict=True)
-        return And(moments, *(product_tails(value, factor * scale) for value, factor, scale in bounds))
+    def bound(self, of: Deviation) -> Term:
+        return self.factor[of] * self.scale[of]
 
 
-MARGINAL = Tails(marginal, (c_alpha, c_alpha**2), (K**2 * sqrt(k), K**2 * k))
-JOINT = Tails(joint, (ONE, ONE), (K**2, K**2))
+MARGINAL = Tails(
+    "marginal", marginal, {OF_GAMMA: c_alpha, OF_SIGMA: c_alpha**2}, {OF_GAMMA: K**2 * sqrt(k), OF_SIGMA: K**2 * k}
+)
+JOINT = Tails("joint", joint, dict.fromkeys(DEVIATIONS, ONE), dict.fromkeys(DEVIATIONS, K**2))
+TAILS = (MARGINAL, JOINT)
 
 
-@lemma(assuming=[*sizes, marginal], claim=MARGINAL.consequences)
-def marginal_products(proof: Proof) -> None:
-    proof.use(marginal_moments)
-    for goal in MARGINAL.consequences.args[1:]:
-        with proof.show(goal):
-            proof.fix(theta, i)
-            proof.use(eq_1.sparse_l1(theta=theta))
-            proof.use(orlicz_sums.psi_linear_form(u=theta, V=X(i), s=sqrt(k)))
-            proof.use(tails_of_products(L=c_alpha * (sqrt(k) * K)))
-
-
-@lemma(assuming=[*sizes, joint], claim=JOINT.consequences)
-def joint_products(proof: Proof) -> None:
+@lemmas(
+    TAILS,
+    assuming=lambda tails: [*sizes, tails.assumed],
+    claim=lambda tails: And(moments, *(product_tails(of.product, tails.bound(of)) for of in DEVIATIONS)),
+)
+def product_norms(proof: Proof, tails: Tails) -> None:
     with proof.show(moments):
-        proof.use(joint_is_marginal)
+        if tails is JOINT:
+            proof.use(joint_is_marginal)
         proof.use(marginal_moments)
-    for goal in JOINT.consequences.args[1:]:
-        with proof.show(goal):
+    for of in DEVIATIONS:
+        with proof.show(product_tails(of.product, tails.bound(of))):
             proof.fix(theta, i)
-            proof.use(tails_of_products(L=K))
+            if tails is MARGINAL:
+                proof.use(eq_1.sparse_l1(theta=theta))
+                proof.use(orlicz_sums.psi_linear_form(u=theta, V=X(i), s=sqrt(k)))
+            proof.use(tails_of_products(L=K if tails is JOINT else c_alpha * (sqrt(k) * K)))
 
 
-PRODUCTS = {MARGINAL: marginal_products, JOINT: joint_products}
 mean_variance = average(variance(Z(i, w)))
 
 
@@ -129,82 +128,50 @@ def variances_bounded(proof: Proof) -> None:
     proof.have(mean_variance <= n * (variance_factor * B**2) / n)
 
 
-def _upsilon_facts(value: Term, upsilon: Term, definition: Definition) -> Term:
-    return And(
-        definition.defined(*upsilon.args),
-        upsilon >= 0,
-        upsilon <= variance_factor * B**2,
-        ForAll(theta, in_sparse_ball(theta, k), average(variance(value)) <= upsilon),
-    )
+def variances_below(of: Deviation) -> Term:
+    return ForAll(theta, in_sparse_ball(theta, k), average(variance(of.product)) <= of.upsilon)
 
 
-def _bound_upsilon(proof: Proof, value: Term, upsilon: Term, definition: Definition) -> None:
-    at_eta, most = Lambda(theta, value)(eta), variance_factor * B**2
-    spread = {"where": Lambda(theta, in_sparse_ball(theta, k)), "f": Lambda(theta, average(variance(value)))}
-    tails = proof.have(product_tails(value, B))
+@lemmas(
+    DEVIATIONS,
+    assuming=lambda of: [*sizes, alpha > 0, B > 0, product_tails(of.product, B)],
+    claim=lambda of: And(is_finite(of.upsilon), between(0, of.upsilon, variance_factor * B**2), variances_below(of)),
+)
+def upsilon_bounds(proof: Proof, of: Deviation) -> None:
+    at_eta, most = Lambda(theta, of.product)(eta), variance_factor * B**2
+    spread = {"where": Lambda(theta, in_sparse_ball(theta, k)), "f": Lambda(theta, average(variance(of.product)))}
+    tails = proof.have(product_tails(of.product, B))
     facts = substitute(variances_bounded.claim, {Z: Lambda([i, w], at_eta)})
     with proof.show(facts, for_all=[eta], assuming=[in_sparse_ball(eta, k)]) as bounded:
         proof.use(tails(eta))
         proof.use(variances_bounded(Z=Lambda([i, w], at_eta)))
     proof.use(sparse_norms.ball_inhabited(p=p))
     proof.use(suprema.bounded_by(**spread, y=most))
-    proof.have(upsilon <= most, by=[definition, suprema.sup_le(**spread, y=most)])
-    with proof.show(spread["f"](eta) <= upsilon, for_all=[eta], assuming=[in_sparse_ball(eta, k)]) as below:
-        proof.conclude(by=[definition, suprema.le_sup(**spread, t=eta)])
-    with proof.show(upsilon >= 0):
+    proof.have(of.upsilon <= most, by=[of.upsilon.op, suprema.sup_le(**spread, y=most)])
+    with proof.show(spread["f"](eta) <= of.upsilon, for_all=[eta], assuming=[in_sparse_ball(eta, k)]) as below:
+        proof.conclude(by=[of.upsilon.op, suprema.le_sup(**spread, t=eta)])
+    with proof.show(of.upsilon >= 0):
         proof.obtain(eta, sparse_norms.ball_inhabited(p=p))
         proof.use(bounded(eta))
         proof.use(below(eta))
 
 
-@lemma(
-    assuming=[*sizes, alpha > 0, B > 0, product_tails(linear, B)],
-    claim=_upsilon_facts(linear, upsilon_gamma, Upsilon_Gamma),
+upsilons_exist = And(is_finite(upsilon_gamma), is_finite(upsilon_sigma), upsilon_gamma >= 0, upsilon_sigma >= 0)
+
+
+def _upsilons_below(tails: Tails) -> list[Term]:
+    return [of.upsilon <= variance_factor * tails.bound(of) ** 2 for of in DEVIATIONS]
+
+
+@lemmas(
+    TAILS,
+    assuming=lambda tails: [*sizes, tails.assumed],
+    claim=lambda tails: And(alpha > 0, K > 0, moments, upsilons_exist, *_upsilons_below(tails)),
 )
-def upsilon_gamma_bounds(proof: Proof) -> None:
-    _bound_upsilon(proof, linear, upsilon_gamma, Upsilon_Gamma)
-
-
-@lemma(
-    assuming=[*sizes, alpha > 0, B > 0, product_tails(quadratic, B)],
-    claim=_upsilon_facts(quadratic, upsilon_sigma, theorem_4_1.Upsilon_Sigma),
-)
-def upsilon_sigma_bounds(proof: Proof) -> None:
-    _bound_upsilon(proof, quadratic, upsilon_sigma, theorem_4_1.Upsilon_Sigma)
-
-
-upsilons_exist = And(
-    Upsilon_Gamma.defined(*upsilon_gamma.args),
-    theorem_4_1.Upsilon_Sigma.defined(*upsilon_sigma.args),
-    upsilon_gamma >= 0,
-    upsilon_sigma >= 0,
-)
-
-
-def _finite(tails: Tails) -> Term:
-    gamma, sigma = (variance_factor * (c * scale) ** 2 for c, scale in zip(tails.factors, tails.scales, strict=True))
-    return And(alpha > 0, K > 0, moments, upsilons_exist, upsilon_gamma <= gamma, upsilon_sigma <= sigma)
-
-
-def _show_finite(proof: Proof, tails: Tails) -> None:
-    proof.use(PRODUCTS[tails])
-    for bounds, factor, scale in zip(
-        (upsilon_gamma_bounds, upsilon_sigma_bounds), tails.factors, tails.scales, strict=True
-    ):
-        proof.use(bounds(B=factor * scale))
-
-
-@lemma(assuming=[*sizes, marginal], claim=_finite(MARGINAL))
-def marginal_finite(proof: Proof) -> None:
-    _show_finite(proof, MARGINAL)
-
-
-@lemma(assuming=[*sizes, joint], claim=_finite(JOINT))
-def joint_finite(proof: Proof) -> None:
-    _show_finite(proof, JOINT)
-
-
-FINITE: dict[Tails, Claim] = {MARGINAL: marginal_finite, JOINT: joint_finite}
+def upsilons_finite(proof: Proof, tails: Tails) -> None:
+    proof.use(product_norms[tails])
+    for of in DEVIATIONS:
+        proof.use(upsilon_bounds[of](B=tails.bound(of)))
 
 
 @sub_weibull.psi_tail_repaired.proved_by

@@ -1,24 +1,26 @@
 """Theorem 4.2 repaired, as a rate and for finite samples: Corollary 4.1 and Theorem 4.1, put into Theorem 3.4."""
 
-from derivations.library import asymptotics, order, powers, stochastic_order
+from derivations.library import asymptotics, order, powers
 from derivations.library.asymptotics import Eventually, for_large, vanishes
 from derivations.library.orlicz_sums import psi_sum_constant
 from derivations.library.tetrahedron import four_faces
 from derivations.paper.proofs.examples import corners
 from derivations.paper.proofs.examples.corners import LARGE, at_example, on_tetrahedron
+from derivations.paper.proofs.section_2.population import DEVIATIONS, OF_SIGMA
 from derivations.paper.proofs.section_4 import cor_4_1, transfer
-from derivations.paper.proofs.section_4.cor_4_1 import ORDERS, in_this_row, rates, rates_defined, rows
-from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL, Tails
+from derivations.paper.proofs.section_4.array_rows import at_n, for_row
+from derivations.paper.proofs.section_4.cor_4_1 import in_this_row, rates, rates_defined, rows
+from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL, TAILS, Tails
 from derivations.paper.proofs.section_4.thm_4_1 import EXPLICIT, explicit_bounds, have_values
-from derivations.paper.statements.section_2 import estimators_exist
-from derivations.paper.statements.section_3.regression_map import lambda_n, sizes, strength_n
-from derivations.paper.statements.section_4 import arrays, theorem_4_1, theorem_4_2
-from derivations.paper.statements.section_4.arrays import estimation_order, in_every_row, in_row, nonsingular
+from derivations.paper.proofs.section_4.transfer import weaken_order
+from derivations.paper.statements.section_3.regression_map import lambda_n, strength_n
+from derivations.paper.statements.section_4 import theorem_4_1, theorem_4_2
+from derivations.paper.statements.section_4.arrays import estimation_order, in_every_row, in_row
 from derivations.paper.statements.section_4.sub_weibull import error, remainder
-from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, rate, tail_level, upsilon_sigma
-from derivations.paper.statements.section_4.theorem_4_2 import squared_rate, upsilon
-from derivations.paper.statements.symbols import B, K, alpha, k, n, t, w
-from derivations.tactics import Claim, Proof, lemma, rewriting
+from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, lead, rate, tail_level, upsilon_sigma
+from derivations.paper.statements.section_4.theorem_4_2 import joint_conditions, squared_rate, upsilon
+from derivations.paper.statements.symbols import B, K, alpha, k, n, p, t
+from derivations.tactics import Proof, lemma, lemmas, rewriting
 from derivations.terms import And, Eq, Lambda, Term, between, exp, log, number, sqrt, substitute, variables
 
 U, V, ell = variables("U V ell")
@@ -26,44 +28,32 @@ REMAINDER_RATE = {MARGINAL: squared_rate(upsilon, K**4 * k**2), JOINT: squared_r
 
 
 def common_rate(tails: Tails) -> Term:
-    return rate(upsilon, tails.scales[1])
+    return rate(upsilon, tails.scale[OF_SIGMA])
 
 
 def conditions(tails: Tails) -> list[Term]:
-    return [rows(tails), *nonsingular, arrays.bounded_strength, vanishes(Lambda(n, in_row(rates(tails)[1])))]
+    return theorem_4_2.marginal_conditions if tails is MARGINAL else joint_conditions
 
 
-def _both(tails: Tails) -> Term:
-    return estimation_order(error, common_rate(tails)) & estimation_order(remainder, common_rate(tails) ** 2)
+def _both(order: Term) -> Term:
+    return estimation_order(error, order) & estimation_order(remainder, order**2)
 
 
-def _show_both(proof: Proof, tails: Tails) -> None:
-    proof.use(ORDERS[tails])
+@lemmas(TAILS, assuming=conditions, claim=lambda tails: _both(common_rate(tails)))
+def error_orders(proof: Proof, tails: Tails) -> None:
+    proof.use(cor_4_1.deviation_orders[tails])
     (a, b), common = map(in_row, rates(tails)), in_row(common_rate(tails))
-    with proof.show(in_every_row(*sizes[1:])):
+    with proof.show(in_every_row(k >= 1, k <= p)):
         proof.fix(n)
-        proof.use(proof.have(rows(tails))(n))
+        at_n(proof, rows(tails))
     with proof.show(Eventually(n, And(a >= 0, b >= 0, a <= common, b <= common))):
         for_large(proof, n)
         in_this_row(proof, tails)
         proof.have(in_row(sqrt(k) * 1 <= sqrt(k) * sqrt(k)), in_row(K**2 * sqrt(k) <= K**2 * k))
-        for spread, scale in zip((theorem_4_1.upsilon_gamma, upsilon_sigma), tails.scales, strict=True):
-            terms = {"V": spread, "U": upsilon, "B": scale, "L": tails.scales[1], "ell": complexity}
-            proof.use(cor_4_1.rate_monotone(**{name: in_row(term) for name, term in terms.items()}, c=1))
+        for of in DEVIATIONS:
+            scales = {"B": tails.scale[of], "L": tails.scale[OF_SIGMA]}
+            proof.use(for_row(cor_4_1.rate_monotone, V=of.upsilon, U=upsilon, **scales, ell=complexity, c=1))
     proof.use(transfer.errors_at_common_rate(a=Lambda(n, a), b=Lambda(n, b), rate=Lambda(n, common)))
-
-
-@lemma(assuming=conditions(MARGINAL), claim=_both(MARGINAL))
-def marginal_errors(proof: Proof) -> None:
-    _show_both(proof, MARGINAL)
-
-
-@lemma(assuming=conditions(JOINT), claim=_both(JOINT))
-def joint_errors(proof: Proof) -> None:
-    _show_both(proof, JOINT)
-
-
-ERRORS: dict[Tails, Claim] = {MARGINAL: marginal_errors, JOINT: joint_errors}
 
 
 @lemma(assuming=[n >= 1, alpha > 0, U >= 0, ell >= 1], claim=rate(U, B, ell) ** 2 <= 2 * squared_rate(U, B**2, ell))
@@ -73,19 +63,18 @@ def rate_squared(proof: Proof) -> None:
 
 
 def _remainder(proof: Proof, tails: Tails) -> None:
-    proof.use(ERRORS[tails])
+    proof.use(error_orders[tails])
     before, after = in_row(common_rate(tails) ** 2), in_row(REMAINDER_RATE[tails])
     with proof.show(Eventually(n, before <= 2 * after)):
         for_large(proof, n)
         in_this_row(proof, tails)
-        proof.use(rate_squared(U=in_row(upsilon), B=in_row(tails.scales[1]), ell=in_row(complexity)))
-    valid, Z = (Lambda([n, w], in_row(part)) for part in (estimators_exist, remainder))
-    proof.use(stochastic_order.order_weakened(valid=valid, Z=Z, a=Lambda(n, before), b=Lambda(n, after), c=2))
+        proof.use(rate_squared(U=in_row(upsilon), B=in_row(tails.scale[OF_SIGMA]), ell=in_row(complexity)))
+    weaken_order(proof, remainder, before, after, 2)
 
 
 @theorem_4_2.thm_4_2a_error_repaired.proved_by
 def marginal_error(proof: Proof) -> None:
-    proof.use(marginal_errors)
+    proof.use(error_orders[MARGINAL])
 
 
 @theorem_4_2.thm_4_2a_remainder_repaired.proved_by
@@ -95,7 +84,7 @@ def marginal_remainder(proof: Proof) -> None:
 
 @theorem_4_2.thm_4_2b_error_repaired.proved_by
 def joint_error(proof: Proof) -> None:
-    proof.use(joint_errors)
+    proof.use(error_orders[JOINT])
 
 
 @theorem_4_2.thm_4_2b_remainder_repaired.proved_by
@@ -126,7 +115,7 @@ def joint_finite_sample(proof: Proof) -> None:
     _finite_sample(proof, JOINT)
 
 
-# The example of examples.py meets the growth conditions.
+# The example of `corners` meets the growth conditions.
 
 moderate = [between(0, V, 400), between(0, B, 18)]
 
@@ -151,7 +140,7 @@ def example_rates_vanish(proof: Proof) -> None:
         order = at_example(rates(tails)[1])
         with proof.show(abs(order) <= 200 / sqrt(n), for_all=[n], assuming=[n >= 1]):
             proof.use(corners.tetrahedron)
-            proof.use(example_rate(V=at_example(upsilon_sigma), B=at_example(tails.scales[1])))
+            proof.use(example_rate(V=at_example(upsilon_sigma), B=at_example(tails.scale[OF_SIGMA])))
         proof.use(asymptotics.vanishes_like_root(a=Lambda(n, order), C=200))
 
 
@@ -167,7 +156,8 @@ def example_is_large(proof: Proof) -> None:
     )
     known = proof.have(Eq(psi_sum_constant(2), 1), by=psi_sum_constant)
     for tails in (MARGINAL, JOINT):
-        second = at_example(substitute(explicit_bounds(tails)[1].args[1], LARGE))
+        heavy = explicit_bounds(tails)[1] - lead * sqrt(upsilon_sigma * tail_level(5) / n)
+        second = at_example(substitute(heavy, LARGE))
         proof.have(second <= number(1, 4), by=[theorem_4_1.sub_weibull_constant, rewriting(known), T1])
 
 

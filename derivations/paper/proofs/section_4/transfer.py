@@ -4,7 +4,7 @@ Nothing here needs independence. A sample on which some estimator does not exist
 """
 
 from derivations.library import powers, stochastic_order, sums, suprema
-from derivations.library.asymptotics import Eventually, for_large, vanishes
+from derivations.library.asymptotics import Eventually, constant_from, for_large, vanishes, with_constant
 from derivations.library.expectation import E
 from derivations.library.order import square_le_square
 from derivations.library.stochastic_order import O_p, Pn, with_probability
@@ -12,7 +12,7 @@ from derivations.paper.proofs.section_2 import population, sparse_norms
 from derivations.paper.proofs.section_3 import perturbation, rem_3_1, thm_3_4
 from derivations.paper.proofs.section_4.array_rows import for_row
 from derivations.paper.statements import section_2
-from derivations.paper.statements.section_2 import estimator, estimators_exist, moments, target, true_Gamma, true_Sigma
+from derivations.paper.statements.section_2 import RIP, D, estimator, in_models, moments, target, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.given_sample import D_n, RIP_n, influence, uniform_error, uniform_remainder
 from derivations.paper.statements.section_3.regression_map import lambda_n, sizes, strength_n
 from derivations.paper.statements.section_4 import arrays
@@ -21,7 +21,8 @@ from derivations.paper.statements.section_4.sub_weibull import d_n, error, remai
 from derivations.paper.statements.section_4.theorem_4_2 import estimation_bounds
 from derivations.paper.statements.symbols import C, M, P, X, Y, c, each_observation, i, k, n, p, r, theta, w
 from derivations.tactics import Proof, lemma, rewriting
-from derivations.terms import INT, REAL, And, Eq, ForAll, Fun, Lambda, Sum, between, dot, norm, norm0, variables
+from derivations.terms import TRUE, And, Eq, ForAll, Sum, between, dot, norm, norm0
+from derivations.trusted.terms.core import INT, REAL, Fun, Lambda, Like, Term, variables
 
 C1, C2, C3, d, L, s, x, y, epsilon, level = variables("C1 C2 C3 d L s x y epsilon level")
 a, b, rate = variables("a b rate", Fun(INT, REAL))
@@ -35,7 +36,7 @@ def targets_exist(proof: Proof) -> None:
 
 
 @lemma(
-    assuming=[moments, *sizes, lambda_n > 0, estimators_exist],
+    assuming=[moments, *sizes, lambda_n > 0, section_2.estimators_exist],
     claim=uniform_error.defined(P, n, k, X, Y, w) & uniform_remainder.defined(P, n, k, X, Y, w),
     use="auto",
 )
@@ -48,11 +49,15 @@ estimates = [*sizes, L > 0, lambda_n >= L, strength_n <= s, r <= L / 2]
 
 @lemma(assuming=[*estimates, d_n <= d, rip_n <= r], claim=estimation_bounds(d, r, s, L))
 def errors_from_deviations(proof: Proof) -> None:
-    proof.have(D_n.unfolded(*d_n.args) <= d, RIP_n.unfolded(*rip_n.args) <= r, by=[D_n, RIP_n])
+    proof.have(
+        D(k, section_2.sample_Gamma - true_Gamma) <= d,
+        RIP(k, section_2.sample_Sigma - true_Sigma) <= r,
+        by=[D_n, RIP_n],
+    )
     proof.use(perturbation.all_blocks_invertible(**pairs))
-    _, by_error, by_remainder = (part.args[-1] for part in estimation_bounds(d, r, s, L).args)
+    by_error, by_remainder = 2 * (d + r * s) / L, 2 * r * (d + r * s) / L**2
     both = (norm(estimator - target) <= by_error) & (norm(estimator - target - influence) <= by_remainder)
-    with proof.show(both, for_all=[M], assuming=[section_2.in_models(M, k)]):
+    with proof.show(both, for_all=[M], assuming=[in_models(M, k)]):
         proof.use(perturbation.half_gap_bounds(**pairs, Gamma1=section_2.sample_Gamma, Gamma2=true_Gamma))
         linear = proof.use(
             thm_3_4.influence_is_linear_term(
@@ -60,7 +65,7 @@ def errors_from_deviations(proof: Proof) -> None:
             )
         )
         proof.have(
-            Eq(norm(estimator - target - influence), norm(estimator - target - linear.formula.args[0])),
+            Eq(norm(estimator - target - influence), norm(estimator - target - linear.sides[0])),
             by=rewriting(linear),
         )
     proof.have(error <= by_error, by=[uniform_error, suprema.sup_le])
@@ -74,8 +79,7 @@ def errors_from_deviations(proof: Proof) -> None:
 def finite_sample_errors(proof: Proof) -> None:
     with proof.show(estimation_bounds(d, r, s, L), for_all=[w], assuming=[(d_n <= d) & (rip_n <= r)]):
         proof.use(errors_from_deviations)
-    before, after = Lambda(w, (d_n <= d) & (rip_n <= r)), Lambda(w, estimation_bounds(d, r, s, L))
-    proof.use(stochastic_order.likely_consequence(A=before, B=after, other=level))
+    proof.conclude(by=stochastic_order.likely_consequence(other=level))
 
 
 @lemma(assuming=sizes, claim=And(error >= 0, remainder >= 0, d_n >= 0, rip_n >= 0), use="auto")
@@ -84,6 +88,12 @@ def errors_nonnegative(proof: Proof) -> None:
     proof.have(error >= 0, by=[uniform_error, suprema.le_sup(t=M)])
     proof.have(remainder >= 0, by=[uniform_remainder, suprema.le_sup(t=M)])
     proof.conclude(by=[D_n, RIP_n])
+
+
+def weaken_order(proof: Proof, value: Term, before: Term, after: Term, factor: Like) -> None:
+    """An error is O_p(after), since it is O_p(before), and before ≤ factor·after for all large n."""
+    valid, Z = (Lambda([n, w], in_row(part)) for part in (section_2.estimators_exist, value))
+    proof.use(stochastic_order.order_weakened(valid=valid, Z=Z, a=Lambda(n, before), b=Lambda(n, after), c=factor))
 
 
 scaled_error, scaled_remainder = 2 * C * C3, 2 * C**2 * C3**2
@@ -104,7 +114,7 @@ scaled_error, scaled_remainder = 2 * C * C3, 2 * C**2 * C3**2
         abs(rip_n) <= C2 * y,
     ],
     claim=And(
-        estimators_exist,
+        section_2.estimators_exist,
         abs(error) <= scaled_error * (x + strength_n * y),
         abs(remainder) <= scaled_remainder * (y * (x + strength_n * y)),
     ),
@@ -122,36 +132,28 @@ first_order = a(n) + in_row(strength_n) * b(n)
 def errors_in_probability(proof: Proof) -> None:
     """If 𝒟ₙ = O_p(a) and RIPₙ = O_p(b) with b → 0, the error is O_p(a + S₂ b), and the remainder b times that."""
     rows, positive, inverse, of_d, of_rip, small = map(proof.have, orders)
+    d_bounded, rip_bounded = abs(in_row(d_n)) <= C1 * a(n), abs(in_row(rip_n)) <= C2 * b(n)
+    both = (TRUE & d_bounded) & (TRUE & rip_bounded)
     for value, order, constant in (
         (error, first_order, scaled_error),
         (remainder, b(n) * first_order, scaled_remainder),
     ):
+        within = in_row(section_2.estimators_exist) & (abs(in_row(value)) <= constant * order)
         with proof.show(estimation_order(value, order)):
             proof.fix(epsilon)
-            eventually = [
-                proof.obtain(*each).formula.args[1]
-                for each in ((C1, of_d(epsilon / 2)), (C2, of_rip(epsilon / 2)), (C3, inverse))
-            ]
+            sources = {C1: of_d(epsilon / 2), C2: of_rip(epsilon / 2), C3: inverse}
+            bounds = [constant_from(proof, *source) for source in sources.items()]
             proof.let("C", C1 + C2)
-            proof.witness(constant)
-            with proof.show(proof.goal.args[1]):
-                on_d, on_rip, *_ = (step.formula for step in for_large(proof, n, *eventually, small(1 / (2 * C * C3))))
-                proof.use(rows(n))
-                proof.use(positive(n))
-                half = 1 - epsilon / 2
-                both = proof.use(
-                    stochastic_order.likely_both(
-                        P=Pn(n), A=on_d.args[2], B=on_rip.args[2], c=half, other=half, level=1 - epsilon
-                    )
-                )
-                before, after = both.formula.args[2], proof.goal.args[2]
-                with proof.show(after(w), for_all=[w], assuming=[before(w)]):
-                    proof.use(for_row(errors_from_orders, x=a(n), y=b(n)))
-                proof.use(
-                    stochastic_order.likely_consequence(
-                        P=Pn(n), A=before, B=after, other=1 - epsilon, level=1 - epsilon
-                    )
-                )
+            with_constant(proof, constant, n, *bounds, small(1 / (2 * C * C3)))
+            proof.use(rows(n))
+            proof.use(positive(n))
+            proof.have(
+                with_probability(1 - epsilon, both, Pn(n)),
+                by=stochastic_order.likely_both(c=1 - epsilon / 2, other=1 - epsilon / 2),
+            )
+            with proof.show(within, for_all=[w], assuming=[both]):
+                proof.use(for_row(errors_from_orders, x=a(n), y=b(n)))
+            proof.conclude(by=stochastic_order.likely_consequence(A=Lambda(w, both), other=1 - epsilon))
 
 
 dominated = Eventually(n, And(a(n) >= 0, b(n) >= 0, a(n) <= rate(n), b(n) <= rate(n)))
@@ -164,7 +166,7 @@ dominated = Eventually(n, And(a(n) >= 0, b(n) >= 0, a(n) <= rate(n), b(n) <= rat
 def errors_at_common_rate(proof: Proof) -> None:
     """With S₂ bounded too, the error has the slower of the two rates, and the remainder its square."""
     proof.use(errors_in_probability)
-    bounded = proof.obtain(C, bounded_strength).formula.args[1]
+    bounded = constant_from(proof, C, bounded_strength)
     for value, order, simpler in ((error, first_order, rate(n)), (remainder, b(n) * first_order, rate(n) ** 2)):
         with proof.show(Eventually(n, order <= (1 + C) * simpler)):
             for_large(proof, n, bounded, dominated)
@@ -173,8 +175,7 @@ def errors_at_common_rate(proof: Proof) -> None:
                 b(n) * first_order <= b(n) * ((1 + C) * rate(n)),
                 b(n) * ((1 + C) * rate(n)) <= rate(n) * ((1 + C) * rate(n)),
             )
-        valid, Z = (Lambda([n, w], in_row(part)) for part in (estimators_exist, value))
-        proof.use(stochastic_order.order_weakened(valid=valid, Z=Z, a=Lambda(n, order), b=Lambda(n, simpler), c=1 + C))
+        weaken_order(proof, value, order, simpler, 1 + C)
 
 
 form = E(dot(theta, X(i, w)) * dot(theta, X(i, w)))

@@ -86,7 +86,7 @@ def cumulative_le(proof: Proof) -> None:
     ),
 )
 def below_cumulative(proof: Proof) -> None:
-    with proof.show(proof.goal.args[0]):
+    with proof.show(proof.parts[0]):
         proof.fix(s)
         proof.have(ForAll(b, b >= m, ForAll(u, between(m, u, b), is_finite(delta(u, r)))))
         proof.have(is_finite(delta(s, r)), by=proof.steps[-1](s, s))

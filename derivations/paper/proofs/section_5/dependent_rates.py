@@ -1,12 +1,13 @@
 """The rates of Theorem 5.3, and the orders of 𝒟ₙ(k) and RIPₙ(k) that follow from Theorem 5.2."""
 
 from derivations.library import powers, stochastic_order
-from derivations.library.asymptotics import Eventually, for_large
 from derivations.library.order import two_products
 from derivations.library.stochastic_order import O_p, with_probability
+from derivations.paper.proofs.section_2.population import OF_GAMMA, OF_SIGMA
 from derivations.paper.proofs.section_4 import thm_4_1
-from derivations.paper.proofs.section_4.array_rows import for_row
+from derivations.paper.proofs.section_4.array_rows import at_n, for_row, order_by_tail
 from derivations.paper.proofs.section_5 import dep_products, thm_5_2
+from derivations.paper.proofs.section_5.thm_5_2 import upsilons_have_values
 from derivations.paper.statements.section_2 import Gamma_n, Sigma_n, second_moments
 from derivations.paper.statements.section_3.regression_map import sizes
 from derivations.paper.statements.section_4.sub_weibull import d_n, rip_n
@@ -14,10 +15,10 @@ from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, t
 from derivations.paper.statements.section_5 import dependence, theorems
 from derivations.paper.statements.section_5.dependence import Omega_n, dep, heavy_term, upsilon_gamma, upsilon_sigma
 from derivations.paper.statements.section_5.theorems import Tn, coupled, d_rate, rate, rip_rate, row, sharp_constants
-from derivations.paper.statements.symbols import C, K, P, X, Y, alpha, k, n, nu, p, t, w
+from derivations.paper.statements.symbols import C, K, P, X, Y, alpha, k, n, nu, p, t
 from derivations.tactics import Claim, Proof, lemma
 from derivations.tactics.claims import Instance
-from derivations.terms import EULER, HALF, And, Exists, Lambda, Term, between, defined, exp, log, sqrt, variables
+from derivations.terms import EULER, HALF, And, Term, between, defined, exp, log, sqrt, variables
 from derivations.trusted.terms.core import Like, as_term
 from derivations.trusted.terms.logic import conjuncts
 
@@ -49,7 +50,7 @@ def rate_grows(proof: Proof) -> None:
     proof.use(powers.power_le_power(x=upsilon * h / n, y=larger * h / n, a=HALF))
     proof.have(K**2 * heavy / n * width <= K**2 * heavy / n * k)
     proof.have(theorems.squared_rate(upsilon, h) >= 0)
-    proof.use(two_products(*rate(upsilon, k, h).args))
+    proof.use(two_products(sqrt(upsilon * h / n), K**2 * k * heavy / n))
 
 
 @lemma(
@@ -112,37 +113,21 @@ def _likely(value: Term, order: Term) -> Term:
 
 @lemma(assuming=[n >= 2, *theorems.dependent_sample], claim=And(_likely(d_n, d_rate), _likely(rip_n, rip_rate)))
 def deviations_by_rates(proof: Proof) -> None:
-    proof.use(thm_5_2.levels_positive)
-    proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
-    proof.use(dep_products.upsilon_sigma_bounds)
-    for tail, base, variance, scale, wanted in zip(
-        (thm_5_2.d_tail, thm_5_2.rip_tail),
-        (3, 5),
-        (upsilon_gamma, upsilon_sigma),
-        (sqrt(k), k),
-        proof.goal.args,
-        strict=True,
+    upsilons_have_values(proof)
+    for tail, of, variance, scale in (
+        (thm_5_2.d_tail, OF_GAMMA, upsilon_gamma, sqrt(k)),
+        (thm_5_2.rip_tail, OF_SIGMA, upsilon_sigma, k),
     ):
-        proof.use(thm_4_1.level_bounds(base=base))
-        proof.use(bound_by_rate(upsilon=variance, width=scale, level=tail_level(base), h=complexity, C=t + 3))
-        known = proof.use(tail).formula
-        proof.use(
-            stochastic_order.likely_consequence(
-                A=known.args[2], B=wanted.args[2], other=known.args[1], level=known.args[1]
-            )
-        )
+        proof.use(thm_4_1.level_bounds(base=of.base))
+        proof.use(bound_by_rate(upsilon=variance, width=scale, level=tail_level(of.base), h=complexity, C=t + 3))
+        proof.use(tail)
+        proof.have(_likely(of.value, rate(variance, scale)), by=stochastic_order.likely_consequence)
 
 
 @lemma(assuming=[theorems.dependent_rows], claim=And(O_p(row(d_n), row(d_rate)), O_p(row(rip_n), row(rip_rate))))
 def deviation_orders(proof: Proof) -> None:
-    each = proof.have(theorems.dependent_rows)
-    proof.use(each(1))
+    proof.use(proof.have(theorems.dependent_rows)(1))
     for value, order in ((d_n, d_rate), (rip_n, rip_rate)):
-        likely = Eventually(n, row(with_probability(1 - 8 * exp(-t), abs(value) <= C * order)))
-        with proof.show(Exists(C, C > 0, likely), for_all=[t], assuming=[t >= 0]):
-            proof.witness(inflation(t + 3))
-            with proof.show(proof.goal.args[1]):
-                for_large(proof, n, least=2)
-                proof.use(each(n))
-                proof.use(at_row(deviations_by_rates))
-        proof.use(stochastic_order.order_from_tail(c=8, Z=Lambda([n, w], row(value)), a=Lambda(n, row(order))))
+        with order_by_tail(proof, row(value), row(order), inflation(t + 3), 8):
+            at_n(proof, theorems.dependent_rows)
+            proof.use(at_row(deviations_by_rates))

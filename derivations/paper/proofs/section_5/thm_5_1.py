@@ -107,12 +107,8 @@ def sharp_maximum(proof: Proof) -> None:
 @theorems.thm_5_1_repaired.proved_by(values={C: EULER * C_alpha}, nontrivial=[t >= 3])
 def maximum_bound(proof: Proof) -> None:
     proof.use(vector_norm_finite)
-    sharp = proof.use(sharp_maximum).formula
+    proof.use(sharp_maximum)
     proof.use(sum_constants.b_star_small)
     factor = EULER * sqrt(n) * vector_norm * sqrt(union_level)
     proof.have(factor * B_star(nu) <= factor * dependence.B_nu(nu))
-    proof.use(
-        stochastic_order.likely_consequence(
-            A=sharp.args[2], B=proof.goal.args[2], other=sharp.args[1], level=sharp.args[1]
-        )
-    )
+    proof.conclude(by=stochastic_order.likely_below)

@@ -5,6 +5,7 @@ from derivations.library.events import Pr
 from derivations.library.stochastic_order import with_probability
 from derivations.library.tail_bounds import centred_sum
 from derivations.paper.proofs.appendix_b import sum_constants
+from derivations.paper.proofs.section_2.population import OF_GAMMA, OF_SIGMA
 from derivations.paper.proofs.section_4 import directions
 from derivations.paper.proofs.section_5 import dep_products, thm_5_1
 from derivations.paper.proofs.section_5.dep_products import both_meet_dep, each_direction
@@ -14,7 +15,7 @@ from derivations.paper.statements.section_4.theorem_4_1 import tail_level
 from derivations.paper.statements.section_5 import theorems
 from derivations.paper.statements.section_5.constants import B_star, dependent_constant, product_constant
 from derivations.paper.statements.section_5.dependence import B_nu, adjusted, combination, upsilon_gamma, upsilon_sigma
-from derivations.paper.statements.section_5.theorems import d_bound, dependent_sample, rip_bound, sharp_constants
+from derivations.paper.statements.section_5.theorems import d_bound, dependent_bound, dependent_sample, sharp_constants
 from derivations.paper.statements.symbols import C, K, P, X, Y, alpha, i, k, n, nu, p, t, theta, w
 from derivations.tactics import Claim, Proof, evident, lemma
 from derivations.terms import EULER, And, Eq, Term, exp, log, sqrt, variables
@@ -50,7 +51,7 @@ def levels_positive(proof: Proof) -> None:
         upsilon >= 0,
         t >= 0,
     ],
-    claim=Pr(abs(centred_sum(product(i, w))) > n / 2 * theorems.dependent_bound(*sharp_constants, upsilon, width, t))
+    claim=Pr(abs(centred_sum(product(i, w))) > n / 2 * dependent_bound(*sharp_constants, upsilon, width, t))
     <= 8 * exp(-t),
 )
 def product_tail(proof: Proof) -> None:
@@ -66,21 +67,23 @@ def d_tail(proof: Proof) -> None:
     proof.use(levels_positive)
     proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
     level = tail_level(3)
-    x = n / 2 * d_bound(*sharp_constants).args[1]
+    x = n / 2 * dependent_bound(*sharp_constants, upsilon_gamma, sqrt(k), level)
     with proof.show(each_direction(Pr(abs(centred_sum(theorems.with_response(i, w))) > x) <= 8 * exp(-level))):
         proof.fix(theta)
         proof.use(dep_products.combination_obeys)
         proof.use(dep_products.vartheta_gamma_bounds(K_Y=K))
         proof.use(product_tail(U=combination, V=Y, u=sqrt(k) * K, v=K, width=sqrt(k), upsilon=upsilon_gamma, t=level))
-    proof.use(directions.d_from_directions(c=8, x=x))
+    proof.use(directions.from_directions[OF_GAMMA](c=8, x=x))
 
 
-@lemma(assuming=[n >= 2, *dependent_sample], claim=with_probability(1 - 8 * exp(-t), rip_bound(*sharp_constants)))
+@lemma(
+    assuming=[n >= 2, *dependent_sample], claim=with_probability(1 - 8 * exp(-t), theorems.rip_bound(*sharp_constants))
+)
 def rip_tail(proof: Proof) -> None:
     proof.use(levels_positive)
     proof.use(dep_products.upsilon_sigma_bounds)
     level, constant = tail_level(5), sqrt(k) * K
-    x = n / 2 * rip_bound(*sharp_constants).args[1]
+    x = n / 2 * dependent_bound(*sharp_constants, upsilon_sigma, k, level)
     with proof.show(each_direction(Pr(abs(centred_sum(theorems.squared(i, w))) > x) <= 8 * exp(-level))):
         proof.fix(theta)
         proof.use(dep_products.combination_obeys)
@@ -88,10 +91,10 @@ def rip_tail(proof: Proof) -> None:
         proof.use(
             product_tail(U=combination, V=combination, u=constant, v=constant, width=k, upsilon=upsilon_sigma, t=level)
         )
-    proof.use(directions.rip_from_directions(c=8, x=x))
+    proof.use(directions.from_directions[OF_SIGMA](c=8, x=x))
 
 
-def _signs(proof: Proof) -> None:
+def upsilons_have_values(proof: Proof) -> None:
     proof.use(levels_positive)
     proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
     proof.use(dep_products.upsilon_sigma_bounds)
@@ -101,25 +104,18 @@ def _signs(proof: Proof) -> None:
     note="The nets are those of the unit spheres of the supports, which have the printed sizes.", nontrivial=[t >= 3]
 )
 def both_tails(proof: Proof) -> None:
-    _signs(proof)
-    first, second = (proof.use(one).formula.args[2] for one in (d_tail, rip_tail))
-    proof.use(
-        stochastic_order.likely_both(
-            A=first, B=second, c=1 - 8 * exp(-t), other=1 - 8 * exp(-t), level=1 - 16 * exp(-t)
-        )
-    )
+    upsilons_have_values(proof)
+    proof.use(d_tail)
+    proof.use(rip_tail)
+    proof.conclude(by=stochastic_order.likely_both(c=1 - 8 * exp(-t), other=1 - 8 * exp(-t)))
 
 
 def _with_printed_constant(proof: Proof, tail: Claim, variance: Term) -> None:
-    _signs(proof)
-    known = proof.use(tail).formula
+    upsilons_have_values(proof)
+    proof.use(tail)
     proof.use(sum_constants.b_star_small)
     proof.have(sqrt(variance / n) * B_star(nu) <= sqrt(variance / n) * B_nu(nu))
-    proof.use(
-        stochastic_order.likely_consequence(
-            A=known.args[2], B=proof.goal.args[2], other=known.args[1], level=known.args[1]
-        )
-    )
+    proof.conclude(by=stochastic_order.likely_below)
 
 
 @theorems.thm_5_2_d_repaired.proved_by(values={C: dependent_constant(alpha)}, nontrivial=[t >= 3])

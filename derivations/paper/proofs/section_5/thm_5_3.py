@@ -1,25 +1,25 @@
 """Theorem 5.3 repaired: the orders of `dependent_rates`, put into Theorem 3.4."""
 
-from derivations.library import asymptotics, stochastic_order
+from derivations.library import asymptotics
 from derivations.library.asymptotics import Eventually, for_large, vanishes
 from derivations.library.counterexamples import evaluated, named
 from derivations.library.tetrahedron import causal_dice
 from derivations.paper.proofs.examples import causal_corners
 from derivations.paper.proofs.examples.causal_corners import DATA, SAMPLE, array_of, meet_assumptions, on_dice
 from derivations.paper.proofs.section_4 import transfer
-from derivations.paper.proofs.section_4.array_rows import for_row, row_by_row
+from derivations.paper.proofs.section_4.array_rows import at_n, for_row, row_by_row
+from derivations.paper.proofs.section_4.transfer import weaken_order
 from derivations.paper.proofs.section_5 import dep_products, dependent_rates
 from derivations.paper.proofs.section_5.dependent_rates import at_row
-from derivations.paper.statements.section_2 import estimators_exist
-from derivations.paper.statements.section_3.regression_map import S2, sizes, strength_n
+from derivations.paper.statements.section_3.regression_map import sizes, strength_n
 from derivations.paper.statements.section_4.arrays import bounded_strength, in_every_row, in_row, nonsingular
 from derivations.paper.statements.section_4.sub_weibull import error, remainder
 from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity
 from derivations.paper.statements.section_5 import theorems
 from derivations.paper.statements.section_5.constants import product_constant
-from derivations.paper.statements.section_5.dependence import Omega_n, s_exponent, upsilon_sigma
+from derivations.paper.statements.section_5.dependence import Omega_n, is_finite, s_exponent, upsilon_sigma
 from derivations.paper.statements.section_5.theorems import common_rate, d_rate, dependent_rows, rip_rate, row
-from derivations.paper.statements.symbols import n, w
+from derivations.paper.statements.symbols import n
 from derivations.tactics import Claim, Proof, lemma, rewriting
 from derivations.terms import And, Eq, Lambda, between, defined, log, sqrt
 
@@ -28,7 +28,7 @@ standing = [dependent_rows, *nonsingular]
 
 def _in_this_row(proof: Proof, known: Claim) -> None:
     """The assumptions at the index n that the block has fixed, and what a lemma makes of them."""
-    proof.use(proof.have(dependent_rows)(n))
+    at_n(proof, dependent_rows)
     proof.use(at_row(known))
 
 
@@ -39,7 +39,7 @@ def terms_have_values(proof: Proof) -> None:
         if (positive := proof.scope.lookup(nonsingular[0])) is not None:
             proof.use(proof.know(positive)(n))
             proof.use(for_row(transfer.targets_exist))
-            proof.have(in_row(S2.defined(*strength_n.args)))
+            proof.have(in_row(is_finite(strength_n)))
 
     row_by_row(proof, row_has_values)
 
@@ -47,7 +47,7 @@ def terms_have_values(proof: Proof) -> None:
 def _prepare(proof: Proof) -> None:
     with proof.show(in_every_row(*sizes[1:])):
         proof.fix(n)
-        proof.use(proof.have(dependent_rows)(n))
+        at_n(proof, dependent_rows)
     proof.use(dependent_rates.deviation_orders)
 
 
@@ -78,12 +78,7 @@ def bounded_rates(proof: Proof) -> None:
             for_large(proof, n)
             _in_this_row(proof, dependent_rates.rates_compared)
     proof.use(transfer.errors_at_common_rate(**RATES, rate=Lambda(n, row(common_rate))))
-    valid, value = (Lambda([n, w], row(part)) for part in (estimators_exist, remainder))
-    proof.use(
-        stochastic_order.order_weakened(
-            valid=valid, Z=value, a=Lambda(n, row(common_rate**2)), b=Lambda(n, row(theorems.remainder_rate)), c=2
-        )
-    )
+    weaken_order(proof, remainder, row(common_rate**2), row(theorems.remainder_rate), 2)
 
 
 @theorems.thm_5_3_error_repaired.proved_by
@@ -126,16 +121,19 @@ def example_array(proof: Proof) -> None:
     )
 
 
-_SHARED = [theorems.consistent, bounded_strength, sharp_rates.claim, error_rate.claim, representation_rate.claim]
+_SHARED = [
+    defined(one)
+    for one in (theorems.consistent, bounded_strength, sharp_rates.claim, error_rate.claim, representation_rate.claim)
+]
 
 
-@lemma(assuming=standing, claim=And(*map(defined, _SHARED)))
+@lemma(assuming=standing, claim=And(*_SHARED))
 def repairs_have_values(proof: Proof) -> None:
     terms_have_values(proof)
 
 
 def _has_value(proof: Proof) -> None:
-    if proof.goal in repairs_have_values.claim.args:
+    if proof.goal in _SHARED:
         proof.use(repairs_have_values)
     else:
         terms_have_values(proof)

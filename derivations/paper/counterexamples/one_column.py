@@ -1,0 +1,94 @@
+"""What the designs with k = 1 share: Λₙ(1) from the second moments, and the error in the model with column j alone."""
+
+from derivations.library import index_sets, inverses, norms, one_sparse, suprema
+from derivations.library.expectation import LINEARITY, E, integrable
+from derivations.library.one_sparse import single
+from derivations.paper.proofs.section_4 import transfer
+from derivations.paper.statements import section_2
+from derivations.paper.statements.section_2 import beta, sample_Gamma, sample_Sigma, target, true_Gamma, true_Sigma
+from derivations.paper.statements.section_3.given_sample import uniform_error
+from derivations.paper.statements.section_3.regression_map import lambda_n
+from derivations.paper.statements.section_4.sub_weibull import error
+from derivations.paper.statements.symbols import (
+    A,
+    M,
+    X,
+    c,
+    each_coordinate,
+    each_observation,
+    g,
+    i,
+    j,
+    k,
+    n,
+    p,
+    theta,
+    w,
+)
+from derivations.tactics import Proof, equals, ge, le, lemma, rewriting
+from derivations.terms import And, Eq, ForAll, Term, between, dot, invertible, norm, norm0, selection, substitute, unit
+
+
+@lemma(
+    assuming=[n >= 1, p >= 1, Eq(k, 1), section_2.moments, each_observation(each_coordinate(c <= E(X(i, w)[j] ** 2)))],
+    claim=c <= lambda_n,
+)
+def lambda_by_columns(proof: Proof) -> None:
+    square, column = dot(theta, X(i, w)) * dot(theta, X(i, w)), X(i, w)[j] ** 2
+    with proof.show(ForAll(theta, norm0(theta) <= k, each_observation(c * norm(theta) ** 2 <= E(square)))):
+        proof.fix(theta, i)
+        proof.obtain(j, one_sparse.one_sparse(u=theta))
+        proof.have(
+            Eq(norm(theta) ** 2, theta[j] ** 2),
+            by=[norms.norm_squared(theta), one_sparse.dot_one_term(u=theta, v=theta, j=j)],
+        )
+        with proof.show(Eq(square, theta[j] ** 2 * column), for_all=[w]):
+            proof.conclude(by=rewriting(proof.use(one_sparse.dot_one_term(u=theta, v=X(i, w), j=j))))
+        proof.have(integrable(column), c <= E(column))
+        proof.calc(
+            E(square),
+            equals(E(theta[j] ** 2 * column)),
+            equals(theta[j] ** 2 * E(column), by=LINEARITY),
+            ge(theta[j] ** 2 * c),
+        )
+    proof.use(transfer.lambda_by_observations)
+
+
+def coefficient(matrix: Term, vector: Term) -> Term:
+    """The one coefficient of the model with column j alone."""
+    return (selection(single) @ beta(single, matrix, vector))[j]
+
+
+fitted, true = coefficient(sample_Sigma, sample_Gamma), coefficient(true_Sigma, true_Gamma)
+
+
+@lemma(assuming=[between(1, j, p), invertible(A[single])], claim=Eq(A[j, j] * coefficient(A, g), g[j]))
+def one_normal_equation(proof: Proof) -> None:
+    solution = beta(single, A, g)
+    solved = proof.have(Eq(A[single] @ solution, g[single]), by=[beta, inverses.inverse_right(A[single])])
+    proof.have(Eq(norm(g[single] - A[single] @ solution), 0), by=rewriting(solved))
+    proof.use(one_sparse.norm_singleton(v=g - A @ selection(single) @ solution, j=j))
+    proof.use(one_sparse.dot_singleton(x=solution, v=A.T @ unit(p, j), j=j))
+
+
+@lemma(
+    assuming=[n >= 1, between(1, j, p), k >= 1, lambda_n > 0, section_2.estimators_exist],
+    claim=And(
+        Eq(sample_Sigma[j, j] * fitted, sample_Gamma[j]),
+        Eq(true_Sigma[j, j] * true, true_Gamma[j]),
+        abs(fitted - true) <= error,
+    ),
+)
+def one_column_error(proof: Proof) -> None:
+    difference = substitute(section_2.estimator - target, {M: single})
+    proof.use(index_sets.card_singleton(p=p, j=j))
+    proof.use(transfer.targets_exist)
+    proof.have(section_2.in_models(single, k))
+    proof.use(one_normal_equation(A=sample_Sigma, g=sample_Gamma))
+    proof.use(one_normal_equation(A=true_Sigma, g=true_Gamma))
+    proof.calc(
+        abs(fitted - true),
+        le(norm(selection(single) @ difference), by=norms.coordinate_le_norm(v=selection(single) @ difference, j=j)),
+        equals(norm(difference), by=index_sets.norm_padded(M=single, x=difference)),
+        le(error, by=[uniform_error, suprema.le_sup(t=single)]),
+    )
