@@ -7,7 +7,7 @@ columns, so that its rates do not tend to 0.
 from functools import partial
 
 from derivations.library import anticoncentration, coins, counterexamples, elementary, logic, measurability, powers
-from derivations.library.asymptotics import for_large, order_one, vanishes, with_constant
+from derivations.library.asymptotics import order_one, vanishes, with_constant
 from derivations.library.coins import lists_patterns, pattern, tosses
 from derivations.library.counterexamples import ON_TOSSES, Values, contradict, evaluated, failure, named, toss_coins
 from derivations.library.measurability import Measurable
@@ -16,7 +16,7 @@ from derivations.paper.counterexamples.coin_designs import BOUND, admissible, ar
 from derivations.paper.counterexamples.reciprocal_response import covariate, error_rate, fails, ratio, response, root
 from derivations.paper.counterexamples.tiny_column import constant_response, tiny_entry
 from derivations.paper.proofs.section_2.population import OF_SIGMA
-from derivations.paper.proofs.section_4.cor_4_1 import rates_defined, rows
+from derivations.paper.proofs.section_4.cor_4_1 import rates, rates_defined, rows
 from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL, TAILS, Tails
 from derivations.paper.proofs.section_4.thm_4_2 import REMAINDER_RATE, conditions
 from derivations.paper.statements.section_2 import estimators_exist
@@ -29,7 +29,7 @@ from derivations.paper.statements.symbols import B, F, Y, i, j, n, p, w
 from derivations.tactics import Claim, Proof, lemma, lemmas
 from derivations.tactics.claims import Script
 from derivations.terms import And, Choose, Eq, ForAll, Not, between, ceil, floor, log
-from derivations.trusted.terms.core import HALF, INT, ONE, ZERO, Lambda, Term, Var, number, variables
+from derivations.trusted.terms.core import HALF, INT, ONE, REAL, ZERO, Fun, Lambda, Term, Var, number, variables
 from derivations.trusted.terms.logic import AND
 
 N = Var("N", INT)
@@ -37,6 +37,7 @@ U, epsilon, eta = variables("U epsilon eta")
 
 ERROR = {tails: estimation_order(error, error_rate(tails)) for tails in BOUND}
 REMAINDER = {tails: estimation_order(remainder, REMAINDER_RATE[tails]) for tails in BOUND}
+a = Var("a", Fun(INT, REAL))
 
 
 @lemmas(
@@ -47,13 +48,13 @@ def displays_defined(proof: Proof, tails: Tails) -> None:
     proof.split(rates_defined(tails))
 
 
-@lemma(claim=vanishes(Lambda(n, ratio)))
-def ratio_vanishes(proof: Proof) -> None:
+@lemma(assuming=[ForAll(n, n >= 1, between(0, a(n), ratio))], claim=vanishes(a))
+def vanishes_below_ratio(proof: Proof) -> None:
     proof.fix(epsilon)
     proof.witness(ceil((720 / epsilon) ** 8))
     proof.fix(n)
     proof.use(powers.power_le_power(x=(720 / epsilon) ** 8, y=n, a=number(1, 8)))
-    proof.have(ratio >= 0, 720 / root <= 720 / (720 / epsilon))
+    proof.have(between(0, a(n), ratio), 720 / root <= 720 / (720 / epsilon))
 
 
 def _show_failure(proof: Proof, tails: Tails, values: Values, each_row: Claim, grows: Claim, display: Script) -> None:
@@ -67,10 +68,10 @@ def _show_failure(proof: Proof, tails: Tails, values: Values, each_row: Claim, g
         with_constant(proof, 4, n)
         proof.use(each_row)
     elif goal.op is vanishes:
-        proof.fix(epsilon)
-        for_large(proof, n, ratio_vanishes(epsilon))
-        proof.use(each_row)
-        proof.have(between(0, proof.sides[0], ratio))
+        rip_rate = evaluated(values, in_row(rates(tails)[1]))
+        with proof.show(between(0, rip_rate, ratio), for_all=[n], assuming=[n >= 1]):
+            proof.use(each_row)
+        proof.use(vanishes_below_ratio(a=Lambda(n, rip_rate)))
     elif any(goal is evaluated(values, each) for each in (rows(tails), nonsingular[0])):
         proof.fix(n)
         proof.use(each_row)
@@ -117,7 +118,7 @@ def error_fails(proof: Proof, tails: Tails) -> None:
             "ratio": Lambda(n, ratio),
         }
         _, _, in_each_row = anticoncentration.not_of_smaller_order.assuming
-        proof.use(ratio_vanishes)
+        proof.use(vanishes_below_ratio(a=Lambda(n, ratio)))
         with proof.show(
             evaluated({one: instance[one.data] for one in anticoncentration.not_of_smaller_order.bound}, in_each_row)
         ):

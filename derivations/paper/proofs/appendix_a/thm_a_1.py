@@ -4,6 +4,7 @@ from derivations.library import expectation, orlicz, powers, stochastic_order, s
 from derivations.library.events import Pr
 from derivations.library.expectation import E, integrable
 from derivations.library.orlicz import psi_at_most
+from derivations.library.stochastic_order import with_probability
 from derivations.library.variance import variance, variance_formula
 from derivations.paper.proofs.appendix_a import concentration
 from derivations.paper.statements import appendix_a
@@ -113,13 +114,9 @@ def printed_is_larger(proof: Proof) -> None:
 )
 def largest_mean_printed(proof: Proof) -> None:
     _has_moments(proof)
-    proof.use(largest_mean_explicit)
-    proof.use(printed_is_larger(G=largest_variance, C=sub_weibull_constant(alpha)))
-    proof.use(
-        stochastic_order.likely_below(
-            X=Lambda(w, appendix_a.largest_mean),
-            c=explicit,
-            other=mean_bound(7, sub_weibull_constant(alpha), t + log(2 * p)),
-            level=1 - 3 * exp(-t),
-        )
+    proof.have(with_probability(1 - 3 * exp(-t), appendix_a.largest_mean <= explicit), by=largest_mean_explicit)
+    proof.have(
+        explicit <= mean_bound(7, sub_weibull_constant(alpha), t + log(2 * p)),
+        by=printed_is_larger(G=largest_variance, C=sub_weibull_constant(alpha)),
     )
+    proof.conclude(by=stochastic_order.likely_below)

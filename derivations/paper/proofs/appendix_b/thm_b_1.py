@@ -3,17 +3,18 @@
 from derivations.library import lebesgue, powers
 from derivations.library.elementary import dyadic
 from derivations.library.events import Pr
-from derivations.library.lebesgue import lp_at_most
+from derivations.library.lebesgue import lp, lp_at_most
 from derivations.paper.proofs.appendix_b import increments, scalar_steps, sum_constants, three_terms
-from derivations.paper.proofs.appendix_b.three_terms import bounded, heavy, omega
+from derivations.paper.proofs.appendix_b.three_terms import bounded, gaussian, heavy, omega
 from derivations.paper.proofs.section_5 import dependence_norms
 from derivations.paper.statements.appendix_b import theorem_b_1
 from derivations.paper.statements.appendix_b.lemma_b_2 import L
 from derivations.paper.statements.appendix_b.theorem_b_1 import centred_process, partial_sum, total
+from derivations.paper.statements.section_4.theorem_4_1 import T1
 from derivations.paper.statements.section_5.constants import B_star, C_alpha
-from derivations.paper.statements.section_5.dependence import B_nu, adjusted, heavy_term, is_finite, psi
+from derivations.paper.statements.section_5.dependence import B_nu, adjusted, heavy_term, is_finite, psi, s_exponent
 from derivations.paper.statements.symbols import C, K, alpha, n, nu, t, w
-from derivations.tactics import Proof, lemma
+from derivations.tactics import Proof, le, lemma
 from derivations.terms import EULER, And, Lambda, Term, exp, sqrt, variables
 
 p, v = variables("p v")
@@ -33,6 +34,11 @@ def sharp_moment(proof: Proof) -> None:
     proof.use(increments.lags_beyond(r=p, low=0, high=n, a=dyadic(L)))
     proof.use(lebesgue.minkowski(r=p, X=Lambda(w, first), Y=Lambda(w, last - first)))
     proof.use(lebesgue.minkowski(r=p, X=Lambda(w, last), Y=Lambda(w, total - last)))
+    proof.calc(
+        lp(p, total),
+        le(lp(p, first) + lp(p, last - first) + lp(p, total - last)),
+        le(gaussian + 2 * heavy + gaussian / (1 - 2**-nu) + (2 * heavy + K * p ** (1 / T1(s_exponent(alpha)))) * omega),
+    )
     proof.use(three_terms.heavy_terms_collected)
     proof.have(heavy * 1 <= heavy * omega, by=scalar_steps.omega_at_least_one)
     proof.conclude(by=B_star)

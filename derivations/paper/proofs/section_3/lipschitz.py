@@ -5,18 +5,18 @@ from derivations.paper.proofs.section_2 import eq_1, sparse_norms
 from derivations.paper.proofs.section_3 import perturbation, prop_3_1
 from derivations.paper.statements.section_2 import beta, model
 from derivations.paper.statements.section_3 import regression_map
-from derivations.paper.statements.section_3.regression_map import Gamma1, Gamma2, Sigma1, Sigma2, beta1, error, lam, rip
-from derivations.paper.statements.symbols import M
+from derivations.paper.statements.section_3.regression_map import Gamma1, Gamma2, Sigma1, Sigma2, d, error, lam, rip
+from derivations.paper.statements.symbols import M, k
 from derivations.tactics import Proof, equals, le
-from derivations.terms import Eq, card, norm, norm1, norm_op, sqrt
+from derivations.terms import Eq, card, inv, invertible, norm, norm0, norm1, norm_inf, norm_op, sqrt
 
 
 @regression_map.thm_3_1_repaired.proved_by(
     note="The inverses are proved to exist. The proof solves Σ₁(M)(β₁ - β₂) = (Γ₁ - Γ₂)(M) - (Σ₁ - Σ₂)(M) β₂ directly."
 )
 def uniform_l2(proof: Proof) -> None:
-    proof.use(perturbation.both_blocks_invertible)
-    proof.use(perturbation.error_bound)
+    proof.have(invertible(Sigma1[M]), invertible(Sigma2[M]), by=perturbation.both_blocks_invertible)
+    proof.have(norm(error) <= regression_map.l2_bound, by=perturbation.error_bound)
 
 
 @regression_map.thm_3_1_split.proved_by
@@ -26,24 +26,28 @@ def split(proof: Proof) -> None:
 
 @regression_map.thm_3_1_delta2.proved_by
 def second_part(proof: Proof) -> None:
-    proof.use(perturbation.block_inverse_bound(A=Sigma2, x=Gamma1[M] - Gamma2[M]))
-    proof.use(sparse_norms.part_le_d(g=Gamma1 - Gamma2))
+    proof.have(
+        regression_map.Delta2 <= norm(Gamma1[M] - Gamma2[M]) / lam,
+        by=perturbation.block_inverse_bound(A=Sigma2, x=Gamma1[M] - Gamma2[M]),
+    )
+    proof.have(norm(Gamma1[M] - Gamma2[M]) <= d, by=sparse_norms.part_le_d(g=Gamma1 - Gamma2))
 
 
 @regression_map.thm_3_1_delta1.proved_by
 def first_part(proof: Proof) -> None:
-    gap = Sigma2[M] - Sigma1[M]
+    gap, defect, inverse = Sigma2[M] - Sigma1[M], regression_map.defect, inv(Sigma2[M])
+    first, second, third, *_ = regression_map.Delta1_chain
     proof.use(perturbation.both_blocks_invertible)
-    proof.have(Eq(regression_map.Delta1_chain[0], regression_map.Delta1_chain[1]), by=inverses.inverse_right(Sigma1[M]))
+    proof.have(Eq(first, second), by=inverses.inverse_right(Sigma1[M]))
     proof.have(
-        regression_map.Delta1_chain[1] <= regression_map.Delta1_chain[2],
-        by=[beta, norms.operator_bound(regression_map.defect, beta1)],
+        second <= third,
+        by=[beta, norms.operator_bound(defect, regression_map.beta1)],
     )
     proof.use(inverses.coercive_inverse_norm(S=Sigma2[M], c=lam), by=sparse_norms.block_coercive)
     proof.calc(
-        norm_op(regression_map.defect),
-        equals(norm_op(regression_map.inverse2 @ gap), by=inverses.inverse_left(Sigma2[M])),
-        le(norm_op(regression_map.inverse2) * norm_op(gap), by=norms.norm_op_product(regression_map.inverse2, gap)),
+        norm_op(defect),
+        equals(norm_op(inverse @ gap), by=inverses.inverse_left(Sigma2[M])),
+        le(norm_op(inverse) * norm_op(gap), by=norms.norm_op_product(inverse, gap)),
         le(1 / lam * norm_op(gap)),
     )
     proof.use(sparse_norms.block_le_rip(A=Sigma1 - Sigma2))
@@ -57,9 +61,8 @@ def combined(proof: Proof) -> None:
 
 @regression_map.cor_3_1_repaired.proved_by
 def entrywise_l2(proof: Proof) -> None:
-    proof.use(prop_3_1.rip_by_forms)
-    proof.use(prop_3_1.d_by_coordinates)
-    proof.have(rip <= regression_map.entrywise)
+    proof.have(rip <= regression_map.entrywise, by=prop_3_1.rip_by_forms)
+    proof.have(d <= sqrt(k) * norm_inf(Gamma1 - Gamma2), by=prop_3_1.d_by_coordinates)
     proof.use(perturbation.all_blocks_invertible)
     proof.have(regression_map.uniform_bound <= regression_map.entrywise_bound)
     with proof.show(norm(error) <= regression_map.entrywise_bound, for_all=[M], assuming=[model]):
@@ -70,8 +73,8 @@ def entrywise_l2(proof: Proof) -> None:
 @regression_map.thm_3_2_repaired.proved_by
 def uniform_l1(proof: Proof) -> None:
     proof.use(perturbation.both_blocks_invertible)
-    proof.use(sparse.norm0_le_dimension(v=error))
-    proof.use(uniform_l2)
+    proof.have(norm0(error) <= card(M), by=sparse.norm0_le_dimension)
+    proof.have(norm(error) <= regression_map.l2_bound, by=uniform_l2)
     proof.calc(
         norm1(error),
         le(sqrt(card(M)) * norm(error), by=eq_1.l1_of_sparse(v=error, k=card(M))),
@@ -83,8 +86,8 @@ def uniform_l1(proof: Proof) -> None:
     note="Λ is not zero, even when RIP = Λ, because it is an eigenvalue of an invertible block."
 )
 def linear_representation(proof: Proof) -> None:
-    proof.use(sparse_norms.lambda_positive(A=Sigma2))
-    proof.use(perturbation.remainder_bound)
+    proof.have(lam > 0, by=sparse_norms.lambda_positive)
+    proof.have(norm(regression_map.remainder) <= rip / lam * norm(error), by=perturbation.remainder_bound)
 
 
 @regression_map.thm_3_3b_repaired.proved_by

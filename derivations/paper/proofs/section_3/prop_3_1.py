@@ -9,7 +9,7 @@ from derivations.paper.statements.section_3.regression_map import Gamma1, Gamma2
 from derivations.paper.statements.section_4.covering import Theta
 from derivations.paper.statements.symbols import M, k, p, theta
 from derivations.tactics import Proof, equals, le, lemma
-from derivations.terms import Eq, ForAll, Lambda, Var, Vec, dot, norm, norm1, norm_inf, norm_op, sqrt
+from derivations.terms import ForAll, Lambda, Var, Vec, dot, norm, norm1, norm_inf, norm_op, sqrt
 
 eta = Var("eta", Vec(p))
 gap = Sigma1 - Sigma2
@@ -35,8 +35,11 @@ def rip_by_forms(proof: Proof) -> None:
 
 @regression_map.prop_3_1a.proved_by
 def rip_by_entries(proof: Proof) -> None:
-    proof.use(rip_by_forms)
-    proof.calc(regression_map.worst(norm_op(Sigma1[M] - Sigma2[M])), equals(rip, by=RIP), le(k * largest_entry))
+    proof.calc(
+        regression_map.worst(norm_op(Sigma1[M] - Sigma2[M])),
+        equals(rip, by=RIP),
+        le(k * largest_entry, by=rip_by_forms),
+    )
 
 
 @lemma(assuming=sizes, claim=d <= sqrt(k) * norm_inf(Gamma1 - Gamma2))
@@ -51,5 +54,8 @@ def d_by_coordinates(proof: Proof) -> None:
 
 @regression_map.prop_3_1b.proved_by
 def d_by_entries(proof: Proof) -> None:
-    proof.use(d_by_coordinates)
-    proof.have(Eq(regression_map.worst(norm(Gamma1[M] - Gamma2[M])), d), by=D)
+    proof.calc(
+        regression_map.worst(norm(Gamma1[M] - Gamma2[M])),
+        equals(d, by=D),
+        le(sqrt(k) * norm_inf(Gamma1 - Gamma2), by=d_by_coordinates),
+    )

@@ -9,7 +9,7 @@ from derivations.paper.proofs.appendix_b.thm_b_1 import threshold
 from derivations.paper.proofs.section_5 import dependence_norms
 from derivations.paper.statements.section_5 import dependence, theorems
 from derivations.paper.statements.section_5.constants import B_star, C_alpha
-from derivations.paper.statements.section_5.dependence import adjusted, at_most, coordinate, is_causal, is_finite, psi
+from derivations.paper.statements.section_5.dependence import B_nu, adjusted, at_most, coordinate, delta, is_causal, psi
 from derivations.paper.statements.section_5.theorems import coordinate_sum, largest_sum, union_level, vector_norm
 from derivations.paper.statements.symbols import (
     C,
@@ -38,10 +38,13 @@ demeaned = dependence.process(Z(i, w) - E(Z(i, w)))
 with_means = [is_causal(), each_observation(integrable(Z(i, w)))]
 
 
-@lemma(assuming=[is_causal(), r >= 1, is_finite(adjusted(r))], claim=at_most(adjusted(r, nu, demeaned), adjusted(r)))
+@lemma(
+    assuming=[is_causal(), r >= 1, dependence.is_finite(adjusted(r))],
+    claim=at_most(adjusted(r, nu, demeaned), adjusted(r)),
+)
 def demeaned_norm(proof: Proof) -> None:
     proof.use(dependence_norms.below_adjusted)
-    proof.use(dependence_norms.adjusted_le(Z=demeaned, d=Lambda(s, dependence.delta(s, r)), c=adjusted(r)))
+    proof.use(dependence_norms.adjusted_le(Z=demeaned, d=Lambda(s, delta(s, r)), c=adjusted(r)))
 
 
 @lemma(
@@ -75,10 +78,12 @@ def deviation_tail(proof: Proof) -> None:
     proof.use(thm_b_1.sharp_tail(Z=demeaned))
 
 
-@lemma(assuming=[n >= 1, *theorems.centred_vectors], claim=And(is_finite(vector_norm), vector_norm >= 0, K >= 0))
+@lemma(
+    assuming=[n >= 1, *theorems.centred_vectors], claim=And(dependence.is_finite(vector_norm), vector_norm >= 0, K >= 0)
+)
 def vector_norm_finite(proof: Proof) -> None:
     own = adjusted(2, nu, coordinate)
-    with proof.show(each_coordinate(is_finite(own), own >= 0, K >= 0)) as each:
+    with proof.show(each_coordinate(dependence.is_finite(own), own >= 0, K >= 0)) as each:
         proof.fix(j)
         proof.have(at_most(psi(alpha, coordinate), K))
         proof.use(dependence_norms.psi_nonnegative(Z=coordinate))
@@ -107,8 +112,8 @@ def sharp_maximum(proof: Proof) -> None:
 @theorems.thm_5_1_repaired.proved_by(values={C: EULER * C_alpha}, nontrivial=[t >= 3])
 def maximum_bound(proof: Proof) -> None:
     proof.use(vector_norm_finite)
-    proof.use(sharp_maximum)
-    proof.use(sum_constants.b_star_small)
+    proof.have(theorems.sums_bounded(B_star(nu), EULER * C_alpha), by=sharp_maximum)
+    proof.have(B_star(nu) <= B_nu(nu), by=sum_constants.b_star_small)
     factor = EULER * sqrt(n) * vector_norm * sqrt(union_level)
-    proof.have(factor * B_star(nu) <= factor * dependence.B_nu(nu))
+    proof.have(factor * B_star(nu) <= factor * B_nu(nu))
     proof.conclude(by=stochastic_order.likely_below)

@@ -113,7 +113,7 @@ def both_tails(proof: Proof) -> None:
 def _with_printed_constant(proof: Proof, tail: Claim, variance: Term) -> None:
     upsilons_have_values(proof)
     proof.use(tail)
-    proof.use(sum_constants.b_star_small)
+    proof.have(B_star(nu) <= B_nu(nu), by=sum_constants.b_star_small)
     proof.have(sqrt(variance / n) * B_star(nu) <= sqrt(variance / n) * B_nu(nu))
     proof.conclude(by=stochastic_order.likely_below)
 
