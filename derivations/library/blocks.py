@@ -96,22 +96,16 @@ def parity_class(value: Callable[[Term], Term], parity: Like) -> Term:
     ),
 )
 def blocks_cover(proof: Proof) -> None:
-    proof.have(n * (x - 1) >= 0, Eq(edge(2 * n), n), Eq(edge(0), 0))
-    proof.use(sums.sum_telescope(f=Lambda(i, edge(2 * i)), m=1))
+    proof.have(n * (x - 1) >= 0)
+    proof.use(sums.sum_telescope(f=edge(2 * i), m=1))
     up_to = Lambda(j, Sum(k, 1, edge(j), Z(k, w)))
     with proof.show(proof.parts[1]):
         proof.fix(w)
-        with proof.show(Eq(block(j), up_to(j) - up_to(j - 1)), for_all=[j], assuming=[j >= 1]) as split:
-            proof.use(edges_ordered)
-            proof.use(sums.sum_split(f=Lambda(k, Z(k, w)), m=1, k=edge(j - 1), n=edge(j)))
-        with proof.show(
-            Eq(block(2 * i) + block(2 * i - 1), up_to(2 * i) - up_to(2 * i - 2)), for_all=[i], assuming=[i >= 1]
-        ):
-            proof.conclude(by=[split(2 * i), split(2 * i - 1)])
+        proof.have(Eq(block(j), up_to(j) - up_to(j - 1)), by=sums.sum_split, for_all=[j], assuming=[j >= 1])
         proof.calc(
             parity_class(block, 0) + parity_class(block, 1),
             equals(Sum(i, 1, n, block(2 * i) + block(2 * i - 1))),
             equals(Sum(i, 1, n, up_to(2 * i) - up_to(2 * i - 2))),
-            equals(up_to(2 * n) - up_to(0), by=sums.sum_telescope(f=Lambda(i, up_to(2 * i)), m=1, n=n)),
-            equals(Sum(k, 1, n, Z(k, w)), by=sums.sum_empty),
+            equals(up_to(2 * n) - up_to(0), by=sums.sum_telescope),
+            equals(Sum(k, 1, n, Z(k, w))),
         )

@@ -4,7 +4,7 @@ from derivations.library import convexity, decay, factorials, order, powers, sum
 from derivations.library.logic import by_induction
 from derivations.tactics import Proof, evident, le, lemma, rewriting
 from derivations.terms import And, Eq, ForAll, If, Sum, between, exp, factorial, floor, log, sqrt
-from derivations.trusted.terms.core import HALF, INT, REAL, Fun, Lambda, Like, Term, as_term, number, variables
+from derivations.trusted.terms.core import INT, REAL, Fun, Lambda, Like, Term, as_term, number, variables
 
 i, m, n, N, s, ell = variables("i m n N s ell", INT)
 a, b, c, e, nu, r, x, y, z = variables("a b c e nu r x y z")
@@ -17,13 +17,13 @@ def each_observation(*parts: Term) -> Term:
 
 @lemma(assuming=[n >= 1, y > 2 * log(2 * n)], claim=exp(y / 2) <= exp(y) / (2 * n))
 def half_exponent(proof: Proof) -> None:
-    proof.use(powers.exp_le_exp(y / 2, y - log(2 * n)))
+    proof.have(exp(y / 2) <= exp(y - log(2 * n)))
 
 
 @lemma(assuming=[x >= 0], claim=1 + x + x**2 / 2 + x**3 / 6 <= exp(x))
 def exp_above_cubic(proof: Proof) -> None:
     terms = Lambda(i, x**i / factorial(i))
-    proof.use(factorials.exponential_series(x=x, n=3))
+    proof.use(factorials.exponential_series(n=3))
     proof.conclude(by=[sums.sum_last(f=terms, m=0, n=last) for last in (1, 2, 3)])
 
 
@@ -31,16 +31,14 @@ def exp_above_cubic(proof: Proof) -> None:
 def geometric_le_cubic(proof: Proof) -> None:
     with proof.show(nu**3 <= 5 * (2**nu - 1)):
         with proof.case(nu >= 3):
-            proof.use(powers.exponent_le_exponent(x=2, a=3, b=nu))
-            proof.have(nu**3 * 2**-nu <= number(41, 10), by=[decay.cubic_peak(nu, 1), decay.cubic_peak_rounded(1)])
-            proof.have(2**nu * (nu**3 * 2**-nu) <= 2**nu * number(41, 10))
+            proof.have(nu**3 * 2 ** (-nu) <= number(41, 10), by=decay.cubic_peak(nu, 1))
         with proof.case(nu < 3):
             low = number(69, 100) * nu
             proof.use(exp_above_cubic(low))
-            proof.have(low <= log(2) * nu, exp(low) <= exp(log(2) * nu), nu * (3 - nu) >= 0)
-            proof.have(nu**3 <= 5 * (low + low**2 / 2 + low**3 / 6))
-    proof.have(1 - 2**-nu > 0)
-    proof.calc(1 / (1 - 2**-nu), le(1 / (nu**3 * 2**-nu / 5), by=2**-nu * nu**3 <= 2**-nu * (5 * (2**nu - 1))))
+            proof.have(exp(low) <= exp(log(2) * nu))
+    proof.calc(
+        1 / (1 - 2 ** (-nu)), le(1 / (nu**3 * 2 ** (-nu) / 5), by=2 ** (-nu) * nu**3 <= 2 ** (-nu) * (5 * (2**nu - 1)))
+    )
 
 
 def dyadic(level: Like) -> Term:
@@ -50,17 +48,13 @@ def dyadic(level: Like) -> Term:
 
 @lemma(assuming=[m >= 0], claim=And(Eq(dyadic(m), 2**m), dyadic(m) >= 1))
 def dyadic_whole(proof: Proof) -> None:
-    with by_induction(proof, ell, 0, Eq(dyadic(ell), 2**ell)) as whole:
+    with by_induction(proof, ell, 0, Eq(dyadic(ell), 2**ell)):
         proof.have(2 * dyadic(ell) <= dyadic(ell + 1))
-    proof.use(whole(m))
 
 
 @lemma(assuming=[n >= 0, nu > 0], claim=Sum(ell, 1, n, 2**nu * 2 ** (-ell * nu)) <= 1 / (1 - 2**-nu))
 def geometric_levels(proof: Proof) -> None:
-    powers = Sum(ell, 1, n, 2 ** (-ell * nu))
-    proof.use(sums.geometric_sum(c=2**-nu, m=1))
-    proof.have(1 - 2**-nu > 0, (1 - 2**-nu) * powers <= 2**-nu)
-    proof.have(2**nu * ((1 - 2**-nu) * powers) <= 2**nu * 2**-nu)
+    proof.use(sums.geometric_sum(c=2 ** (-nu), m=1))
 
 
 @lemma(
@@ -68,15 +62,13 @@ def geometric_levels(proof: Proof) -> None:
     claim=And(log(2 * n) ** (1 / r) <= 2 ** (1 / r) * log(n) ** (1 / r), log(2) ** (-1 / r) * log(n) ** (1 / r) >= 1),
 )
 def logarithms_compared(proof: Proof) -> None:
-    proof.use(powers.log_le_log(x=2, y=n))
     proof.use(powers.power_le_power(x=log(2 * n), y=2 * log(n), a=1 / r))
-    proof.have(log(2) ** (-1 / r) * log(2) ** (1 / r) <= log(2) ** (-1 / r) * log(n) ** (1 / r))
 
 
 @lemma(assuming=[y >= 0, z >= 0], claim=sqrt(y) + sqrt(z) <= sqrt(2 * (y + z)))
 def two_roots(proof: Proof) -> None:
     proof.use(order.two_products(a=sqrt(y), b=sqrt(z)))
-    proof.use(order.le_of_square_le(a=sqrt(y) + sqrt(z), b=sqrt(2 * (y + z))))
+    proof.have(sqrt(y) + sqrt(z) <= sqrt(2 * (y + z)), by=order.le_of_square_le)
 
 
 @lemma(assuming=[a > 0, a <= 1, n >= 0, ForAll(i, f(i) >= 0)], claim=Sum(i, 1, n, f(i)) ** a <= Sum(i, 1, n, f(i) ** a))
@@ -84,7 +76,7 @@ def root_of_sum(proof: Proof) -> None:
     with by_induction(
         proof, N, 0, Sum(i, 1, N, f(i)) ** a <= Sum(i, 1, N, f(i) ** a), base=rewriting(sums.sum_empty)
     ) as partial:
-        proof.use(convexity.power_subadditive(x=Sum(i, 1, N, f(i)), y=f(N + 1), a=a))
+        proof.use(convexity.power_subadditive(x=Sum(i, 1, N, f(i)), y=f(N + 1)))
         proof.conclude(by=rewriting(sums.sum_last(n=N + 1)))
     proof.use(partial(n))
 
@@ -97,8 +89,7 @@ scaled_size = evident("scaled_size", assuming=[n >= 1, between(0, x, y)], claim=
 
 @lemma(assuming=[n >= 1], claim=2**n >= 1 + n / 2)
 def power_of_two_large(proof: Proof) -> None:
-    proof.use(powers.exp_above_tangent(n * log(2)))
-    proof.have(n * HALF <= n * log(2))
+    proof.have(1 + n * log(2) <= exp(n * log(2)), by=powers.exp_above_tangent)
 
 
 @lemma(
@@ -106,5 +97,4 @@ def power_of_two_large(proof: Proof) -> None:
     claim=Eq(Sum(i, 1, n, terms(i)), x + (n - 1) * y),
 )
 def all_but_one(proof: Proof) -> None:
-    proof.use(sums.sum_one_term(f=Lambda(i, terms(i) - y), m=1, k=s))
-    proof.have(Eq(terms(s), x))
+    proof.use(sums.sum_one_term(f=terms(i) - y, m=1, k=s))

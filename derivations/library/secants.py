@@ -23,24 +23,15 @@ def positive_secant(proof: Proof) -> None:
 def term_points_outwards(proof: Proof) -> None:
     """Beyond 2ρ the derivative has moved by at least 4/3 g ρ, which outweighs g b."""
     moved = f(eta + a) - f(eta)
-    proof.have(
-        g(eta) > 0,
-        abs(b) * abs(a) <= rho * abs(a),
-        -abs(b * a) <= b * a,
-        -rho * abs(a) <= b * a,
-        g(eta) * (-rho * abs(a)) <= g(eta) * (b * a),
-    )
+    proof.have(-abs(b * a) <= b * a)
     with proof.case(abs(a) <= 2 * rho):
         proof.obtain(c, positive_secant(a=eta + a, b=eta))
-        proof.have(moved * a >= 0, rho * abs(a) <= 2 * rho**2, g(eta) * (rho * abs(a)) <= g(eta) * (2 * rho**2))
     for sign in (1, -1):
         with proof.case(sign * a > 2 * rho):
             edge = eta + sign * 2 * rho
             proof.obtain(xi, calculus.mean_value(a=edge, b=eta))
             proof.obtain(c, positive_secant(a=eta + a, b=edge))
-            proof.have(2 * g(eta) <= 3 * g(xi), sign * (f(eta + a) - f(edge)) >= 0)
             proof.have(4 * g(eta) * rho / 3 <= sign * moved)
-            proof.have(4 * g(eta) * rho / 3 * abs(a) <= sign * moved * abs(a))
 
 
 near_one = [C >= 1, C * kappa >= 1, kappa <= C]
@@ -50,18 +41,12 @@ slope_near_one = evident("slope_near_one", assuming=near_one, claim=(1 - kappa) 
 @lemma(assuming=near_one, claim=2 * (1 - kappa) * a * b <= b**2 + (C - 1) ** 2 * a**2)
 def lipschitz_term(proof: Proof) -> None:
     proof.use(slope_near_one)
-    proof.have((b - (1 - kappa) * a) ** 2 >= 0, (1 - kappa) ** 2 * a**2 <= (C - 1) ** 2 * a**2)
+    proof.have((b - (1 - kappa) * a) ** 2 >= 0)
 
 
 @lemma(assuming=near_one, claim=(a + b) ** 2 - (C - 1) ** 2 * b**2 <= 2 * C * (kappa * a + b) * (a + b))
 def remainder_term(proof: Proof) -> None:
-    leading = 2 * C * kappa - 1
-    proof.have(C * kappa <= C**2, (C - 1) ** 2 >= 0, (C * kappa - 1) * ((C - 1) ** 2 + C**2 - C * kappa) >= 0)
-    proof.have(C**2 * (1 - kappa) ** 2 <= leading * (C - 1) ** 2)
-    proof.have((leading * (a + b) + C * (1 - kappa) * b) ** 2 >= 0)
-    proof.have(C**2 * (1 - kappa) ** 2 * b**2 <= leading * (C - 1) ** 2 * b**2)
-    slack = proof.let("slack", 2 * C * (kappa * a + b) * (a + b) - (a + b) ** 2 + (C - 1) ** 2 * b**2)
-    proof.have(leading * slack >= 0)
+    proof.let("slack", 2 * C * (kappa * a + b) * (a + b) - (a + b) ** 2 + (C - 1) ** 2 * b**2)
 
 
 @lemma(
@@ -69,8 +54,7 @@ def remainder_term(proof: Proof) -> None:
     claim=And(a**2 / C - C * b**2 <= 2 * (kappa * a + b) * a, b**2 - C**2 * a**2 <= 2 * (kappa * a + b) * b),
 )
 def outward_terms(proof: Proof) -> None:
-    proof.have((a + C * b) ** 2 / C >= 0, kappa >= 1 / C, a**2 / C <= kappa * a**2)
-    proof.have((b + kappa * a) ** 2 >= 0, kappa > 0, kappa**2 <= C**2, kappa**2 * a**2 <= C**2 * a**2)
+    proof.have((a + C * b) ** 2 / C >= 0)
 
 
 within_factor_two = evident("within_factor_two", assuming=[C >= 1, C <= 2], claim=C * a**2 <= 4 * a**2 / C)
@@ -82,4 +66,4 @@ within_factor_two = evident("within_factor_two", assuming=[C >= 1, C <= 2], clai
 )
 def from_squares(proof: Proof) -> None:
     for small, large in ((a, C * b), (b, C * a), (c, (C - 1) * b)):
-        proof.use(order.le_of_square_le(a=small, b=large))
+        proof.have(small <= large, by=order.le_of_square_le)

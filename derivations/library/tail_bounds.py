@@ -1,6 +1,6 @@
 """Small steps with tail bounds: a union over a net, an average, a shift, and what is not O_p."""
 
-from derivations.library import events, expectation
+from derivations.library import events
 from derivations.library.asymptotics import constant_from
 from derivations.library.events import Pr
 from derivations.library.expectation import E, integrable, random
@@ -8,7 +8,7 @@ from derivations.library.measurability import Omega, w
 from derivations.library.stochastic_order import O_p, Pn, with_probability
 from derivations.tactics import Proof, lemma
 from derivations.terms import And, Eq, Exists, ForAll, Max, Sum, between, ceil, exp, log
-from derivations.trusted.terms.core import BOOL, HALF, INT, REAL, Fun, Function, Lambda, Term, Var, variables
+from derivations.trusted.terms.core import BOOL, HALF, INT, REAL, Fun, Function, Term, Var, variables
 
 i, j, k, N, n = variables("i j k N n", INT)
 c, C, G, t, size = variables("c C G t size")
@@ -37,16 +37,13 @@ def centred_sum(value: Term) -> Term:
 )
 def union_over_net(proof: Proof) -> None:
     each = c * exp(-(t + k * log(size)))
-    proof.use(events.probability_monotone(A=Lambda(w, ~A(w)), B=Lambda(w, Exists(j, between(1, j, N), exceeded(j, w)))))
+    proof.have(Pr(~A(w)) <= Pr(Exists(j, between(1, j, N), exceeded(j, w))))
     proof.use(events.uniform_union_bound(m=1, n=N, c=each))
-    proof.have(N * each <= size**k * each)
 
 
 @lemma(assuming=[n >= 1, Eq(C, 0)], claim=Pr(abs(S(w) / n) > G) <= Pr(abs(S(w) - C) > n * G))
 def tail_of_average(proof: Proof) -> None:
-    with proof.show(abs(S(w) - C) > n * G, for_all=[w], assuming=[abs(S(w) / n) > G]):
-        proof.have(n * G < n * abs(S(w) / n))
-    proof.conclude(by=events.probability_monotone)
+    proof.have(abs(S(w) - C) > n * G, for_all=[w], assuming=[abs(S(w) / n) > G])
 
 
 exceeds_somewhere = Exists(n, n >= 1, n >= N, ForAll(w, valid(n, w), Z(n, w) > C * a(n)))
@@ -56,10 +53,9 @@ exceeds_somewhere = Exists(n, n >= 1, n >= N, ForAll(w, valid(n, w), Z(n, w) > C
 def beyond_every_multiple(proof: Proof) -> None:
     """What exceeds each multiple of a(n) infinitely often, wherever it exists, is not O_p(a)."""
     often, supposed = proof.have(ForAll([C, N], C > 0, exceeds_somewhere)), proof.suppose_not()
-    large = proof.obtain(N, constant_from(proof, C, supposed(HALF)))
+    proof.obtain(N, constant_from(proof, C, supposed(HALF)))
     proof.obtain(n, often(C, N))
-    proof.use(large(n))
-    proof.use(events.certain(P=Pn(n), A=Lambda(w, ~(valid(n, w) & (abs(Z(n, w)) <= C * a(n))))))
+    proof.use(events.certain(P=Pn(n), A=~(valid(n, w) & (abs(Z(n, w)) <= C * a(n)))))
 
 
 @lemma(
@@ -70,14 +66,11 @@ def beyond_every_order(proof: Proof) -> None:
     """What exceeds n |a(n)| wherever it exists is not O_p(a)."""
     with proof.show(exceeds_somewhere, for_all=[C, N], assuming=[C > 0]):
         proof.let("n", Max(Max(1, N), ceil(C)))
-        proof.have(C * a(n) <= C * abs(a(n)), C * abs(a(n)) <= n * abs(a(n)))
+        proof.have(C * abs(a(n)) <= n * abs(a(n)))
         proof.witness(n)
     proof.use(beyond_every_multiple)
 
 
 @lemma(assuming=[random(X(w)), integrable(X(w) ** 2)], claim=And(random(X(w) - c), integrable((X(w) - c) ** 2)))
 def shifted_square_integrable(proof: Proof) -> None:
-    proof.use(expectation.integrable_if_square(X=X))
-    proof.use(
-        expectation.integrable_if_equal(X=Lambda(w, (X(w) - c) ** 2), Y=Lambda(w, X(w) ** 2 - 2 * c * X(w) + c**2))
-    )
+    proof.have(integrable(X(w)))

@@ -3,7 +3,7 @@
 The clipped part is bounded, and has no more variance than the whole. What is cut off is rare.
 """
 
-from derivations.library import bernstein, decay, elementary, events, expectation, independence, orlicz, powers, sums
+from derivations.library import bernstein, decay, elementary, events, expectation, independence, orlicz, powers
 from derivations.library.events import Pr
 from derivations.library.expectation import LINEARITY, E, P, integrable
 from derivations.library.measurability import Measurable, Omega, measurable, w
@@ -74,19 +74,22 @@ heavy_measurable = evident(
 def clipped_and_centred(proof: Proof) -> None:
     """Clipping is a contraction, so it cannot raise the variance."""
     part, centre = clipped(X(w), tau), clipped(E(X(w)), tau)
-    proof.use(bernstein.bounded_moments(X=Lambda(w, part), b=tau))
-    proof.calc(abs(E(part)), le(E(abs(part)), by=expectation.abs_mean), le(E(tau)), equals(tau))
-    with proof.show(abs(part - E(part)) <= 2 * tau, for_all=[w]):
-        proof.use(clipped_small(x=X(w)))
+    proof.use(bernstein.bounded_moments(X=part, b=tau))
+    proof.calc(
+        abs(E(part)),
+        le(E(abs(part)), by=expectation.abs_mean),
+        le(E(tau)),
+        equals(tau),
+    )
+    proof.have(abs(part - E(part)) <= 2 * tau, by=clipped_small, for_all=[w])
     proof.have(Eq(E(part - E(part)), 0), by=LINEARITY)
     with proof.show(variance(part) <= variance(X(w))):
-        proof.use(bias_and_variance(X=Lambda(w, part), c=centre))
-        proof.use(bias_and_variance(X=X, c=E(X(w))))
+        proof.use(bias_and_variance(X=part, c=centre))
+        proof.use(bias_and_variance(c=E(X(w))))
         with proof.show((part - centre) ** 2 <= (X(w) - E(X(w))) ** 2, for_all=[w]):
             proof.have(abs(part - centre) <= abs(X(w) - E(X(w))), by=clipped)
-            proof.use(powers.power_le_power(x=abs(part - centre), y=abs(X(w) - E(X(w))), a=2))
-        proof.use(expectation.mean_le_mean(X=Lambda(w, (part - centre) ** 2), Y=Lambda(w, (X(w) - E(X(w))) ** 2)))
-        proof.have((E(part) - centre) ** 2 >= 0)
+            proof.have(abs(part - centre) ** 2 <= abs(X(w) - E(X(w))) ** 2)
+        proof.have(E((part - centre) ** 2) <= E((X(w) - E(X(w))) ** 2))
     proof.have(Eq(variance(part), E((part - E(part)) ** 2)), by=VARIANCE)
 
 
@@ -103,20 +106,14 @@ def clipped_and_centred(proof: Proof) -> None:
 )
 def clipped_sum_tail(proof: Proof) -> None:
     centred = Lambda([i, w], clipped(Z(i, w), tau) - E(clipped(Z(i, w), tau)))
-    proof.use(independence.independent_terms_random(m=1))
-    each = And(ForAll(w, abs(centred(j, w)) <= 2 * tau), Eq(E(centred(j, w)), 0))
-    with proof.show(each, for_all=[j], assuming=[between(1, j, n)]):
-        proof.use(clipped_and_centred(X=Z(j)))
-    with proof.show(E(centred(j, w) ** 2) <= variance(Z(j, w)), for_all=[j], assuming=[between(1, j, n)]):
-        proof.use(clipped_and_centred(X=Z(j)))
-    proof.use(sums.sum_le_sum(m=1, n=n, f=Lambda(j, E(centred(j, w) ** 2)), g=Lambda(j, variance(Z(j, w)))))
+    proof.use(clipped_and_centred(X=Z(j)), for_all=[j], assuming=[between(1, j, n)])
+    proof.have(Sum(j, 1, n, E(centred(j, w) ** 2)) <= Sum(j, 1, n, variance(Z(j, w))))
     proof.use(bernstein.bernstein(Z=centred, m=1, b=2 * tau))
 
 
 @lemma(assuming=[*setting, size <= 2 * log(2 * n)], claim=Eq(excess(x), 0))
 def no_excess(proof: Proof) -> None:
     proof.use(powers.power_le_power(x=size, y=2 * log(2 * n), a=1 / alpha))
-    proof.have(K * (abs(x) / K) <= K * (2 * log(2 * n)) ** (1 / alpha))
     proof.have(abs(x) <= height, by=cutoff)
     proof.conclude(by=clipped)
 
@@ -148,10 +145,10 @@ def excess_below_growth(proof: Proof) -> None:
                 by=decay.power_below_exp(x=size / 2, q=1 / alpha),
             ),
             equals(bias * exp(size / 2)),
-            le(bias * (exp(size) / (2 * n)), by=elementary.half_exponent(y=size)),
+            le(bias * (exp(size) / (2 * n)), by=elementary.half_exponent),
         )
     with proof.case(size <= 2 * log(2 * n)):
-        proof.use(no_excess)
+        proof.have(Eq(excess(x), 0), by=no_excess)
 
 
 @lemma(
@@ -161,13 +158,10 @@ def excess_below_growth(proof: Proof) -> None:
 def clipping_bias(proof: Proof) -> None:
     part = clipped(X(w), height)
     proof.use(orlicz.moderate_at_norm)
-    proof.use(orlicz.psi_second_moment)
-    proof.use(expectation.integrable_if_square)
-    proof.use(bernstein.bounded_moments(X=Lambda(w, part), b=height))
-    with proof.show(excess(X(w)) <= bias / (2 * n) * growth(X(w), K), for_all=[w]):
-        proof.use(excess_below_growth(x=X(w)))
-    proof.use(expectation.mean_le_mean(X=Lambda(w, excess(X(w))), Y=Lambda(w, bias / (2 * n) * growth(X(w), K))))
-    proof.use(expectation.abs_mean(X=Lambda(w, X(w) - part)))
+    proof.use(bernstein.bounded_moments(X=part, b=height))
+    proof.have(excess(X(w)) <= bias / (2 * n) * growth(X(w), K), by=excess_below_growth, for_all=[w])
+    proof.have(E(excess(X(w))) <= E(bias / (2 * n) * growth(X(w), K)))
+    proof.use(expectation.abs_mean(X=X(w) - part))
     proof.have(Eq(E(X(w) - part), E(X(w)) - E(part)), by=LINEARITY)
     proof.have(Eq(E(bias / (2 * n) * growth(X(w), K)), bias / (2 * n) * E(growth(X(w), K))), by=LINEARITY)
     proof.have(bias / (2 * n) * E(growth(X(w), K)) <= bias / (2 * n) * 2)
@@ -180,15 +174,14 @@ _half = exp(heavy(alpha, K, n, X(w)) / 2)
 def heavy_mean_exp(proof: Proof) -> None:
     proof.use(orlicz.moderate_at_norm)
     above = 1 + growth(X(w), K) / (2 * n)
-    with proof.show(_half <= above, for_all=[w]):
-        proof.use(heavy_exponential(x=X(w)))
-    proof.use(expectation.integrable_if_dominated(X=Lambda(w, _half), Y=Lambda(w, above)))
+    proof.have(_half <= above, by=heavy_exponential, for_all=[w])
+    proof.use(expectation.integrable_if_dominated(X=_half, Y=above))
     proof.calc(
         E(_half),
         le(E(above)),
         equals(1 + E(growth(X(w), K)) / (2 * n), by=LINEARITY),
         le(1 + 2 / (2 * n)),
-        le(exp(1 / n), by=powers.exp_above_tangent(1 / n)),
+        le(exp(1 / n), by=powers.exp_above_tangent),
     )
 
 
@@ -201,12 +194,6 @@ heavy_sum = Sum(i, 1, n, heavy(alpha, K, n, Z(i, w)))
 )
 def heavy_sum_tail(proof: Proof) -> None:
     half = Lambda([i, w], heavy(alpha, K, n, Z(i, w)) / 2)
-    with proof.show(
-        integrable(exp(half(j, w))) & (E(exp(half(j, w))) <= exp(1 / n)), for_all=[j], assuming=[between(1, j, n)]
-    ):
-        proof.use(heavy_mean_exp(X=Z(j)))
-    proof.use(independence.mean_exp_sum(Z=half, m=1, c=Lambda(i, 1 / n)))
-    with proof.show(exp(heavy_sum / 2) >= exp(1 + u), for_all=[w], assuming=[heavy_sum > 4 * u]):
-        proof.use(powers.exp_le_exp(1 + u, heavy_sum / 2))
-    proof.use(events.markov(X=Lambda(w, exp(heavy_sum / 2)), t=exp(1 + u), A=Lambda(w, heavy_sum > 4 * u)))
-    proof.have(E(exp(heavy_sum / 2)) / exp(1 + u) <= EULER / exp(1 + u))
+    proof.use(heavy_mean_exp(X=Z(j)), for_all=[j], assuming=[between(1, j, n)])
+    proof.use(independence.mean_exp_sum(Z=half, m=1, c=1 / n))
+    proof.use(events.markov(X=exp(heavy_sum / 2), t=exp(1 + u), A=heavy_sum > 4 * u))

@@ -10,7 +10,6 @@ from derivations.library import (
     independence,
     measurability,
     norms,
-    order,
     orlicz,
     sigma_algebras,
     sums,
@@ -32,8 +31,8 @@ from derivations.paper.statements.section_4.sub_weibull import independent
 from derivations.paper.statements.section_4.theorem_4_1 import upsilon_gamma, upsilon_sigma
 from derivations.paper.statements.symbols import F, K, P, X, Y, alpha, i, j, k, n, p, s, w
 from derivations.tactics import Claim, Proof, lemma
-from derivations.terms import HALF, INT, REAL, And, Eq, ForAll, Function, Lambda, Term, Var, Vector, between, norm, sqrt
-from derivations.trusted.terms.core import Like, as_term
+from derivations.terms import And, Eq, ForAll, Sum, Vector, between, norm, sqrt
+from derivations.trusted.terms.core import HALF, INT, REAL, Function, Lambda, Like, Term, Var, as_term
 
 h = Var("h", INT)
 entry = Var("entry", Function(INT, INT, Omega, REAL))
@@ -92,33 +91,21 @@ def coin_data_admissible(proof: Proof) -> None:
     entries, responses = proof.have(coin_data[3]), proof.have(small_response)
     covariate = Lambda(w, X(h, w)[s])
     both = And(Measurable(w, F(h), covariate(w)), fixed(psi_at_most(covariate(w), K), MARGINAL))
-    with proof.show(both & ForAll(w, abs(covariate(w)) <= 2), for_all=[h, s], assuming=[between(1, s, p)]) as each:
+    with proof.show(both & ForAll(w, abs(covariate(w)) <= 2), for_all=[h, s], assuming=[between(1, s, p)]):
         proof.use(entries(h, s))
-        proof.have(ForAll(w, Eq(covariate(w), entry(h, s, w))))
-        proof.use(measurability.measurable_if_equal(F=F(h), X=covariate, Y=entry(h, s)))
+        proof.have(Measurable(w, F(h), covariate(w)), by=measurability.measurable_if_equal)
         proof.use(sigma_algebras.independent_events(where=everywhere, family=F, i=h))
         proof.use(orlicz.psi_if_bounded(X=covariate, alpha=2, K=3, B=2))
     with proof.show(fixed(psi_at_most(Y(h, w), K), MARGINAL), for_all=[h]):
-        proof.use(responses(h))
         proof.use(sigma_algebras.independent_events(where=everywhere, family=F, i=h))
         proof.use(orlicz.psi_if_bounded(X=Y(h), alpha=2, K=3, B=2))
-    proof.use(
-        independence.independent_subfamily(where=everywhere, family=F, among=Lambda(i, between(1, i, n)), groups=F)
-    )
-    proof.have(independent, fixed(MARGINAL.assumed, MARGINAL), sqrt(p) >= 1)
+    proof.use(independence.independent_subfamily(where=everywhere, family=F, among=between(1, i, n), groups=F))
     with proof.show(And(norm(X(h, w)) <= 2 * sqrt(p), abs(Y(h, w)) <= 2 * sqrt(p)), for_all=[h, w]):
-        with proof.show(covariate(w) ** 2 <= 4, for_all=[s], assuming=[between(1, s, p)]):
-            proof.use(each(h, s))
-            proof.use(order.square_le_square(a=covariate(w), b=2))
-        proof.use(sums.sum_le_constant(f=Lambda(j, X(h, w)[j] ** 2), m=1, n=p, c=4))
+        proof.have(Sum(j, 1, p, X(h, w)[j] ** 2) <= p * 4, by=sums.sum_le_constant)
         proof.use(coordinates.dot_coordinates(u=X(h, w), v=X(h, w)))
         proof.use(norms.norm_squared(X(h, w)))
-        proof.use(order.le_of_square_le(a=norm(X(h, w)), b=2 * sqrt(p)))
-        proof.use(responses(h))
     proof.use(corners.joint_if_bounded(alpha=2, K=BOUND[JOINT], B=2 * sqrt(p)))
     proof.use(tail_assumptions.upsilons_finite[JOINT](**named(FIXED), K=BOUND[JOINT]))
-    for upsilon in (upsilon_gamma, upsilon_sigma):
-        proof.have(fixed(upsilon) <= 100 * p**2)
 
 
 def sequences(array: Values, value: Term, order: Term) -> dict[str, Term]:

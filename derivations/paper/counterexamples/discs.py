@@ -6,7 +6,7 @@ from derivations.paper.statements.section_2 import in_sparse_ball
 from derivations.paper.statements.section_4 import covering
 from derivations.paper.statements.symbols import s
 from derivations.tactics import Proof
-from derivations.terms import BOOL, Fun, Lambda, Var, Vec, binomial, number
+from derivations.terms import BOOL, Fun, Var, Vec, binomial, number
 
 centres = Var("net", Fun(Vec(2), BOOL))
 
@@ -14,15 +14,15 @@ centres = Var("net", Fun(Vec(2), BOOL))
 @covering.cover_ball.refuted_by
 def cover_ball(proof: Proof) -> None:
     proof.obtain(centres, proof.supposed(2, number(1, 11)))
-    proof.use(nets.disc_covering_density(centres=centres, epsilon=number(1, 11)))
+    proof.use(nets.disc_covering_density(epsilon=number(1, 11)))
 
 
 @covering.cover_sparse_sum.refuted_by
 def cover_sparse_sum(proof: Proof) -> None:
     twentieth, point = number(1, 20), Var("x", Vec(2))
     proof.obtain(centres, proof.supposed(2, twentieth, 2))
-    proof.use(sums.sum_last(m=1, n=2, f=Lambda(s, binomial(2, s) * 21**s)))
+    proof.use(sums.sum_last(m=1, n=2, f=binomial(2, s) * 21**s))
     with proof.show(covers(centres, twentieth, ball(2))):
         proof.fix(point)
-        proof.have(in_sparse_ball(point, 2), by=sparse.norm0_le_dimension(point))
-    proof.use(nets.disc_covering_density(centres=centres, epsilon=twentieth))
+        proof.have(in_sparse_ball(point, 2), by=sparse.norm0_le_dimension)
+    proof.use(nets.disc_covering_density(epsilon=twentieth))

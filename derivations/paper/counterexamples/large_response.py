@@ -15,7 +15,7 @@ from derivations.paper.statements.section_4.sub_weibull import independent, join
 from derivations.paper.statements.section_4.theorem_4_1 import upsilon_gamma
 from derivations.paper.statements.symbols import K, Y, c, i, n, w
 from derivations.tactics import Proof, lemma
-from derivations.terms import INT, REAL, And, Fun, Lambda, Max, Term, Var, norm, substitute, unit, variables
+from derivations.terms import INT, REAL, And, Eq, Fun, Lambda, Max, Term, Var, norm, substitute, unit, variables
 from derivations.trusted.terms.core import Like
 
 h, face = variables("h face", INT)
@@ -28,17 +28,14 @@ SCALED: dict[Term, Like] = {**DATA, n: 1, K: 3 * c, Y: Lambda([i, w], c)}
 )
 def large_response(proof: Proof) -> None:
     """With the response c, the norms are of order c but Υ^Γ is at least c²."""
-    proof.use(
-        corners.rolled_data_independent(m=4, n=1, design=Lambda([i, face], corner(face)), response=Lambda([i, face], c))
-    )
-    with proof.show(norm(corner(die(h, w))) <= 2 * c, for_all=[h, w]):
-        proof.use(tetrahedron.corner_norm(face=die(h, w)))
+    proof.use(corners.rolled_data_independent(m=4, n=1, design=corner(face), response=c))
+    proof.have(norm(corner(die(h, w))) <= 2 * c, by=tetrahedron.corner_norm, for_all=[h, w])
     proof.use(given(corners.joint_if_bounded, SCALED, B=2 * c))
     proof.use(given(tail_assumptions.upsilons_finite[JOINT], SCALED))
     proof.use(given(tail_assumptions.product_norms[JOINT], SCALED))
     proof.use(given(tail_assumptions.upsilon_bounds[OF_GAMMA], SCALED, B=(3 * c) ** 2))
     largest = proof.have(substitute(variances_below(OF_GAMMA), SCALED))
-    proof.use(norms.norm_unit(p=3, j=1))
+    proof.have(Eq(norm(unit(3, 1)), 1), by=norms.norm_unit)
     proof.use(sparse.norm0_unit(p=3, j=1))
     proof.use(largest(unit(3, 1)))
     proof.use(tetrahedron.variance_of_corner(i=1))

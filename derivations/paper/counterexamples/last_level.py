@@ -24,7 +24,6 @@ late_level = evaluated(LATE, M(n))
 
 @lemma(claim=at(LATE, Eq(level_count(n), 3), Eq(xi(ell), 15), Eq(xi(ell - 1), 4)))
 def levels_of_fifteen(proof: Proof) -> None:
-    proof.have(between(3, log(15) / log(2), number(79, 20)))
     proof.have(Eq(level_count(15), 3), by=level_count)
     proof.conclude(by=block_length)
 
@@ -37,11 +36,8 @@ def late_level_large(proof: Proof) -> None:
     proof.use(levels_of_fifteen)
     term = evaluated(LATE, summand)
     gap = term - late_coin(k, w)
-    with proof.show(And(integrable(late_coin(k, w)), Eq(E(late_coin(k, w)), 0)), for_all=[k]) as mean:
-        proof.use(coins.one_coin(i=k - 5, q=HALF))
-        proof.conclude(by=LINEARITY)
+    proof.have(And(integrable(late_coin(k, w)), Eq(E(late_coin(k, w)), 0)), by=LINEARITY, for_all=[k])
     with proof.show(lp_at_most(2, gap, 0), for_all=[k]):
-        proof.use(mean(k))
         lags = [evaluated(LATE, xi(level)) for level in (ell, ell - 1)]
         kept = [If(between(k - lag, k - 5, k), late_coin(k, w), E(late_coin(k, w))) for lag in lags]
         errors = [
@@ -52,17 +48,16 @@ def late_level_large(proof: Proof) -> None:
             proof.use(coupling.recent_of_one_innovation(X=late_coin(k), i=k, m=lag, l=k - 5, r=2))
         proof.use(lebesgue.lp_difference(r=2, X=errors[0], Y=errors[1]))
         proof.have(Eq(Lambda(w, errors[0](w) - errors[1](w)), Lambda(w, gap)))
-    proof.use(lebesgue.lp_sum(r=2, Z=Lambda([k, w], gap), m=1, n=15))
-    proof.use(sums.sum_le_constant(f=Lambda(k, lp(2, gap)), m=1, n=15, c=0))
+    proof.use(lebesgue.lp_sum(r=2, Z=gap, m=1, n=15))
+    proof.use(sums.sum_le_constant(f=lp(2, gap), m=1, n=15, c=0))
     toss, error = coin(1, w) - HALF, Sum(k, 1, 15, gap)
-    with proof.show(Eq(error, late_level - toss), for_all=[w]):
-        proof.use(sums.sum_one_term(f=Lambda(k, late_coin(k, w)), m=1, n=15, k=6))
+    proof.use(sums.sum_one_term(f=late_coin(k, w), m=1, n=15, k=6), for_all=[w])
     proof.have(Eq(Lambda(w, error), Lambda(w, late_level - toss)))
     proof.use(coins.coin_norm(i=1, q=HALF, r=2))
-    proof.use(lebesgue.lp_difference(r=2, X=coin(1), Y=Lambda(w, HALF)))
-    proof.use(lebesgue.minkowski(r=2, X=Lambda(w, late_level - toss), Y=Lambda(w, toss)))
-    proof.use(lebesgue.lp_difference(r=2, X=Lambda(w, late_level), Y=Lambda(w, late_level - toss)))
-    proof.use(lebesgue.minkowski(r=2, X=Lambda(w, toss), Y=Lambda(w, HALF)))
+    proof.use(lebesgue.lp_difference(r=2, X=coin(1), Y=HALF))
+    proof.use(lebesgue.minkowski(r=2, X=late_level - toss, Y=toss))
+    proof.use(lebesgue.lp_difference(r=2, X=late_level, Y=late_level - toss))
+    proof.have(lp_at_most(2, toss + HALF, lp(2, toss) + lp(2, HALF)), by=lebesgue.minkowski)
 
 
 level_claim = lp(p, M(n)) <= level_bound(2)
@@ -73,17 +68,13 @@ bracket = sqrt(180) + abs(C) * rest
 @lemma(assuming=[tosses(HALF), nu >= 50 * bracket], claim=failure([*one_level, p >= 2], level_claim, LATE))
 def late_level_fails(proof: Proof) -> None:
     proof.use(levels_of_fifteen)
-    proof.have(rest >= 0, bracket >= 1, nu > 0)
     proof.use(late_level_large)
     proof.use(one_innovation.bounded_delayed(Z=late_coin, n=15, lag=5, alpha=1, c=HALF))
     proof.use(dependence_norms.psi_nonnegative(Z=late_coin, n=15, alpha=1))
     size, norm, length = (evaluated(LATE, term) for term in (adjusted(2), psi(), xi(ell)))
     proof.calc(C * (norm * rest), le(abs(C) * (norm * rest)), le(abs(C) * (6**nu * rest)))
-    proof.have(size * sqrt(180) <= 6**nu * sqrt(180))
     growth = number(5, 4) ** nu
-    proof.have(
-        nu / 5 <= nu * log(number(5, 4)), growth > 10 * bracket, by=powers.exp_above_tangent(nu * log(number(5, 4)))
-    )
+    proof.have(growth > 10 * bracket, by=powers.exp_above_tangent(nu * log(number(5, 4))))
     proof.calc(
         evaluated(LATE, level_bound(2)),
         le(2 * 2**nu / length**nu * (6**nu * bracket)),

@@ -1,7 +1,7 @@
 """What the designs with k = 1 share: Λₙ(1) from the second moments, and the error in the model with column j alone."""
 
 from derivations.library import index_sets, inverses, norms, one_sparse, suprema
-from derivations.library.expectation import LINEARITY, E, integrable
+from derivations.library.expectation import LINEARITY, E
 from derivations.library.one_sparse import single
 from derivations.paper.proofs.section_4 import transfer
 from derivations.paper.statements import section_2
@@ -39,19 +39,17 @@ def lambda_by_columns(proof: Proof) -> None:
         proof.fix(theta, i)
         proof.obtain(j, one_sparse.one_sparse(u=theta))
         proof.have(
-            Eq(norm(theta) ** 2, theta[j] ** 2),
-            by=[norms.norm_squared(theta), one_sparse.dot_one_term(u=theta, v=theta, j=j)],
+            Eq(norm(theta) ** 2, theta[j] ** 2), by=[norms.norm_squared, one_sparse.dot_one_term(u=theta, v=theta)]
         )
         with proof.show(Eq(square, theta[j] ** 2 * column), for_all=[w]):
-            proof.conclude(by=rewriting(proof.use(one_sparse.dot_one_term(u=theta, v=X(i, w), j=j))))
-        proof.have(integrable(column), c <= E(column))
+            proof.conclude(by=rewriting(proof.use(one_sparse.dot_one_term(u=theta, v=X(i, w)))))
         proof.calc(
             E(square),
             equals(E(theta[j] ** 2 * column)),
             equals(theta[j] ** 2 * E(column), by=LINEARITY),
             ge(theta[j] ** 2 * c),
         )
-    proof.use(transfer.lambda_by_observations)
+    proof.have(c <= lambda_n, by=transfer.lambda_by_observations)
 
 
 def coefficient(matrix: Term, vector: Term) -> Term:
@@ -65,10 +63,10 @@ fitted, true = coefficient(sample_Sigma, sample_Gamma), coefficient(true_Sigma, 
 @lemma(assuming=[between(1, j, p), invertible(A[single])], claim=Eq(A[j, j] * coefficient(A, g), g[j]))
 def one_normal_equation(proof: Proof) -> None:
     solution = beta(single, A, g)
-    solved = proof.have(Eq(A[single] @ solution, g[single]), by=[beta, inverses.inverse_right(A[single])])
+    solved = proof.have(Eq(A[single] @ solution, g[single]), by=[beta, inverses.inverse_right])
     proof.have(Eq(norm(g[single] - A[single] @ solution), 0), by=rewriting(solved))
-    proof.use(one_sparse.norm_singleton(v=g - A @ selection(single) @ solution, j=j))
-    proof.use(one_sparse.dot_singleton(x=solution, v=A.T @ unit(p, j), j=j))
+    proof.use(one_sparse.norm_singleton(v=g - A @ selection(single) @ solution))
+    proof.use(one_sparse.dot_singleton(x=solution, v=A.T @ unit(p, j)))
 
 
 @lemma(
@@ -81,14 +79,13 @@ def one_normal_equation(proof: Proof) -> None:
 )
 def one_column_error(proof: Proof) -> None:
     difference = substitute(section_2.estimator - target, {M: single})
-    proof.use(index_sets.card_singleton(p=p, j=j))
+    proof.use(index_sets.card_singleton)
     proof.use(transfer.targets_exist)
-    proof.have(section_2.in_models(single, k))
     proof.use(one_normal_equation(A=sample_Sigma, g=sample_Gamma))
-    proof.use(one_normal_equation(A=true_Sigma, g=true_Gamma))
+    proof.have(Eq(true_Sigma[j, j] * coefficient(true_Sigma, true_Gamma), true_Gamma[j]), by=one_normal_equation)
     proof.calc(
         abs(fitted - true),
-        le(norm(selection(single) @ difference), by=norms.coordinate_le_norm(v=selection(single) @ difference, j=j)),
-        equals(norm(difference), by=index_sets.norm_padded(M=single, x=difference)),
-        le(error, by=[uniform_error, suprema.le_sup(t=single)]),
+        le(norm(selection(single) @ difference), by=norms.coordinate_le_norm(v=selection(single) @ difference)),
+        equals(norm(difference), by=index_sets.norm_padded),
+        le(error, by=[uniform_error, suprema.le_sup]),
     )

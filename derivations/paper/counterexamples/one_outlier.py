@@ -9,14 +9,14 @@ from derivations.library import coordinates, elementary, expectation, orlicz
 from derivations.library.dice import die, fair_dice, roll
 from derivations.library.expectation import E, integrable
 from derivations.library.orlicz import growth, psi_at_most
-from derivations.library.powers import exp_above_tangent, exp_le_exp
+from derivations.library.powers import exp_above_tangent
 from derivations.paper.counterexamples import one_column
 from derivations.paper.counterexamples.one_column import fitted, true
 from derivations.paper.counterexamples.tiny_column import constant_response
 from derivations.paper.proofs.examples import corners
 from derivations.paper.proofs.section_2 import population
 from derivations.paper.statements import section_2
-from derivations.paper.statements.section_2 import Gamma_hat, Sigma_hat, moments, sample_Sigma, true_Gamma, true_Sigma
+from derivations.paper.statements.section_2 import Gamma_hat, Sigma_hat, moments, sample_Gamma, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.regression_map import lambda_n
 from derivations.paper.statements.section_4.sub_weibull import error, independent, marginal
 from derivations.paper.statements.symbols import (
@@ -38,8 +38,8 @@ from derivations.paper.statements.symbols import (
     w,
 )
 from derivations.tactics import Proof, lemma, rewriting
-from derivations.terms import And, Eq, ForAll, If, Max, Min, Sum, Vector, between, exp, unit
-from derivations.trusted.terms.core import HALF, INT, ONE, REAL, Fun, Lambda, Like, Term, Var, substitute, variables
+from derivations.terms import And, Eq, ForAll, If, Max, Min, Vector, between, exp, unit
+from derivations.trusted.terms.core import INT, ONE, REAL, Fun, Lambda, Like, Term, Var, substitute, variables
 
 h, face = variables("h face", INT)
 L, x, estimate, truth = variables("L x estimate truth")
@@ -67,14 +67,9 @@ entries = ForAll([i, j, w], between(1, j, p), Eq(X(i, w)[j], covariate))
     claim=integrable(f(covariate)) & Eq(E(f(covariate)), If(Eq(i, 1), f(1) + (f(L) - f(1)) / p, f(1))),
 )
 def mean_at_entry(proof: Proof) -> None:
-    proof.use(roll(f=Lambda(face, f(entry(i, j, face))), m=p))
+    proof.use(roll(f=f(entry(i, j, face)), m=p))
     special = proof.let("special", If(Eq(i, 1), f(L), f(1)))
-    proof.use(elementary.all_but_one(terms=Lambda(face, f(entry(i, j, face))), n=p, s=j, x=special, y=f(1)))
-    proof.have(Eq(Sum(face, 1, p, f(entry(i, j, face))) / p, (special + (p - 1) * f(1)) / p))
-    with proof.case(Eq(i, 1)):
-        proof.have(Eq(special / p, f(L) / p))
-    with proof.case(~Eq(i, 1)):
-        proof.have(Eq(special / p, f(1) / p))
+    proof.use(elementary.all_but_one(terms=f(entry(i, j, face)), n=p, s=j, x=special, y=f(1)))
 
 
 many_columns = [L >= 1, p >= 2 * exp(L)]
@@ -82,21 +77,18 @@ many_columns = [L >= 1, p >= 2 * exp(L)]
 
 @lemma(assuming=[dice, *many_columns, between(1, j, p)], claim=psi_at_most(covariate, 4, 1))
 def entry_is_subexponential(proof: Proof) -> None:
-    proof.use(mean_at_entry(f=Lambda(x, x)))
-    proof.use(mean_at_entry(f=Lambda(x, growth(x, 4 * ONE, ONE))))
-    proof.use(exp_le_exp(L / 4, L))
-    proof.have((exp(L / 4) - exp(HALF / 2)) / p <= p / 2 / p)
-    proof.use(orlicz.psi_if_moderate(X=Lambda(w, covariate), K=4, alpha=1))
+    proof.use(mean_at_entry(f=x))
+    proof.use(mean_at_entry(f=growth(x, 4 * ONE, ONE)))
+    proof.have(exp(L / 4) <= exp(L))
+    proof.use(orlicz.psi_if_moderate(X=covariate, K=4, alpha=1))
 
 
 @lemma(assuming=[dice, *many_columns], claim=substitute(And(entries, independent, marginal), OUTLIER))
 def outlier_data(proof: Proof) -> None:
     design = Lambda([i, face], Vector(j, p, entry(i, j, face)))
-    proof.use(corners.rolled_data_independent(m=p, design=design, response=Lambda([i, face], 1)))
-    proof.use(orlicz.psi_if_bounded(X=Lambda(w, 1), B=1, K=4, alpha=1))
-    with proof.show(substitute(entries, OUTLIER)):
-        proof.fix(i, j, w)
-        proof.conclude(by=coordinates.vector_coordinate)
+    proof.use(corners.rolled_data_independent(m=p, design=design, response=1))
+    proof.use(orlicz.psi_if_bounded(X=1, B=1, K=4, alpha=1))
+    proof.have(substitute(entries, OUTLIER), by=coordinates.vector_coordinate)
     with proof.show(psi_at_most(observation(h, w)[s], 4, 1), for_all=[h, s], assuming=[between(1, s, p)]):
         proof.use(entry_is_subexponential(i=h, j=s))
         proof.conclude(by=rewriting(coordinates.vector_coordinate))
@@ -109,8 +101,6 @@ setting = [n >= 1, p >= 1, L >= 1, moments, entries]
 def outlier_lambda(proof: Proof) -> None:
     with proof.show(each_observation(each_coordinate(E(X(i, w)[j] ** 2) >= 1))):
         proof.fix(i, j)
-        with proof.show(X(i, w)[j] ** 2 >= 1, for_all=[w]):
-            proof.have(X(i, w)[j] >= 1)
         proof.have(E(1) <= E(X(i, w)[j] ** 2))
     proof.use(one_column.lambda_by_columns(c=1))
 
@@ -120,18 +110,13 @@ powers = (Lambda(x, x), Lambda(x, x**2))
 
 @lemma(
     assuming=[*setting, constant_response, between(1, j, p), Eq(picked(die(1, w)), j)],
-    claim=Eq(section_2.sample_Gamma[j], (L + n - 1) / n) & Eq(sample_Sigma[j, j], (L**2 + n - 1) / n),
+    claim=Eq(sample_Gamma[j], (L + n - 1) / n) & Eq(section_2.sample_Sigma[j, j], (L**2 + n - 1) / n),
 )
 def outlier_in_sample(proof: Proof) -> None:
     for power, term in zip(powers, (Y(i, w) * X(i, w)[j], X(i, w)[j] ** 2), strict=True):
         with proof.show(each_observation(Eq(term, If(Eq(i, 1), power(L), 1)))):
             proof.fix(i)
-            for condition, value in ((Eq(i, 1), L), (~Eq(i, 1), 1)):
-                with proof.case(condition):
-                    known = proof.have(Eq(X(i, w)[j], value), Eq(Y(i, w), 1))
-                    proof.have(Eq(term, power(value)), by=rewriting(known))
-        proof.use(elementary.all_but_one(terms=Lambda(i, term), s=1, x=power(L), y=1))
-        proof.have(Eq(average(term), (power(L) + n - 1) / n))
+        proof.use(elementary.all_but_one(terms=term, s=1, x=power(L), y=1))
     proof.conclude(by=[Sigma_hat, Gamma_hat])
 
 
@@ -144,11 +129,9 @@ def outlier_in_population(proof: Proof) -> None:
         first = 1 + (power(L) - 1) / p
         with proof.show(each_observation(Eq(E(term), If(Eq(i, 1), first, 1)))):
             proof.fix(i)
-            with proof.show(Eq(term, power(covariate)), for_all=[w]):
-                proof.conclude(by=rewriting(proof.have(Eq(X(i, w)[j], covariate), Eq(Y(i, w), 1))))
-            proof.use(expectation.mean_congruence(X=Lambda(w, term), Y=Lambda(w, power(covariate))))
+            proof.use(expectation.mean_congruence(X=term, Y=power(covariate)))
             proof.use(mean_at_entry(f=power))
-        proof.use(elementary.all_but_one(terms=Lambda(i, E(term)), s=1, x=first, y=1))
+        proof.use(elementary.all_but_one(terms=E(term), s=1, x=first, y=1))
         proof.have(Eq(average(E(term)), (first + n - 1) / n))
     proof.use(population.gamma_form(u=unit(p, j)))
     proof.use(population.sigma_form(u=unit(p, j), v=unit(p, j)))
@@ -168,19 +151,14 @@ gap = (L**2 - L) / (2 * n) - 1 / n
     claim=truth - estimate >= gap,
 )
 def estimate_is_low(proof: Proof) -> None:
-    proof.use(exp_above_tangent(L / 2 - 1))
-    proof.have(L**2 >= L, exp(L / 2 - 1) ** 2 >= (L / 2) ** 2, exp(L - 2) * 4 <= exp(L), p >= L**2)
+    proof.have(1 + (L / 2 - 1) <= exp(L / 2 - 1), by=exp_above_tangent)
+    proof.have(exp(L / 2 - 1) ** 2 >= (L / 2) ** 2, p >= L**2)
     with proof.show(1 - estimate >= (L**2 - L) / (2 * n)):
-        proof.have(Eq((L**2 + n - 1) * (1 - estimate), L**2 - L), 1 - estimate >= 0)
+        proof.have(Eq((L**2 + n - 1) * (1 - estimate), L**2 - L))
         proof.have((L**2 + n - 1) * (1 - estimate) <= 2 * n * (1 - estimate))
     with proof.show(1 - truth <= 1 / n):
-        proof.have(
-            (L**2 - 1) / p >= 0,
-            Eq(((L**2 - 1) / p + n) * (1 - truth), (L**2 - L) / p),
-            (L**2 - L) / p >= 0,
-            1 - truth >= 0,
-        )
-        proof.have((L**2 - L) / p <= p / p, (L**2 - 1) / p * (1 - truth) >= 0, n * (1 - truth) <= 1)
+        proof.have(Eq(((L**2 - 1) / p + n) * (1 - truth), (L**2 - L) / p))
+        proof.have((L**2 - 1) / p * (1 - truth) >= 0, n * (1 - truth) <= 1)
 
 
 @lemma(
@@ -199,7 +177,5 @@ def estimate_is_low(proof: Proof) -> None:
 def outlier_error(proof: Proof) -> None:
     proof.let("j", picked(die(1, w)))
     proof.use(one_column.one_column_error)
-    known = rewriting(proof.use(outlier_in_sample), proof.use(outlier_in_population))
-    proof.have(Eq((L**2 + n - 1) / n * fitted, sample_Sigma[j, j] * fitted), by=known)
-    proof.have(Eq(((L**2 - 1) / p + n) / n * true, true_Sigma[j, j] * true), by=known)
+    rewriting(proof.use(outlier_in_sample), proof.use(outlier_in_population))
     proof.use(estimate_is_low(estimate=fitted, truth=true))

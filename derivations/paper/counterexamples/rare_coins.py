@@ -1,9 +1,10 @@
 """Processes built from independent coins, which refute the printed forms of Theorems 5.1 to 5.3."""
 
-from derivations.library import coins, coordinates, decay, events, norms, powers, sparse
+from derivations.library import coins, coordinates, decay, norms, powers, sparse
 from derivations.library.coins import coin, tosses
 from derivations.library.counterexamples import evaluated
 from derivations.library.coupling import T
+from derivations.library.events import Pr
 from derivations.library.lebesgue import lp_at_most
 from derivations.library.measurability import Omega
 from derivations.library.stochastic_order import with_probability
@@ -48,10 +49,10 @@ def rare_obeys(proof: Proof) -> None:
         proof.calc(
             exp(-L) ** (1 / r),
             equals(factor * (L / r) ** (1 / alpha)),
-            le(factor * ((1 / alpha / EULER) ** (1 / alpha) * exp(L / r)), by=decay.power_below_exp(L / r, 1 / alpha)),
+            le(factor * ((1 / alpha / EULER) ** (1 / alpha) * exp(L / r)), by=decay.power_below_exp),
             equals(bound),
         )
-    proof.use(bounded_processes.memoryless_obeys(Z=coin, K=rare_constant(alpha, L)))
+    proof.have(meets_dep(coin, rare_constant(alpha, L)), by=bounded_processes.memoryless_obeys)
 
 
 def column(of: Term) -> Term:
@@ -77,7 +78,7 @@ def column_dep(proof: Proof) -> None:
 
 @lemma(claim=in_sparse_ball(only, 1))
 def only_in_ball(proof: Proof) -> None:
-    proof.conclude(by=[sparse.norm0_unit(p=1, j=1), norms.norm_unit(p=1, j=1)])
+    proof.conclude(by=[sparse.norm0_unit, norms.norm_unit])
 
 
 @lemma(
@@ -117,7 +118,6 @@ def rare_enough(constant: Term) -> Term:
 )
 def leading_term_small(proof: Proof) -> None:
     root = proof.let("root", 640 * abs(B) + 3)
-    proof.have(Eq(L, root**2), root >= 3, root**2 >= 9)
     proof.have(sqrt(level) <= 2 * root, by=powers.sqrt_le)
     proof.have(x <= 160 / root**2)
     proof.calc(
@@ -127,7 +127,7 @@ def leading_term_small(proof: Proof) -> None:
         equals(320 * abs(B) / root),
         lt(HALF),
     )
-    proof.use(powers.exp_le_exp(-L, -1))
+    proof.have(exp(-L) <= exp(-1))
 
 
 @lemma(
@@ -136,6 +136,5 @@ def leading_term_small(proof: Proof) -> None:
 )
 def fails_on_heads(proof: Proof) -> None:
     proof.use(coins.one_coin(i=1, q=exp(-L)))
-    proof.use(events.probability_monotone(A=Lambda(w, Eq(coin(1, w), 1)), B=Lambda(w, ~A(w))))
-    proof.have(c * exp(-3) <= 16 * exp(-3), c * exp(-3) < 1)
+    proof.have(Pr(Eq(coin(1, w), 1)) <= Pr(~A(w)))
     proof.have(exp(-L) * (c * exp(-3)) < exp(-L) * 1)

@@ -13,8 +13,8 @@ from derivations.paper.statements.section_5 import theorems
 from derivations.paper.statements.section_5.dependence import at_most, dep, psi
 from derivations.paper.statements.section_5.theorems import products_within, sparse_direction, squared
 from derivations.paper.statements.symbols import K, X, Y, alpha, i, k, n, nu, p, theta, w
-from derivations.tactics import Proof, lemma, rewriting
-from derivations.terms import Eq, dot, exp, number
+from derivations.tactics import Proof, lemma
+from derivations.terms import Eq, exp, number
 
 # As printed
 
@@ -38,19 +38,14 @@ def rare_square_fails(proof: Proof) -> None:
     proof.use(rare_coins.only_in_ball)
     proof.use(norms_have_values(**named(RARE)))
     with proof.show(Eq(at(squared)(i, w), coin(i, w)), for_all=[i, w]):
-        proof.use(coins.one_coin(q=HEADS))
-        proof.have(Eq(coin(i, w), 0) | Eq(coin(i, w), 1))
         proof.have(Eq(column(coin)(i, w)[1], coin(i, w)), by=coordinates.vector_coordinate)
-        proof.have(Eq(dot(only, column(coin)(i, w)), coin(i, w)))
-    same = proof.have(Eq(at(squared), coin))
+    proof.have(Eq(at(squared), coin))
     most = at(3 * 2 ** (1 / alpha) * k * K**2)
     with proof.show(~at(at_most(psi(alpha / 2, coin), most))):
         proof.suppose_not()
         proof.use(dependence_norms.adjusted_le_psi(n=2, alpha=EIGHTH / 2, nu=1, Z=coin, K=most, r=2))
         proof.use(prop_b_1.moment_le_adjusted(n=2, i=1, nu=1, Z=coin, r=2))
         proof.use(coins.coin_norm(i=1, q=HEADS, r=2))
-        proof.use(coins.one_coin(i=1, q=HEADS))
-    proof.have(~at(at_most(psi(alpha / 2, squared), most)), by=rewriting(same))
     with proof.show(~at(printed)):
         proof.suppose_not()
 

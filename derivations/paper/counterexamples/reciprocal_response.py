@@ -5,11 +5,10 @@ constant, the target is 2/5, and the estimate is the reciprocal of the sample me
 the printed rate of the error is o(1/√n), and every hypothesis of the repaired theorem holds.
 """
 
-from derivations.library import anticoncentration, coins, coordinates, events, measurability, powers, sums, suprema
+from derivations.library import anticoncentration, coordinates, measurability, powers, sums, suprema
 from derivations.library.coins import excess, toss, tosses
 from derivations.library.events import Pr
 from derivations.library.expectation import LINEARITY, E
-from derivations.library.measurability import Measurable
 from derivations.library.variance import VARIANCE, variance
 from derivations.paper.counterexamples import coin_designs, one_column
 from derivations.paper.counterexamples.coin_designs import BOUND, admissible, fixed, has_entries
@@ -56,11 +55,8 @@ def error_rate(tails: Tails) -> Term:
 
 @lemma(assuming=design, claim=admissible & ForAll([i, w], abs(Y(i, w)) <= 1))
 def reciprocal_admissible(proof: Proof) -> None:
-    bounded = ForAll(w, And(abs(covariate) <= 2, abs(Y(i, w)) <= 1))
-    with proof.show(And(Measurable(w, F(i), covariate), Measurable(w, F(i), Y(i, w)), bounded), for_all=[i]):
-        proof.use(coins.one_coin(q=HALF))
-        proof.use(measurability.measurable_if_equal(F=F(i), X=Y(i), Y=Lambda(w, response)))
-    proof.use(coin_designs.coin_data_admissible(entry=Lambda([i, j, w], covariate)))
+    proof.use(measurability.measurable_if_equal(F=F(i), X=Y(i), Y=response), for_all=[i])
+    proof.use(coin_designs.coin_data_admissible(entry=covariate))
 
 
 @lemma(
@@ -70,8 +66,6 @@ def reciprocal_admissible(proof: Proof) -> None:
 def reciprocal_products(proof: Proof) -> None:
     proof.fix(i, w)
     known = proof.have(Eq(X(i, w)[j], covariate), Eq(Y(i, w), response))
-    proof.have(Eq(toss, 0) | Eq(toss, 1))
-    proof.have(Eq(toss**2, toss))
     proof.conclude(by=rewriting(known))
 
 
@@ -79,9 +73,7 @@ def reciprocal_products(proof: Proof) -> None:
 def reciprocal_lambda(proof: Proof) -> None:
     with proof.show(each_observation(each_coordinate(E(X(i, w)[j] ** 2) >= 1))):
         proof.fix(i, j)
-        products = proof.use(reciprocal_products)
-        with proof.show(X(i, w)[j] ** 2 >= 1, for_all=[w]):
-            proof.use(products(i, w))
+        proof.use(reciprocal_products)
         proof.have(E(1) <= E(X(i, w)[j] ** 2))
     proof.use(one_column.lambda_by_columns(c=1, k=1))
 
@@ -89,22 +81,17 @@ def reciprocal_lambda(proof: Proof) -> None:
 @lemma(assuming=design, claim=fixed(upsilon_gamma <= 0))
 def reciprocal_upsilon(proof: Proof) -> None:
     ones = Vector(j, p, 1)
-    with proof.show(Eq(Y(i, w) * X(i, w), ones), for_all=[i, w]) as constant:
+    with proof.show(Eq(Y(i, w) * X(i, w), ones), for_all=[i, w]):
         with proof.show(Eq((Y(i, w) * X(i, w))[j], ones[j]), for_all=[j], assuming=[in_range]):
             proof.use(proof.use(reciprocal_products)(i, w))
-            proof.use(coordinates.vector_coordinate(f=Lambda(j, 1)))
+            proof.use(coordinates.vector_coordinate(f=1))
         proof.conclude(by=coordinates.vector_extensionality)
     with proof.show(Eq(variance(linear), 0), for_all=[theta, i]):
-        with proof.show(Eq(linear, dot(theta, ones)), for_all=[w]):
-            proof.use(constant(i, w))
-        proof.have(Eq(variance(dot(theta, ones)), 0), by=[VARIANCE, LINEARITY])
+        proof.have(Eq(variance(dot(theta, ones)), 0), by=VARIANCE)
         proof.have(Eq(Lambda(w, linear), Lambda(w, dot(theta, ones))))
-    with proof.show(average(variance(linear)) <= 0, for_all=[theta]):
-        proof.use(sums.sum_zero(f=Lambda(i, variance(linear)), m=1))
-        proof.have(Eq(average(variance(linear)), 0))
-    proof.use(sparse_norms.ball_inhabited(p=p, k=1))
-    spread = {"where": Lambda(theta, section_2.in_sparse_ball(theta, 1)), "f": Lambda(theta, average(variance(linear)))}
-    proof.conclude(by=[Upsilon_Gamma, suprema.sup_le(**spread, y=0)])
+    proof.have(average(variance(linear)) <= 0, by=sums.sum_zero, for_all=[theta])
+    proof.use(sparse_norms.ball_inhabited(k=1))
+    proof.conclude(by=[Upsilon_Gamma, suprema.sup_le])
 
 
 sample_square = number(5, 2) + 3 * excess(n) / n
@@ -124,7 +111,6 @@ def reciprocal_moments(proof: Proof) -> None:
     proof.use(reciprocal_products)
     square, cross = X(i, w)[j] ** 2, Y(i, w) * X(i, w)[j]
     with proof.show(Eq(E(square), number(5, 2)) & Eq(E(cross), 1), for_all=[i]):
-        proof.use(coins.one_coin(q=HALF))
         proof.calc(E(square), equals(E(1 + 3 * toss)), equals(number(5, 2), by=LINEARITY))
         proof.have(Eq(E(cross), E(1)))
     proof.use(population.sigma_form(u=unit(p, j), v=unit(p, j)))
@@ -135,21 +121,20 @@ def reciprocal_moments(proof: Proof) -> None:
         (sample_Sigma[j, j], square, 1 + 3 * toss, section_2.Sigma_hat),
         (sample_Gamma[j], cross, number(1, 1), section_2.Gamma_hat),
     ):
-        same = proof.use(sums.sum_congruence(f=Lambda(i, part), g=Lambda(i, value), m=1))
+        same = proof.use(sums.sum_congruence(f=part, g=value, m=1))
         proof.calc(whole, equals(average(part), by=by), equals(average(value), by=rewriting(same)))
-    proof.use(sums.sum_le_constant(f=Lambda(i, toss), m=1, c=1))
+    proof.use(sums.sum_le_constant(f=toss, m=1, c=1))
     proof.have(Sum(i, 1, n, toss) >= 0, between(0, average(toss), 1))
 
 
 @lemma(assuming=[between(1, y, 4), Eq(x * y, 1)], claim=abs(x - number(2, 5)) >= abs(y - number(5, 2)) / 10)
 def reciprocal_gap(proof: Proof) -> None:
-    proof.have(x >= number(1, 4), Eq(x - number(2, 5), number(2, 5) * x * (number(5, 2) - y)))
+    proof.have(x >= number(1, 4))
 
 
 @lemma(assuming=[n >= 1, x**2 > n / 8], claim=abs(3 * x / n) / 10 > 1 / (10 * sqrt(n)))
 def beyond_root(proof: Proof) -> None:
-    proof.use(powers.sqrt_le(x=n * number(9, 8), y=3 * abs(x)))
-    proof.have(sqrt(n) < 3 * abs(x), sqrt(n) / n < 3 * abs(x) / n)
+    proof.have(sqrt(n * number(9, 8)) <= 3 * abs(x), by=powers.sqrt_le)
 
 
 least_error = 1 / (10 * sqrt(n))
@@ -165,9 +150,9 @@ def reciprocal_error(proof: Proof) -> None:
         proof.use(one_column.one_column_error(k=1))
         proof.have(Eq(true * true_Sigma[j, j], true * number(5, 2)))
         proof.use(reciprocal_gap(x=fitted, y=sample_Sigma[j, j]))
-        proof.use(beyond_root(x=excess(n)))
+        proof.have(abs(3 * excess(n) / n) / 10 > 1 / (10 * sqrt(n)), by=beyond_root)
     proof.use(anticoncentration.excess_often_large)
-    proof.use(events.probability_monotone(A=Lambda(w, far), B=Lambda(w, strays)))
+    proof.have(Pr(far) <= Pr(strays))
 
 
 root = n ** number(1, 8)
@@ -179,11 +164,10 @@ root = n ** number(1, 8)
 )
 def rate_with_few_columns(proof: Proof) -> None:
     size = 1 + log(p)
-    proof.use(powers.log_below_tangent(p))
-    proof.use(powers.log_below_tangent(root))
-    proof.have(between(1, size, root), between(0, log(n), 8 * root), root * 1 <= root * root)
-    proof.have(U / n * size <= U / n * root**2, sqrt(U * size / n) <= sqrt(U * root**2 / n))
-    proof.have(log(n) * size <= 8 * root * root, B * (log(n) * size) <= 9 * root * (8 * root * root))
+    proof.have(log(p) <= p - 1, by=powers.log_below_tangent)
+    proof.have(log(root) <= root - 1, by=powers.log_below_tangent)
+    proof.have(sqrt(U * size / n) <= sqrt(U * root**2 / n))
+    proof.have(log(n) * size <= 8 * root * root)
     proof.have(between(0, B * log(n) * size / n, 72 * root**3 / n))
     proof.have(Eq(fixed(rate(U, B)), sqrt(U * size / n) + B * log(n) * size / n), by=T1)
 
@@ -202,14 +186,13 @@ fails = And(
 
 @lemma(assuming=[*design, p <= root], claim=fails)
 def reciprocal_response(proof: Proof) -> None:
-    proof.use(reciprocal_admissible)
+    proof.have(admissible & ForAll([i, w], abs(Y(i, w)) <= 1), by=reciprocal_admissible)
     proof.use(reciprocal_lambda)
     proof.use(transfer.bounded_response(c=1, k=1))
     proof.use(reciprocal_upsilon)
-    proof.use(reciprocal_error)
+    proof.have(Pr(strays) >= number(1, 12), by=reciprocal_error)
     on_gamma, on_sigma = fixed(upsilon_gamma), fixed(upsilon_sigma)
-    proof.have(Eq(on_gamma, 0), Eq(sqrt(on_gamma), 0), Eq(sqrt(on_gamma) / root**3, 0))
-    proof.use(powers.sqrt_le(x=on_sigma, y=10 * p))
+    proof.have(sqrt(on_sigma) <= 10 * p, by=powers.sqrt_le)
     proof.have(sqrt(on_sigma) / root**3 <= 10 * root / root**3, 1 / root**2 <= 1 / root, 1 / root**5 <= 1 / root)
     for tails in BOUND:
         for upsilon in (on_gamma, on_sigma):

@@ -9,7 +9,6 @@ from derivations.library.tail_bounds import exceeds_somewhere
 from derivations.paper.counterexamples import one_outlier
 from derivations.paper.counterexamples.coin_designs import sequences
 from derivations.paper.counterexamples.one_outlier import OUTLIER, covariate, dice, gap
-from derivations.paper.proofs.section_4 import tail_assumptions
 from derivations.paper.proofs.section_4.array_rows import given
 from derivations.paper.proofs.section_4.cor_4_1 import rates_defined
 from derivations.paper.proofs.section_4.rem_4_2 import standing
@@ -40,8 +39,8 @@ rate, small = (substitute(term, {k: 1, alpha: 1, p: columns}) for term in (minim
 
 @lemma(assuming=[L >= 1], claim=between(1, 1 + log(ceil(2 * exp(L))), 4 * L) & (ceil(2 * exp(L)) >= L))
 def few_outliers(proof: Proof) -> None:
-    proof.use(powers.exp_above_tangent(L))
-    proof.use(powers.log_le_log(x=ceil(2 * exp(L)), y=3 * exp(L)))
+    proof.have(1 + L <= exp(L), by=powers.exp_above_tangent)
+    proof.have(log(ceil(2 * exp(L))) <= log(3 * exp(L)))
 
 
 @lemma(
@@ -57,18 +56,16 @@ def few_outliers(proof: Proof) -> None:
 )
 def outlier_sizes(proof: Proof) -> None:
     size = 1 + log(columns)
-    proof.have(root >= 1, height >= 1, root**2 >= 1, root**8 * 1 <= root**8 * root**2)
     proof.use(few_outliers(L=height))
-    proof.use(powers.power_le_power(x=size, y=4 * height, a=2))
-    proof.have(size**2 / n <= (4 * height) ** 2 / n, 16 / root * (1 / root) <= 16 / root * 1)
+    proof.have(size**2 <= (4 * height) ** 2, by=powers.power_le_power)
+    proof.have(16 / root * (1 / root) <= 16 / root * 1)
     proof.have(between(0, small, 16 / root), by=T1)
     proof.use(powers.power_le_power(x=size / n, y=4 * height / n, a=number(1, 2)))
 
 
 @lemma(assuming=[r >= 2, C > 0, r >= 16 * C], claim=(r**8 - r**4) / (2 * r**10) - 1 / r**10 > C * (2 / r**3))
 def gap_beats_rate(proof: Proof) -> None:
-    proof.have(r**4 >= 16, r**4 * 16 <= r**4 * r**4, r**7 * (16 * C) <= r**7 * r)
-    proof.have((r**8 - r**4 - 2) / (2 * r**10) > 4 * C * r**7 / (2 * r**10))
+    proof.have(r**4 >= 16)
 
 
 large_error = ForAll(w, estimators_exist, error >= gap)
@@ -78,11 +75,8 @@ one_row = substitute(And(independent, marginal, lambda_n >= 1, 1 / lambda_n <= 1
 @lemma(assuming=[n >= 1, dice, L >= 1, p >= 2 * exp(L), n >= L**2], claim=one_row)
 def outlier_row(proof: Proof) -> None:
     proof.use(one_outlier.outlier_data)
-    proof.use(given(tail_assumptions.marginal_moments, OUTLIER))
     proof.use(given(one_outlier.outlier_lambda, OUTLIER))
-    with proof.show(substitute(large_error, OUTLIER)):
-        proof.fix(w)
-        proof.use(given(one_outlier.outlier_error, OUTLIER))
+    proof.have(substitute(large_error, OUTLIER), by=given(one_outlier.outlier_error, OUTLIER))
 
 
 def _dice(law: Term, family: Term) -> Term:
@@ -99,8 +93,8 @@ def a_die_for_each_row(proof: Proof) -> None:
     proof.witness(Lambda(n, law), Lambda(n, Choose(algebras, _dice(law, algebras))))
     proof.fix(n)
     proof.use(dice_exist(m=columns))
-    proof.use(logic.choice(wanted=Lambda(measure, Exists(algebras, _dice(measure, algebras)))))
-    proof.use(logic.choice(wanted=Lambda(algebras, _dice(law, algebras))))
+    proof.use(logic.choice(wanted=Exists(algebras, _dice(measure, algebras))))
+    proof.use(logic.choice(wanted=_dice(law, algebras)))
 
 
 ARRAY = {
@@ -119,8 +113,6 @@ conclusion = substitute(has_minimax_rate, ARRAY)
 
 
 def _in_row(proof: Proof) -> None:
-    proof.use(proof.have(each_die)(n))
-    proof.use(outlier_sizes)
     proof.use(outlier_row(P=laws(n), F=families(n), die=coordinates, p=columns, L=height))
 
 
@@ -141,7 +133,6 @@ def outlier_growth(proof: Proof) -> None:
     with proof.show(substitute(p_grows, ARRAY)):
         proof.fix(N)
         _from(proof, abs(N))
-        proof.have(root**3 >= 1, root * 1 <= root * root**3)
 
 
 @lemma(assuming=[each_die], claim=And(each_row, positive, inverse, bounded))
@@ -165,7 +156,6 @@ def outlier_rate_fails(proof: Proof) -> None:
     with proof.show(often, for_all=[C, N], assuming=[C > 0]):
         proof.let("n", Max(Max(1, N), ceil((2 + 16 * C) ** 10)))
         with proof.show(substitute(gap, SPACES) > C * rate):
-            proof.use(powers.power_le_power(x=(2 + 16 * C) ** 10, y=n, a=number(1, 10)))
             proof.use(outlier_sizes)
             proof.use(gap_beats_rate(r=root))
             proof.have(C * rate <= C * (2 / root**3))
@@ -185,4 +175,3 @@ def growth_condition(proof: Proof) -> None:
     for part in (outlier_growth, outlier_array, outlier_rate_fails):
         proof.use(part)
     proof.use(given(remark_has_values, {one: value for one, value in ARRAY.items() if one is not Omega}))
-    proof.use(proof.supposed(*(ARRAY[one] for one in growth_condition.bound)))

@@ -6,7 +6,7 @@ columns, so that its rates do not tend to 0.
 
 from functools import partial
 
-from derivations.library import anticoncentration, coins, counterexamples, elementary, logic, measurability, powers
+from derivations.library import anticoncentration, coins, counterexamples, elementary, logic, measurability
 from derivations.library.asymptotics import order_one, vanishes, with_constant
 from derivations.library.coins import lists_patterns, pattern, tosses
 from derivations.library.counterexamples import ON_TOSSES, Values, contradict, evaluated, failure, named, toss_coins
@@ -15,7 +15,6 @@ from derivations.paper.counterexamples import coin_designs, reciprocal_response,
 from derivations.paper.counterexamples.coin_designs import BOUND, admissible, array, data, fixed, printed, sequences
 from derivations.paper.counterexamples.reciprocal_response import covariate, error_rate, fails, ratio, response, root
 from derivations.paper.counterexamples.tiny_column import constant_response, tiny_entry
-from derivations.paper.proofs.section_2.population import OF_SIGMA
 from derivations.paper.proofs.section_4.cor_4_1 import rates, rates_defined, rows
 from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL, TAILS, Tails
 from derivations.paper.proofs.section_4.thm_4_2 import REMAINDER_RATE, conditions
@@ -24,11 +23,11 @@ from derivations.paper.statements.section_3.regression_map import lambda_n
 from derivations.paper.statements.section_4 import theorem_4_2
 from derivations.paper.statements.section_4.arrays import estimation_order, in_row, nonsingular, p_grows
 from derivations.paper.statements.section_4.sub_weibull import error, remainder
-from derivations.paper.statements.section_4.theorem_4_2 import squared_rate, upsilon
+from derivations.paper.statements.section_4.theorem_4_2 import squared_rate
 from derivations.paper.statements.symbols import B, F, Y, i, j, n, p, w
 from derivations.tactics import Claim, Proof, lemma, lemmas
 from derivations.tactics.claims import Script
-from derivations.terms import And, Choose, Eq, ForAll, Not, between, ceil, floor, log
+from derivations.terms import And, Choose, Eq, ForAll, Not, between, ceil, floor
 from derivations.trusted.terms.core import HALF, INT, ONE, REAL, ZERO, Fun, Lambda, Term, Var, number, variables
 from derivations.trusted.terms.logic import AND
 
@@ -53,8 +52,7 @@ def vanishes_below_ratio(proof: Proof) -> None:
     proof.fix(epsilon)
     proof.witness(ceil((720 / epsilon) ** 8))
     proof.fix(n)
-    proof.use(powers.power_le_power(x=(720 / epsilon) ** 8, y=n, a=number(1, 8)))
-    proof.have(between(0, a(n), ratio), 720 / root <= 720 / (720 / epsilon))
+    proof.have(((720 / epsilon) ** 8) ** number(1, 8) <= n ** number(1, 8))
 
 
 def _show_failure(proof: Proof, tails: Tails, values: Values, each_row: Claim, grows: Claim, display: Script) -> None:
@@ -93,13 +91,12 @@ def few_columns_grow(proof: Proof) -> None:
     proof.fix(N)
     proof.witness(ceil(abs(N) ** 8))
     proof.fix(n)
-    proof.use(powers.power_le_power(x=abs(N) ** 8, y=n, a=number(1, 8)))
+    proof.have((abs(N) ** 8) ** number(1, 8) <= n ** number(1, 8))
 
 
 @lemma(assuming=[tosses(HALF), n >= 1], claim=And(few_columns >= 1, evaluated(reciprocal_row, fails)))
 def reciprocal_rows(proof: Proof) -> None:
-    proof.use(powers.power_le_power(x=1, y=n, a=number(1, 8)))
-    proof.use(coin_designs.vector_has_entries(p=few_columns, entry=Lambda([i, j, w], covariate)))
+    proof.use(coin_designs.vector_has_entries(p=few_columns, entry=covariate))
     proof.use(reciprocal_response.reciprocal_response(**named(reciprocal_row)))
 
 
@@ -110,6 +107,7 @@ def _error_fails(tails: Tails) -> Term:
 
 @lemmas(TAILS, assuming=lambda _: [tosses(HALF)], claim=_error_fails)
 def error_fails(proof: Proof, tails: Tails) -> None:
+
     def strays(proof: Proof) -> None:
         order = evaluated(RECIPROCAL[tails], in_row(error_rate(tails)))
         instance = sequences(RECIPROCAL[tails], error, order) | {
@@ -118,7 +116,7 @@ def error_fails(proof: Proof, tails: Tails) -> None:
             "ratio": Lambda(n, ratio),
         }
         _, _, in_each_row = anticoncentration.not_of_smaller_order.assuming
-        proof.use(vanishes_below_ratio(a=Lambda(n, ratio)))
+        proof.use(vanishes_below_ratio(a=ratio))
         with proof.show(
             evaluated({one: instance[one.data] for one in anticoncentration.not_of_smaller_order.bound}, in_each_row)
         ):
@@ -140,12 +138,11 @@ tiny = 1 / (n * ceiling + 9)
     claim=between(0, fixed(squared_rate(U, B)), ceiling),
 )
 def rate_below_ceiling(proof: Proof) -> None:
-    proof.have(log(p) >= 0, log(n) >= 0)
     for factor, value, most in (
         (fixed(squared_rate(ONE, ZERO)), U, 100 * p**2),
         (fixed(squared_rate(ZERO, ONE)), B, 81 * p**2),
     ):
-        proof.have(factor >= 0, factor * value >= 0, factor * value <= factor * most)
+        proof.have(factor >= 0)
 
 
 too_large = [fixed(ForAll(w, estimators_exist, remainder > n * abs(REMAINDER_RATE[tails])), tails) for tails in BOUND]
@@ -171,14 +168,11 @@ def tiny_remainder(proof: Proof) -> None:
     proof.have(eta > 0, eta <= 1, Eq(1 / eta, n * most + 9))
     with proof.show(Measurable(w, F(i), tiny_entry(pattern, eta)), for_all=[i, j]):
         proof.use(tiny_column.tiny_entry_measurable)
-    with proof.show(Measurable(w, F(i), Y(i, w)), for_all=[i]):
-        proof.use(measurability.measurable_if_equal(F=F(i), X=Y(i), Y=Lambda(w, 1)))
+    proof.use(measurability.measurable_if_equal(F=F(i), X=Y(i), Y=Lambda(w, 1)), for_all=[i])
     proof.use(coin_designs.coin_data_admissible(entry=Lambda([i, j, w], tiny_entry(pattern, eta))))
     proof.use(tiny_column.tiny_column(k=1))
-    proof.have(p * p >= 1 * 1)
     for tails, large in zip(BOUND, too_large, strict=True):
         order = fixed(REMAINDER_RATE[tails], tails)
-        proof.use(rate_below_ceiling(U=fixed(upsilon), B=fixed(tails.scale[OF_SIGMA] ** 2, tails)))
         proof.have(n * abs(order) <= n * most, large)
 
 
@@ -200,9 +194,8 @@ def many_columns_grow(proof: Proof) -> None:
 @lemma(assuming=[tosses(HALF), n >= 1], claim=And(many_columns >= 1, evaluated(tiny_row, tiny_facts)))
 def tiny_rows(proof: Proof) -> None:
     proof.use(coins.patterns_exist)
-    proof.use(logic.choice(wanted=Lambda(pattern, lists_patterns(pattern, many_columns, n))))
-    proof.use(elementary.power_of_two_large)
-    proof.use(coin_designs.vector_has_entries(p=many_columns, entry=Lambda([i, j, w], tiny_covariate)))
+    proof.use(logic.choice(wanted=lists_patterns(pattern, many_columns, n)))
+    proof.use(coin_designs.vector_has_entries(p=many_columns, entry=tiny_covariate))
     proof.use(tiny_remainder(**named(tiny_row), pattern=listing, eta=evaluated({p: many_columns}, tiny)))
 
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from derivations.library import coins, coordinates, counterexamples, suprema
+from derivations.library import coordinates, counterexamples, suprema
 from derivations.library.coins import coin, tosses
 from derivations.library.counterexamples import ON_TOSSES, Values, evaluated, failure, has_values, named, toss_coins
 from derivations.library.expectation import E
@@ -14,7 +14,7 @@ from derivations.paper.statements.section_5.dependence import adjusted, at_most,
 from derivations.paper.statements.section_5.theorems import sum_bound, sums_bounded, union_level, vector_norm
 from derivations.paper.statements.symbols import B, C, K, P, X, alpha, i, j, n, nu, p, t, w
 from derivations.tactics import Proof, lemma, rewriting
-from derivations.terms import EULER, And, Eq, ForAll, Lambda, Var, between, exp
+from derivations.terms import EULER, And, Eq, ForAll, Var, between, exp
 
 L = Var("L")
 # As printed
@@ -36,7 +36,6 @@ def one_toss_fails(proof: Proof) -> None:
     proof.use(rare_coins.leading_term_small(x=0, level=0))
     proof.use(rare_coins.rare_obeys(n=1, alpha=1, nu=1))
     proof.use(thm_5_1.demeaned_process(n=1, alpha=1, nu=1, Z=coin, K=small))
-    proof.have(at(at_most(psi(alpha, rare), K)))
     proof.use(dependence_norms.adjusted_le_psi(n=1, alpha=1, nu=1, Z=rare, K=small, r=2))
     own = at(adjusted(2, nu, coordinate))
     meets = And(dependence.is_causal(coordinate), centred(P, n, coordinate), at_most(psi(alpha, coordinate), K))
@@ -48,11 +47,10 @@ def one_toss_fails(proof: Proof) -> None:
     proof.use(rare_coins.leading_term_small(x=EULER * at(vector_norm), level=at(union_level)))
     holds = at(theorems.largest_sum <= sum_bound(B, C))
     with proof.show(~holds, for_all=[w], assuming=[Eq(coin(1, w), 1)]):
-        proof.use(coins.one_coin(i=1, q=exp(-L)))
-        proof.use(suprema.le_max(a=Lambda(j, at(theorems.coordinate_sum)), m=1, n=1, k=1))
+        proof.use(suprema.le_max(a=at(theorems.coordinate_sum), m=1, n=1, k=1))
         proof.have(Eq(at(X)(1, w)[1], rare(1, w)), by=coordinates.vector_coordinate)
         proof.have(Eq(at(dependence.heavy_term(alpha, union_level)), 0), by=dependence.s_exponent)
-    proof.use(rare_coins.fails_on_heads(A=Lambda(w, holds), c=8))
+    proof.use(rare_coins.fails_on_heads(A=holds, c=8))
     proof.use(maximum_has_value(**named(ONE_TOSS)))
 
 

@@ -6,9 +6,10 @@ leading term vanishes, while the share of heads among n fair coins differs from 
 
 from functools import partial
 
-from derivations.library import coins, counterexamples, events, order, powers
+from derivations.library import coins, counterexamples, order, powers
 from derivations.library.coins import coin, excess, tosses
 from derivations.library.counterexamples import ON_TOSSES, Values, evaluated, failure, has_values, named, toss_coins
+from derivations.library.events import Pr
 from derivations.library.expectation import E
 from derivations.library.stochastic_order import with_probability
 from derivations.library.tail_bounds import centred_sum
@@ -20,7 +21,7 @@ from derivations.paper.statements.section_4.sub_weibull import rip_n
 from derivations.paper.statements.section_4.theorem_4_1 import T1, tail_level
 from derivations.paper.statements.section_5 import theorems
 from derivations.paper.statements.section_5.constants import product_constant
-from derivations.paper.statements.section_5.dependence import Omega_n, heavy_term, process, s_exponent, upsilon_gamma
+from derivations.paper.statements.section_5.dependence import Omega_n, process, s_exponent, upsilon_gamma
 from derivations.paper.statements.section_5.theorems import d_bound, dependent_bound, dependent_sample, rip_bound
 from derivations.paper.statements.symbols import B, C, K, X, Y, alpha, i, k, n, nu, p, t, w
 from derivations.tactics import Proof, equals, le, lemma, lt, rewriting
@@ -48,23 +49,21 @@ ONE_TOSS: Values = {n: 1, p: 1, k: 1, X: column(coin), Y: coin, alpha: 1, nu: 1,
 def rare_product_fails(proof: Proof) -> None:
     """X and Y are the same rare coin, and there is one observation."""
     at, values = partial(evaluated, ONE_TOSS), named(ONE_TOSS)
-    proof.use(rare_coins.leading_term_small(x=0, level=0))
     proof.use(rare_coins.rare_obeys(n=1, alpha=1, nu=1))
     proof.use(rare_coins.column_dep(n=1, alpha=1, nu=1, Z=coin, Y=coin, K=small))
     proof.use(thm_5_2.levels_positive(**values))
     proof.use(dep_products.upsilon_gamma_bounds(**named(ONE_TOSS, dep_products.upsilon_gamma_bounds), K_Y=small))
     proof.have(at(upsilon_gamma) <= (40 * small**2) ** 2, by=product_constant)
     proof.have(sqrt(at(upsilon_gamma)) <= 40 * small**2, by=powers.sqrt_le)
-    proof.have(small <= 1, small**2 <= small)
+    proof.have(small <= 1)
     proof.use(rare_coins.leading_term_small(x=2 * EULER * sqrt(at(upsilon_gamma)), level=at(tail_level(3))))
     proof.use(coins.one_coin(i=1, q=exp(-L)))
     proof.have(Eq(E(coin(1, w) * coin(1, w)), E(coin(1, w))))
-    proof.have(Eq(at(heavy_term(alpha / 2, tail_level(3))), 0), by=s_exponent)
     holds = at(d_bound(B, C))
     with proof.show(~holds, for_all=[w], assuming=[Eq(coin(1, w), 1)]):
         proof.use(rare_coins.column_deviations(n=1, Z=coin, Y=coin))
         proof.have(Eq(coin(1, w) ** 2, 1))
-    proof.use(rare_coins.fails_on_heads(A=Lambda(w, holds), c=16))
+    proof.use(rare_coins.fails_on_heads(A=holds, c=16))
     proof.use(bounds_have_values(**values))
 
 
@@ -126,7 +125,7 @@ def no_response_fails(proof: Proof) -> None:
             equals(abs(centred_sum(coin(i, w) ** 2)) / n),
             le(at(rip_n)),
         )
-    proof.use(events.probability_monotone(A=Lambda(w, abs(excess(n)) > left_over), B=Lambda(w, ~holds)))
+    proof.have(Pr(abs(excess(n)) > left_over) <= Pr(~holds))
     proof.use(coins.excess_not_small(x=left_over))
     proof.use(bounds_have_values(**values))
 

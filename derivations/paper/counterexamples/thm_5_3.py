@@ -6,7 +6,7 @@ of bounded entries, independent over time, one column is tiny in the sample, and
 
 from functools import partial
 
-from derivations.library import coins, coordinates, counterexamples, elementary, logic, powers
+from derivations.library import coins, coordinates, counterexamples, elementary, logic
 from derivations.library.coins import lists_patterns, pattern, tosses
 from derivations.library.counterexamples import ON_TOSSES, Values, contradict, evaluated, has_values, named, toss_coins
 from derivations.library.measurability import Measurable, Omega
@@ -58,7 +58,6 @@ def rates_bounded(proof: Proof) -> None:
     proof.have(
         *(Eq(most**2, largest_upsilon) for most in (ceiling * sqrt(k) * K * K, ceiling * k * K**2)), by=rewriting(known)
     )
-    proof.use(thm_4_1.level_bounds(t=0, base=1))
     for variance, scale in ((upsilon_gamma, sqrt(k)), (theorems.larger_upsilon, k)):
         proof.use(dependent_rates.rate_grows(upsilon=variance, width=scale, larger=largest_upsilon, h=complexity))
 
@@ -87,11 +86,8 @@ def one_row_fails(proof: Proof) -> None:
             h=here(complexity),
         )
     )
-    proof.have(n * most >= 0, Eq(eta, 1 / (n * most + 9)))
-    proof.have(eta > 0, eta <= 1, Eq(1 / eta, n * most + 9))
-    with proof.show(ForAll([i, j], Measurable(w, F(i), tiny_entry(pattern, eta)))):
-        proof.fix(i, j)
-        proof.use(tiny_column.tiny_entry_measurable)
+    proof.have(Eq(1 / eta, n * most + 9))
+    proof.have(ForAll([i, j], Measurable(w, F(i), tiny_entry(pattern, eta))), by=tiny_column.tiny_entry_measurable)
     proof.use(bounded_processes.bounded_dep(entry=tiny_design(pattern, eta), Y=process(1), alpha=1, nu=1))
     proof.use(dep_products.dep_second_moments(**named(ONE_ROW, dep_products.dep_second_moments)))
     proof.have(
@@ -130,8 +126,7 @@ at = partial(evaluated, ARRAY)
 )
 def every_row_fails(proof: Proof) -> None:
     proof.use(coins.patterns_exist)
-    proof.use(logic.choice(wanted=Lambda(pattern, lists_patterns(pattern, many_columns, n))))
-    proof.use(powers.exponent_le_exponent(x=2, a=0, b=n))
+    proof.use(logic.choice(wanted=lists_patterns(pattern, many_columns, n)))
     proof.have(lists_patterns(pattern_table(n), many_columns, n), by=pattern_table)
     proof.have(Eq(tiny_value(n), tiny_value.body), by=tiny_value)
     proof.use(one_row_fails(p=many_columns, pattern=pattern_table(n), eta=tiny_value(n)))

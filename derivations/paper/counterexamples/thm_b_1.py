@@ -4,11 +4,11 @@ The tail bound and (32) fail for one observation of a rare event. The moment bou
 coin when α is small.
 """
 
-from derivations.library import coins, coupling, decay, lebesgue, order
+from derivations.library import coins, coupling, decay, lebesgue
 from derivations.library.coins import coin, tosses
 from derivations.library.counterexamples import ON_TOSSES, Values, contradict, evaluated, failure, toss_coins
 from derivations.library.events import Pr
-from derivations.library.expectation import LINEARITY, E, integrable
+from derivations.library.expectation import LINEARITY, E
 from derivations.library.lebesgue import lp, lp_at_most
 from derivations.paper.proofs.appendix_b import prop_b_1
 from derivations.paper.proofs.section_5 import dependence_norms, one_innovation
@@ -20,7 +20,7 @@ from derivations.paper.statements.section_5.dependence import B_nu, Omega_n, adj
 from derivations.paper.statements.symbols import C, P, Z, alpha, each_observation, i, n, nu, t, w
 from derivations.tactics import Proof, equals, le, lemma
 from derivations.tactics.reasons import Step
-from derivations.terms import EULER, And, Eq, ForAll, If, between, exp, log, sqrt
+from derivations.terms import And, Eq, If, between, exp, log, sqrt
 from derivations.trusted.terms.core import HALF, ONE, REAL, Fun, Lambda, Like, Term, Var, number, variables
 
 p, q = variables("p q")
@@ -53,7 +53,6 @@ centred_coin = process(coin(i, w) - q)
 def coin_process(proof: Proof) -> None:
     with proof.show(dependence.centred(P, n, centred_coin)):
         proof.fix(i)
-        proof.use(coins.one_coin)
         proof.conclude(by=LINEARITY)
     proof.use(one_innovation.bounded_delayed(Z=centred_coin, lag=0, c=1))
     proof.use(dependence_norms.psi_nonnegative(Z=centred_coin))
@@ -68,11 +67,10 @@ ONE_TOSS: Values = {Z: rare_coin, n: 1, alpha: 1, nu: 1}
 
 @lemma(assuming=[tosses(RARE)], claim=at(ONE_TOSS, adjusted(2) <= number(4, 10**6)))
 def rare_coin_small(proof: Proof) -> None:
-    proof.use(coin_process(q=RARE, n=1, alpha=1, nu=1))
     with proof.show(at(ONE_TOSS, each_observation(lp_at_most(2, change(i, 0), number(4, 10**6))))):
         proof.fix(i)
         proof.use(coins.coin_norm(q=RARE, r=2))
-        proof.use(lebesgue.lp_difference(r=2, X=coin(i), Y=Lambda(w, RARE)))
+        proof.use(lebesgue.lp_difference(r=2, X=coin(i), Y=RARE))
         proof.use(one_innovation.change_le_twice(Z=rare_coin, r=2, s=0, c=number(2, 10**6)))
     proof.use(one_innovation.delayed_norm(Z=rare_coin, n=1, lag=0, r=2, nu=1, c=number(4, 10**6)))
 
@@ -92,17 +90,16 @@ def rare_coin_varies(proof: Proof) -> None:
     _one_toss(proof)
     proof.use(prop_b_1.moment_le_adjusted(Z=rare_coin, n=1, i=1, r=2, nu=1))
     proof.use(coins.coin_norm(i=1, q=RARE, r=2))
-    proof.use(lebesgue.minkowski(r=2, X=rare_coin(1), Y=Lambda(w, RARE)))
+    proof.have(lp_at_most(2, rare_coin(1, w) + RARE, lp(2, rare_coin(1, w)) + lp(2, RARE)), by=lebesgue.minkowski)
 
 
 @lemma(assuming=[tosses(RARE)], claim=failure([*centred_process, t >= 0], tail_claim, TAIL) & rare_coin_varies.claim)
 def rare_tail_fails(proof: Proof) -> None:
     _one_toss(proof)
     proof.use(rare_coin_varies)
-    size, threshold = evaluated(TAIL, adjusted(2)), evaluated(TAIL, tail_threshold)
+    size = evaluated(TAIL, adjusted(2))
     proof.have(B_nu(1) <= 600, by=B_nu)
-    proof.have(size * B_nu(1) <= number(4, 10**6) * 600, EULER * (size * B_nu(1)) <= 3 * (size * B_nu(1)))
-    proof.have(threshold <= HALF)
+    proof.have(size * B_nu(1) <= number(4, 10**6) * 600)
     proof.have(Pr(Eq(coin(1, w), 1)) <= evaluated(TAIL, Pr(abs(total) >= tail_threshold)))
 
 
@@ -125,10 +122,10 @@ def rare_moment_fails(proof: Proof) -> None:
     kept = If(between(ONE - 0, 1, 1), toss, E(toss))
     proof.have(Eq(Lambda(w, seen - toss), Lambda(w, evaluated(FIRST, theorem_b_1.approximation(1, 0)) - kept)))
     proof.use(coins.coin_norm(i=1, q=RARE, r=4))
-    proof.use(lebesgue.lp_difference(r=4, X=coin(1), Y=Lambda(w, RARE)))
-    proof.use(lebesgue.minkowski(r=4, X=Lambda(w, seen - toss), Y=rare_coin(1)))
-    proof.use(lebesgue.lp_difference(r=4, X=Lambda(w, seen), Y=Lambda(w, seen - toss)))
-    proof.use(lebesgue.minkowski(r=4, X=rare_coin(1), Y=Lambda(w, RARE)))
+    proof.use(lebesgue.lp_difference(r=4, X=coin(1), Y=RARE))
+    proof.use(lebesgue.minkowski(r=4, X=seen - toss, Y=rare_coin(1)))
+    proof.use(lebesgue.lp_difference(r=4, X=seen, Y=seen - toss))
+    proof.have(lp_at_most(4, rare_coin(1, w) + RARE, lp(4, rare_coin(1, w)) + lp(4, RARE)), by=lebesgue.minkowski)
     size = evaluated(FIRST, adjusted(2))
     proof.have(sqrt(24) * size <= 5 * size)
 
@@ -155,19 +152,16 @@ def fair_moment_fails(proof: Proof) -> None:
     proof.use(coin_process(q=HALF, alpha=SMALL, nu=4))
     excess, norm, heavy = (evaluated(MANY, term) for term in (total, psi(), dependence.heavy_term(alpha, p)))
     proof.use(coins.excess_variance)
-    proof.have(ForAll(i, integrable(coin(i, w))), integrable(excess))
-    proof.use(lebesgue.lp_two_from_square(X=Lambda(w, excess)))
-    proof.have(lp(2, excess) >= sqrt(n) / 2, by=order.le_of_square_le(a=sqrt(n) / 2, b=lp(2, excess)))
+    proof.use(lebesgue.lp_two_from_square(X=excess))
+    proof.have(lp(2, excess) >= sqrt(n) / 2)
     proof.have(B_nu(4) <= 80, by=B_nu)
     proof.have(Omega_n(n, 4) <= 2, by=Omega_n)
-    proof.have(sqrt(n) * (sqrt(2) * norm * B_nu(4)) <= sqrt(n) * (2 * number(1, 512) * 80))
     proof.calc(
         C * (norm * heavy),
         le(abs(C) * (norm * heavy)),
         equals(norm * Omega_n(n, 4) * (second_factor * log(n) ** (1 / s_exponent(SMALL)))),
         le(number(1, 512) * 2 * sqrt(n)),
     )
-    proof.have(sqrt(n) > 0)
 
 
 @theorem_b_1.thm_b_1_moment.refuted_by(nontrivial=[n >= 2], types=ON_TOSSES)

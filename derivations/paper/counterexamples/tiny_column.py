@@ -4,11 +4,11 @@ There are 2^n columns, one for each pattern that n fair coins can show. An entry
 pattern of its column, and 1 elsewhere; the response is 1. So some column is η throughout, and its estimate is 1/η.
 """
 
-from derivations.library import coins, index_sets, inverses, measurability, norms, one_sparse, sums, suprema
+from derivations.library import index_sets, inverses, measurability, norms, one_sparse, suprema
 from derivations.library.coins import coin, lists_patterns, pattern, tosses
 from derivations.library.expectation import LINEARITY, E
 from derivations.library.measurability import Measurable
-from derivations.library.one_sparse import padded, single, x
+from derivations.library.one_sparse import padded, single
 from derivations.paper.counterexamples import one_column
 from derivations.paper.proofs.section_2 import sparse_norms
 from derivations.paper.proofs.section_3 import perturbation, thm_3_4
@@ -34,7 +34,7 @@ from derivations.paper.statements.symbols import (
     w,
 )
 from derivations.tactics import Proof, equals, le, lemma, rewriting
-from derivations.terms import FALSE, TRUE, And, Eq, ForAll, If, between, dot, inv, invertible, norm, selection
+from derivations.terms import FALSE, TRUE, And, Eq, ForAll, If, Sum, between, dot, inv, norm, selection
 from derivations.trusted.terms.core import HALF, Lambda, Term, Var, substitute
 
 eta = Var("eta")
@@ -53,11 +53,8 @@ constant_response = ForAll([i, w], Eq(Y(i, w), 1))
 @lemma(assuming=[tosses(HALF)], claim=Measurable(w, F(i), tiny_entry(pattern, eta)))
 def tiny_entry_measurable(proof: Proof) -> None:
     heads, tails = (If(Eq(pattern(j, i), side), eta, 1) for side in (TRUE, FALSE))
-    proof.use(coins.one_coin(q=HALF))
     proof.use(
-        measurability.measurable_if_equal(
-            F=F(i), X=Lambda(w, tiny_entry(pattern, eta)), Y=Lambda(w, If(Eq(coin(i, w), 1), heads, tails))
-        )
+        measurability.measurable_if_equal(F=F(i), X=tiny_entry(pattern, eta), Y=If(Eq(coin(i, w), 1), heads, tails))
     )
 
 
@@ -65,11 +62,8 @@ def tiny_entry_measurable(proof: Proof) -> None:
 def tiny_lambda(proof: Proof) -> None:
     with proof.show(each_observation(each_coordinate(E(X(i, w)[j] ** 2) >= HALF))):
         proof.fix(i, j)
-        proof.use(coins.one_coin(q=HALF))
         for agrees, differs in ((pattern(j, i), 1 - coin(i, w)), (~pattern(j, i), coin(i, w))):
             with proof.case(agrees):
-                with proof.show(differs <= X(i, w)[j] ** 2, for_all=[w]):
-                    proof.have(Eq(differs, 0) | (Eq(differs, 1) & Eq(X(i, w)[j], 1)))
                 proof.calc(HALF, equals(E(differs), by=LINEARITY), le(E(X(i, w)[j] ** 2)))
     proof.use(one_column.lambda_by_columns(c=HALF))
 
@@ -84,15 +78,15 @@ def tiny_residual(proof: Proof) -> None:
     with proof.show(each_observation(Eq(own, eta - eta**2 * padded[j]))):
         proof.fix(i)
         known = proof.have(Eq(X(i, w)[j], eta), Eq(Y(i, w), 1))
-        proof.conclude(by=rewriting(proof.use(one_sparse.dot_singleton(x=x, v=X(i, w), j=j)), known))
+        proof.conclude(by=rewriting(proof.use(one_sparse.dot_singleton(v=X(i, w))), known))
     difference = (sample_Gamma - sample_Sigma @ padded)[j]
-    proof.use(sums.sum_congruence(f=Lambda(i, own), g=Lambda(i, eta - eta**2 * padded[j]), m=1, n=n))
+    proof.have(Eq(Sum(i, 1, n, own), Sum(i, 1, n, eta - eta**2 * padded[j])))
     proof.calc(
         difference,
         equals(average(own), by=[section_2.Sigma_hat, section_2.Gamma_hat]),
         equals(eta * (1 - eta * padded[j])),
     )
-    proof.use(one_sparse.norm_singleton(v=sample_Gamma - sample_Sigma @ padded, j=j))
+    proof.use(one_sparse.norm_singleton(v=sample_Gamma - sample_Sigma @ padded))
     proof.have(Eq(abs(difference), abs(eta * (1 - eta * padded[j]))))
 
 
@@ -103,23 +97,15 @@ def tiny_residual(proof: Proof) -> None:
 def tiny_estimate(proof: Proof) -> None:
     fitted, true, linear = (substitute(term, {M: single}) for term in (section_2.estimator, target, influence))
     E_j = selection(single)
-    proof.use(index_sets.card_singleton(p=p, j=j))
-    proof.have(section_2.in_models(single, k), invertible(sample_Sigma[single]))
+    proof.use(index_sets.card_singleton)
     for vector in (fitted, true):
         proof.use(tiny_residual(x=vector))
-        proof.have(
-            abs((E_j @ vector)[j]) <= norm(vector),
-            by=[norms.coordinate_le_norm(v=E_j @ vector, j=j), index_sets.norm_padded(M=single, x=vector)],
-        )
-    solved = proof.have(
-        Eq(sample_Sigma[single] @ fitted, sample_Gamma[single]), by=[beta, inverses.inverse_right(sample_Sigma[single])]
-    )
+        proof.have(abs((E_j @ vector)[j]) <= norm(vector), by=[norms.coordinate_le_norm, index_sets.norm_padded])
+    solved = proof.have(Eq(sample_Sigma[single] @ fitted, sample_Gamma[single]), by=[beta, inverses.inverse_right])
     proof.have(Eq(norm(sample_Gamma[single] - sample_Sigma[single] @ fitted), 0), by=rewriting(solved))
-    proof.have(Eq(eta * (E_j @ fitted)[j], 1), norm(fitted) >= 1 / eta)
-    proof.use(sparse_norms.beta_le_s2(M=single, k=k, Sigma=true_Sigma, Gamma=true_Gamma))
+    proof.have(Eq(eta * (E_j @ fitted)[j], 1))
+    proof.use(sparse_norms.beta_le_s2(M=single, Sigma=true_Sigma, Gamma=true_Gamma))
     score = sample_Gamma[single] - sample_Sigma[single] @ true
-    proof.have(eta * abs((E_j @ true)[j]) <= 1 * 2, abs(1 - eta * (E_j @ true)[j]) <= 3)
-    proof.have(eta * abs(1 - eta * (E_j @ true)[j]) <= 1 * 3)
     same = proof.use(
         thm_3_4.influence_is_linear_term(
             M=single, X=section_2.covariates, Y=section_2.responses, Sigma=true_Sigma, Gamma=true_Gamma
@@ -129,13 +115,13 @@ def tiny_estimate(proof: Proof) -> None:
         norm(linear),
         equals(norm(same.sides[0])),
         equals(norm(inv(true_Sigma[single]) @ score), by=linear_term),
-        le(norm(score) / lambda_n, by=perturbation.block_inverse_bound(A=true_Sigma, M=single, x=score, k=k)),
+        le(norm(score) / lambda_n, by=perturbation.block_inverse_bound),
         le(3 / HALF),
     )
-    proof.have(norm(fitted - true) <= error, by=[uniform_error, suprema.le_sup(t=single)])
-    proof.have(norm(fitted - true - linear) <= remainder, by=[uniform_remainder, suprema.le_sup(t=single)])
+    proof.have(norm(fitted - true) <= error, by=[uniform_error, suprema.le_sup])
+    proof.have(norm(fitted - true - linear) <= remainder, by=[uniform_remainder, suprema.le_sup])
     proof.use(norms.triangle(fitted - true, true))
-    proof.use(norms.triangle(fitted - true - linear, linear))
+    proof.have(norm(fitted - true - linear + linear) <= norm(fitted - true - linear) + norm(linear), by=norms.triangle)
 
 
 @lemma(
@@ -147,7 +133,7 @@ def tiny_estimate(proof: Proof) -> None:
     ),
 )
 def tiny_column(proof: Proof) -> None:
-    proof.use(tiny_lambda)
+    proof.have(lambda_n >= HALF, by=tiny_lambda)
     proof.use(transfer.bounded_response(c=2))
     listed = proof.have(lists_patterns(pattern, p, n))
     with proof.show(proof.parts[2]):
@@ -155,6 +141,5 @@ def tiny_column(proof: Proof) -> None:
         proof.obtain(j, listed(Lambda(i, Eq(coin(i, w), 1))))
         with proof.show(each_observation(Eq(X(i, w)[j], eta))):
             proof.fix(i)
-            proof.have(Eq(X(i, w)[j], tiny_entry(pattern, eta)))
             proof.have(Eq(pattern(j, i), Eq(coin(i, w), 1)))
         proof.use(tiny_estimate)

@@ -3,9 +3,9 @@
 The variables need not be centred: the ψ_α norm is theirs, and the variance is that of the sum.
 """
 
-from derivations.library import orlicz, powers, stochastic_order, sums, truncation
+from derivations.library import powers, stochastic_order, sums, truncation
 from derivations.library.events import Pr
-from derivations.library.expectation import E, integrable
+from derivations.library.expectation import E
 from derivations.library.orlicz import psi_at_most
 from derivations.library.tail_bounds import centred_sum
 from derivations.library.truncation import bias, clipped, cutoff, excess, heavy, heavy_sum, height, setting, size
@@ -25,23 +25,17 @@ centres, means, values = variables("centres means values", Fun(INT, REAL))
     claim=y ** (1 / alpha - 1) <= (2 * ell) ** (1 / alpha) * (2 * u / log(2)) ** (1 / T1(alpha)) / (4 * u),
 )
 def heavy_slope(proof: Proof) -> None:
-    proof.have(ell > 0, y > 0, ell / log(2) >= 1)
     with proof.case(alpha <= 1):
         exponent = proof.have(Eq(T1(alpha), alpha), by=T1)
-        proof.have(1 / alpha - 1 >= 0, 4 * u * 1 <= 4 * u * (ell / log(2)))
-        proof.use(powers.power_le_power(x=4 * u, y=4 * u * (ell / log(2)), a=1 / alpha))
         proof.calc(
             y ** (1 / alpha - 1),
-            le((4 * u) ** (1 / alpha - 1), by=powers.power_le_power(x=y, y=4 * u, a=1 / alpha - 1)),
+            le((4 * u) ** (1 / alpha - 1)),
             equals((4 * u) ** (1 / alpha) / (4 * u)),
             le((4 * u * (ell / log(2))) ** (1 / alpha) / (4 * u)),
         )
-        proof.conclude(by=rewriting(exponent))
     with proof.case(alpha > 1):
         exponent = proof.have(Eq(T1(alpha), 1), by=T1)
-        proof.have(1 / alpha - 1 <= 0)
-        proof.use(powers.power_antitone(x=y, y=2 * ell, a=1 / alpha - 1))
-        proof.have((2 * ell) ** (1 / alpha) / (2 * ell) <= (2 * ell) ** (1 / alpha) / (2 * log(2)))
+        proof.have(y ** (1 / alpha - 1) <= (2 * ell) ** (1 / alpha - 1))
         proof.conclude(by=rewriting(exponent))
 
 
@@ -55,7 +49,6 @@ overshoot = height * (2 * u / log(2)) ** (1 / T1(alpha))
 def excess_below_heavy(proof: Proof) -> None:
     with proof.case(size > 2 * log(2 * n)):
         value = proof.have(Eq(heavy(alpha, K, n, x), size), by=heavy)
-        proof.have(log(2 * n) >= log(2), size > 0, abs(x) > 0)
         _, slope = proof.use(heavy_slope(y=size, ell=log(2 * n))).sides
         proof.calc(
             excess(x),
@@ -77,8 +70,7 @@ def excess_sum(proof: Proof) -> None:
     with proof.show(excess(values(j)) <= overshoot / (4 * u) * sizes(j), for_all=[j], assuming=[between(1, j, n)]):
         proof.use(sums.term_le_sum(f=sizes, m=1, k=j))
         proof.use(excess_below_heavy(x=values(j)))
-    proof.use(sums.sum_le_sum(m=1, n=n, f=Lambda(j, excess(values(j))), g=Lambda(j, overshoot / (4 * u) * sizes(j))))
-    proof.have(overshoot / (4 * u) * Sum(i, 1, n, sizes(i)) <= overshoot / (4 * u) * (4 * u))
+    proof.use(sums.sum_le_sum(m=1, f=excess(values(j)), g=overshoot / (4 * u) * sizes(j)))
 
 
 sub_weibull_constant_positive = evident(
@@ -99,8 +91,7 @@ def heavy_term(order: Term, bound: Term, level: Term) -> Term:
 def three_parts(proof: Proof) -> None:
     power, last = u ** (1 / T1(alpha)), (EULER * alpha * log(2)) ** (-1 / alpha)
     proof.use(exponents.T1_reciprocal)
-    proof.use(powers.exponent_le_exponent(x=u, a=1, b=1 / T1(alpha)))
-    proof.have(height * u <= height * power)
+    proof.have(u**1 <= u ** (1 / T1(alpha)))
     proof.use(powers.power_le_power(x=2 * log(2), y=2 * log(2 * n), a=1 / alpha))
     proof.calc(
         bias,
@@ -134,31 +125,18 @@ tail = heavy_sum > 4 * u
     <= abs(Sum(i, 1, n, clipped(values(i), height) - centres(i))) + heavy_term(alpha, K, u) - 2 * height * u / 3,
 )
 def sum_near_clipped_sum(proof: Proof) -> None:
-    proof.use(sums.sum_le_constant(f=Lambda(i, abs(means(i) - centres(i))), m=1, c=bias / n))
-    proof.use(sums.abs_sum(f=Lambda(i, means(i) - centres(i)), m=1))
-    proof.use(sums.abs_sum(f=Lambda(i, values(i) - clipped(values(i), height)), m=1))
+    proof.have(Sum(i, 1, n, abs(means(i) - centres(i))) <= n * (bias / n), by=sums.sum_le_constant)
+    proof.use(sums.abs_sum(f=means(i) - centres(i), m=1))
+    proof.use(sums.abs_sum(f=values(i) - clipped(values(i), height), m=1))
     proof.use(excess_sum)
-    proof.use(three_parts)
+    proof.have(2 * height * u / 3 + overshoot + bias <= heavy_term(alpha, K, u), by=three_parts)
 
 
 @lemma(assuming=[*setting, u >= 1, each_observation(abs(shift(i)) <= bias / n)], claim=Pr(large) <= Pr(bulk) + Pr(tail))
 def bulk_or_tail(proof: Proof) -> None:
-    sizes, gap = (
-        [Lambda(w, abs(centred_sum(term))) for term in (Z(i, w), part)],
-        heavy_term(alpha, K, u) - 2 * height * u / 3,
-    )
     near = sum_near_clipped_sum(values=Lambda(i, Z(i, w)), means=Lambda(i, E(Z(i, w))), centres=Lambda(i, E(part)))
-    with proof.show(
-        sizes[0](w) <= sizes[1](w) + heavy_term(alpha, K, u) - 2 * height * u / 3,
-        for_all=[w],
-        assuming=[heavy_sum <= 4 * u],
-    ):
-        proof.use(near)
-    proof.use(
-        stochastic_order.tail_of_neighbour(
-            X=sizes[0], Y=sizes[1], S=Lambda(w, heavy_sum), c=4 * u, level=x + 2 * height * u / 3, other=gap
-        )
-    )
+    proof.use(near, for_all=[w], assuming=[heavy_sum <= 4 * u])
+    proof.use(stochastic_order.tail_of_neighbour)
 
 
 @lemma(
@@ -167,12 +145,9 @@ def bulk_or_tail(proof: Proof) -> None:
 )
 def sub_weibull_sum(proof: Proof) -> None:
     with proof.case(u >= 1):
-        with proof.show(integrable(Z(j, w) ** 2), for_all=[j], assuming=[between(1, j, n)]):
-            proof.use(orlicz.psi_second_moment(X=Z(j)))
-        with proof.show(abs(shift(j)) <= bias / n, for_all=[j], assuming=[between(1, j, n)]):
-            proof.use(truncation.clipping_bias(X=Z(j)))
+        proof.have(abs(shift(j)) <= bias / n, by=truncation.clipping_bias, for_all=[j], assuming=[between(1, j, n)])
         proof.use(truncation.clipped_sum_tail(tau=height))
         proof.use(truncation.heavy_sum_tail)
         proof.use(bulk_or_tail(x=sqrt(2 * v * u)))
     with proof.case(u < 1):
-        proof.use(powers.exp_le_exp(-1, -u))
+        proof.have(exp(-1) <= exp(-u))

@@ -1,6 +1,5 @@
 """The exponents s(α) and T₁(α) of (26), and their comparison at the end of the proof of Theorem B.1."""
 
-from derivations.library import powers
 from derivations.paper.statements.appendix_b import theorem_b_1
 from derivations.paper.statements.section_4.theorem_4_1 import T1
 from derivations.paper.statements.section_5.dependence import s_exponent
@@ -27,4 +26,3 @@ def exponents_compared(proof: Proof) -> None:
     proof.use(s_below)
     proof.use(T1_reciprocal(s))
     proof.have(T1(s) <= T1(alpha), by=T1)
-    proof.use(powers.exponent_le_exponent(x=p, a=1 / s, b=1 / T1(s)))

@@ -1,6 +1,6 @@
 """Theorem A.1. The paper refers to Adamczak (2008); here it follows from Bernstein's inequality by truncation."""
 
-from derivations.library import expectation, orlicz, powers, stochastic_order, sums, suprema, tail_bounds
+from derivations.library import stochastic_order, sums, suprema, tail_bounds
 from derivations.library.events import Pr
 from derivations.library.expectation import E, integrable
 from derivations.library.orlicz import psi_at_most
@@ -8,7 +8,7 @@ from derivations.library.stochastic_order import with_probability
 from derivations.library.variance import variance, variance_formula
 from derivations.paper.proofs.appendix_a import concentration
 from derivations.paper.statements import appendix_a
-from derivations.paper.statements.appendix_a import W, explicit, largest_variance, mean_bound, second_moment
+from derivations.paper.statements.appendix_a import W, assumptions, explicit, largest_mean, largest_variance, mean_bound
 from derivations.paper.statements.section_4.theorem_4_1 import T1, sub_weibull_constant
 from derivations.paper.statements.symbols import (
     C,
@@ -40,38 +40,27 @@ G, u = variables("G u")
 )
 def entries_have_moments(proof: Proof) -> None:
     proof.fix(h, s)
-    proof.use(orlicz.psi_second_moment(X=Lambda(w, X(h, w)[s])))
-    proof.use(expectation.integrable_if_square(X=Lambda(w, X(h, w)[s])))
 
 
 def _has_moments(proof: Proof) -> None:
-    proof.use(entries_have_moments)
     with proof.show(largest_variance >= 0):
-        proof.have(second_moment(1) >= 0)
-        proof.use(suprema.le_max(a=second_moment, m=1, n=p, k=1))
+        proof.have(appendix_a.second_moment(1) >= 0)
 
 
 column = Lambda([i, w], X(i, w)[s])
 
 
 @lemma(
-    assuming=[*appendix_a.assumptions, between(1, s, p), u >= 0, G >= 0, second_moment(s) <= G],
+    assuming=[*assumptions, between(1, s, p), u >= 0, G >= 0, appendix_a.second_moment(s) <= G],
     claim=Pr(abs(average(column(i, w))) > mean_bound(sqrt(2), sub_weibull_constant(alpha), u, G)) <= 3 * exp(-u),
 )
 def one_coordinate(proof: Proof) -> None:
     entry = column(h, w)
-    with proof.show(Eq(variance(entry), E(entry**2)), for_all=[h], assuming=[between(1, h, n)]):
-        proof.use(orlicz.psi_second_moment(X=column(h)))
-        proof.have(Eq(E(entry), 0))
-        proof.use(variance_formula(X=column(h)))
-    proof.use(sums.sum_congruence(m=1, f=Lambda(h, variance(entry)), g=Lambda(h, E(entry**2))))
-    proof.use(sums.sum_zero(m=1, f=Lambda(h, E(entry))))
-    proof.have(n * second_moment(s) <= n * G)
+    proof.use(variance_formula(X=column(h)), for_all=[h], assuming=[between(1, h, n)])
+    proof.have(Eq(Sum(h, 1, n, variance(entry)), Sum(h, 1, n, E(entry**2))))
+    proof.have(Eq(Sum(h, 1, n, E(entry)), 0), by=sums.sum_zero)
     proof.use(concentration.sub_weibull_sum(Z=column, family=F, v=n * G))
-    bound = mean_bound(sqrt(2), sub_weibull_constant(alpha), u, G)
-    proof.use(
-        tail_bounds.tail_of_average(S=Lambda(w, Sum(i, 1, n, column(i, w))), C=Sum(i, 1, n, E(column(i, w))), G=bound)
-    )
+    proof.use(tail_bounds.tail_of_average)
 
 
 @appendix_a.thm_a_1_explicit.proved_by(
@@ -82,27 +71,21 @@ def largest_mean_explicit(proof: Proof) -> None:
     _has_moments(proof)
     exceeds = Lambda([j, w], abs(average(W)) > explicit)
     with proof.show(Pr(exceeds(s, w)) <= 3 * exp(-(t + log(p))), for_all=[s], assuming=[between(1, s, p)]):
-        proof.use(suprema.le_max(a=second_moment, m=1, n=p, k=s))
+        proof.use(suprema.le_max(a=appendix_a.second_moment, m=1, n=p, k=s))
         proof.use(one_coordinate(u=t + log(p), G=largest_variance))
-    with proof.show(
-        Exists(j, between(1, j, p), exceeds(j, w)), for_all=[w], assuming=[~(appendix_a.largest_mean <= explicit)]
-    ):
-        proof.obtain(s, suprema.max_attained(a=Lambda(j, abs(average(W))), m=1, n=p))
+    with proof.show(Exists(j, between(1, j, p), exceeds(j, w)), for_all=[w], assuming=[~(largest_mean <= explicit)]):
+        proof.obtain(s, suprema.max_attained(a=abs(average(W)), m=1, n=p))
         proof.witness(s)
-    proof.use(
-        tail_bounds.union_over_net(A=Lambda(w, appendix_a.largest_mean <= explicit), C=exceeds, size=p, k=1, N=p, c=3)
-    )
+    proof.use(tail_bounds.union_over_net(A=largest_mean <= explicit, C=exceeds, size=p, k=1, N=p, c=3))
 
 
 @lemma(
-    assuming=[*appendix_a.assumptions[:5], G >= 0, C > 0],
+    assuming=[*assumptions[:5], G >= 0, C > 0],
     claim=mean_bound(sqrt(2), C, t + log(p), G) <= mean_bound(7, C, t + log(2 * p), G),
 )
 def printed_is_larger(proof: Proof) -> None:
     small, large = t + log(p), t + log(2 * p)
-    proof.have(small >= 0, small <= large, G * small / n <= G * large / n)
-    proof.use(powers.power_le_power(x=small, y=large, a=1 / T1(alpha)))
-    proof.have(sqrt(G * small / n) <= sqrt(G * large / n), sqrt(2) * sqrt(G * small / n) <= 7 * sqrt(G * large / n))
+    proof.have(sqrt(G * small / n) <= sqrt(G * large / n))
     factor = C * K * log(2 * n) ** (1 / alpha) / n
     proof.have(factor * small ** (1 / T1(alpha)) <= factor * large ** (1 / T1(alpha)))
 
@@ -114,9 +97,6 @@ def printed_is_larger(proof: Proof) -> None:
 )
 def largest_mean_printed(proof: Proof) -> None:
     _has_moments(proof)
-    proof.have(with_probability(1 - 3 * exp(-t), appendix_a.largest_mean <= explicit), by=largest_mean_explicit)
-    proof.have(
-        explicit <= mean_bound(7, sub_weibull_constant(alpha), t + log(2 * p)),
-        by=printed_is_larger(G=largest_variance, C=sub_weibull_constant(alpha)),
-    )
+    proof.have(with_probability(1 - 3 * exp(-t), largest_mean <= explicit), by=largest_mean_explicit)
+    proof.have(explicit <= mean_bound(7, sub_weibull_constant(alpha), t + log(2 * p)), by=printed_is_larger)
     proof.conclude(by=stochastic_order.likely_below)

@@ -9,9 +9,9 @@ from derivations.library.lebesgue import lp, lp_at_most
 from derivations.library.sigma_algebras import everywhere
 from derivations.paper.proofs.appendix_b import independent_sums
 from derivations.paper.proofs.appendix_b.independent_sums import heavy_part
-from derivations.paper.statements.symbols import F, Z, i, j, k, n, w
+from derivations.paper.statements.symbols import F, Z, i, k, n, w
 from derivations.tactics import Proof, equals, le, lemma
-from derivations.terms import INT, And, Eq, Implies, Lambda, Sum, between, sqrt, variables
+from derivations.terms import INT, And, Eq, Lambda, Sum, between, sqrt, variables
 
 e, x, other = variables("e x other", INT)
 p, v = variables("p v")
@@ -27,23 +27,14 @@ p, v = variables("p v")
 def one_parity(proof: Proof) -> None:
     own = 2 * i - e
     times = Lambda([i, k], between((own - 2) * x + 1, k, own * x))
-    with proof.show(Eq(i, other), for_all=[i, other, k], assuming=[times(i, k), times(other, k)]):
-        proof.have(Implies(i < other, (other - i - 1) * x >= 0), Implies(other < i, (i - other - 1) * x >= 0))
     reaches = Lambda(i, reach(own))
-    proof.use(
-        sigma_algebras.grouping(
-            where=everywhere, family=F, among=Lambda(i, between(1, i, n)), groups=reaches, block=times
-        )
-    )
-    with proof.show(Lambda(j, blocks.one_block.claim & (width(j) >= 0))(own), for_all=[i], assuming=[i >= 1]):
-        proof.use(blocks.one_block(j=own))
-        proof.use(blocks.edges_ordered(j=own))
+    proof.use(sigma_algebras.grouping(where=everywhere, family=F, among=between(1, i, n), groups=reaches, block=times))
+    proof.use(blocks.one_block(j=own), for_all=[i], assuming=[i >= 1])
     length = parity_class(width, e)
-    proof.have(length >= 0)
     proof.calc(
         Sum(i, 1, n, lp(2, block(own)) ** 2), le(Sum(i, 1, n, v**2 * width(own))), equals((v * sqrt(length)) ** 2)
     )
-    proof.use(independent_sums.independent_sum_moment(Z=Lambda([i, w], block(own)), family=reaches, v=v * sqrt(length)))
+    proof.use(independent_sums.independent_sum_moment(Z=block(own), family=reaches, v=v * sqrt(length)))
 
 
 @lemma(assuming=setting, claim=lp_at_most(p, Sum(k, 1, n, Z(k, w)), sqrt(2 * p * n) * v + 2 * heavy_part))
@@ -52,9 +43,8 @@ def blocked_sum_moment(proof: Proof) -> None:
         proof.use(one_parity(e=parity))
     proof.use(blocks.blocks_cover)
     even, odd = (parity_class(block, parity) for parity in (0, 1))
-    proof.use(lebesgue.minkowski(r=p, X=Lambda(w, even), Y=Lambda(w, odd)))
+    proof.have(lp_at_most(p, even + odd, lp(p, even) + lp(p, odd)), by=lebesgue.minkowski)
     proof.have(Eq(Lambda(w, even + odd), Lambda(w, Sum(k, 1, n, Z(k, w)))))
     lengths = [parity_class(width, parity) for parity in (0, 1)]
     roots = sqrt(lengths[0]) + sqrt(lengths[1])
-    proof.calc(roots, le(sqrt(2 * (lengths[0] + lengths[1])), by=elementary.two_roots(*lengths)), le(sqrt(2 * n)))
-    proof.have(sqrt(p) * v * roots <= sqrt(p) * v * sqrt(2 * n))
+    proof.calc(roots, le(sqrt(2 * (lengths[0] + lengths[1])), by=elementary.two_roots), le(sqrt(2 * n)))

@@ -1,6 +1,6 @@
 """The steps (31) to (35) in the proof of Theorem B.1: the decomposition, and the terms I and II."""
 
-from derivations.library import conditioning, coupling, elementary, events, lebesgue, powers, sigma_algebras, sums
+from derivations.library import conditioning, coupling, elementary, events, lebesgue, sigma_algebras, sums
 from derivations.library.coupling import future, window
 from derivations.library.expectation import E
 from derivations.library.lebesgue import lp
@@ -18,7 +18,7 @@ from derivations.paper.statements.section_5.constants import moment_constant
 from derivations.paper.statements.section_5.dependence import adjusted, change, psi
 from derivations.paper.statements.symbols import C, F, Z, alpha, each_observation, ell, i, k, m, n, nu, w
 from derivations.tactics import Proof, equals, evident, lemma, rewriting
-from derivations.terms import And, Eq, ForAll, Lambda, Max, Ne, Var, between, log, sqrt
+from derivations.terms import And, Eq, ForAll, Lambda, Max, Ne, Sum, Var, between, log, sqrt
 from derivations.trusted.terms.probability import coarser
 
 p = Var("p")
@@ -38,10 +38,7 @@ def levels_telescope(proof: Proof) -> None:
     ends = proof.use(end_levels)
     proof.calc(
         third_term,
-        equals(
-            partial_sum(xi(L)) - partial_sum(xi(0)),
-            by=sums.sum_telescope(f=Lambda(ell, partial_sum(xi(ell))), m=1, n=L),
-        ),
+        equals(partial_sum(xi(L)) - partial_sum(xi(0)), by=sums.sum_telescope),
         equals(partial_sum(n) - partial_sum(1), by=rewriting(ends)),
     )
 
@@ -49,8 +46,7 @@ def levels_telescope(proof: Proof) -> None:
 @theorem_b_1.eq_31_repaired.proved_by
 def three_terms(proof: Proof) -> None:
     telescoped = proof.use(levels_telescope)
-    with proof.show(~Ne(total, partial_sum(1) + (total - partial_sum(n)) + third_term), for_all=[w]):
-        proof.use(telescoped(w))
+    proof.have(~Ne(total, partial_sum(1) + (total - partial_sum(n)) + third_term), by=telescoped(w), for_all=[w])
     proof.conclude(by=events.impossible)
 
 
@@ -67,16 +63,10 @@ def independent_term(proof: Proof) -> None:
         proof.fix(i)
         proof.use(coupling.recent_is_version(X=Z(i), m=0))
         proof.use(approximation_moments(m=0, K=psi(), v=adjusted(2)))
-        proof.use(proof.have(parts[2])(2))
-        proof.use(powers.power_le_power(x=lp(2, term), y=adjusted(2), a=2))
-    proof.use(sums.sum_le_constant(f=Lambda(i, lp(2, term) ** 2), m=1, c=adjusted(2) ** 2))
+    proof.have(Sum(i, 1, n, lp(2, term) ** 2) <= n * adjusted(2) ** 2, by=sums.sum_le_constant)
     deviation = sqrt(n) * adjusted(2)
-    proof.use(
-        independent_sums.independent_sum_moment(
-            Z=Lambda([i, w], term), family=own, p=order, a=alpha, A=psi(), v=deviation
-        )
-    )
-    proof.use(lebesgue.lyapunov(X=Lambda(w, partial_sum(0)), q=p, r=order))
+    proof.use(independent_sums.independent_sum_moment(family=own, p=order, a=alpha, A=psi(), v=deviation))
+    proof.use(lebesgue.lyapunov(X=partial_sum(0), q=p, r=order))
     proof.use(elementary.logarithms_compared(r=alpha))
     proof.have(sqrt(order) * deviation <= sqrt(6 * p) * deviation)
     factor, power = moment_constant(alpha) * psi(), 1 / T1(alpha)
@@ -96,20 +86,18 @@ def reversed_martingale(proof: Proof) -> None:
 def one_increment(proof: Proof) -> None:
     given, changed = window(k - (m + 1), k), Lambda(w, change(k, m + 1))
     one, other = Lambda(w, theorem_b_1.increment(k, m + 1)), Lambda(w, theorem_b_1.conditioned_change)
-    proof.use(dependence_norms.adjusted_le_psi(K=psi(), r=p))
     proof.use(dependence_norms.delta_finite(r=p, s=m + 1))
     proof.use(increments.increment_le_delta(i=k, m=m + 1, r=p))
     proof.use(coupling.increment_is_version(X=Z(k), i=k, m=m + 1))
     proof.use(coupling.recent_is_version(X=changed, i=k, m=m + 1))
     for first, second in ((other, one), (one, other)):
         proof.use(conditioning.versions_agree(G=given, X=changed, Y=first, V=second, r=p))
-        proof.use(lebesgue.minkowski(r=p, X=Lambda(w, first(w) - second(w)), Y=second))
+        proof.use(lebesgue.minkowski(r=p, X=first(w) - second(w), Y=second))
 
 
 @theorem_b_1.eq_35.proved_by
 def second_term(proof: Proof) -> None:
     proof.use(dependence_norms.adjusted_le_psi(K=psi(), r=p))
-    proof.use(dependence_norms.adjusted_nonnegative(r=p))
     proof.use(increments.lags_beyond(r=p, low=0, high=n, a=n))
-    factor = sqrt(n) * (n + 2) ** -nu
+    factor = sqrt(n) * (n + 2) ** (-nu)
     proof.have(factor * sqrt(p - 1) * adjusted(p) <= factor * sqrt(p) * (psi() * p ** (1 / alpha)))

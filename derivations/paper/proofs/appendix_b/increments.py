@@ -3,20 +3,19 @@
 At one lag they are martingale differences in reversed time, so Lemma B.1 applies. The lags are then added up.
 """
 
-from derivations.library import conditioning, coupling, lebesgue, measurability, powers, sigma_algebras, sums
+from derivations.library import conditioning, coupling, lebesgue, powers, sigma_algebras, sums
 from derivations.library.conditioning import version
 from derivations.library.coupling import future
 from derivations.library.expectation import integrable
 from derivations.library.lebesgue import has_moment, lp, lp_at_most
 from derivations.library.measurability import Measurable
-from derivations.library.sigma_algebras import everywhere
 from derivations.paper.proofs.section_5 import dependence_norms
 from derivations.paper.proofs.section_5.dependence_norms import in_sample
 from derivations.paper.statements.appendix_b import martingales
 from derivations.paper.statements.appendix_b.martingales import martingale_step
 from derivations.paper.statements.appendix_b.theorem_b_1 import approximation, increment
 from derivations.paper.statements.section_5.dependence import adjusted, change, delta, is_causal, is_finite
-from derivations.paper.statements.symbols import P, Z, each_observation, i, k, m, n, nu, r, s, w
+from derivations.paper.statements.symbols import P, Z, each_observation, i, k, m, n, nu, r, w
 from derivations.tactics import Proof, lemma
 from derivations.terms import INT, And, Eq, ForAll, Lambda, Sum, Term, between, sqrt, variables
 from derivations.trusted.terms.probability import coarser, events
@@ -51,12 +50,12 @@ filtration = Lambda(u, future(high - u + 1 - m))
     claim=And(coarser(filtration(u), events(P)), Measurable(w, filtration(u), latest(u, w)), integrable(latest(u, w))),
 )
 def latest_adapted(proof: Proof) -> None:
-    proof.have(coarser(filtration(u), events(P)), by=sigma_algebras.generated_events(where=everywhere))
+    proof.have(coarser(filtration(u), events(P)), by=sigma_algebras.generated_events)
     each = Measurable(w, filtration(u), increment(k, m)) & integrable(increment(k, m))
     with proof.show(each, for_all=[k], assuming=[between(high - u + 1, k, high)]):
         proof.use(coupling.increment_is_difference(X=Z(k), i=k))
         proof.have(coarser(future(k - m), filtration(u)), by=sigma_algebras.generated_monotone)
-        proof.use(measurability.measurable_if_coarser(G=future(k - m), F=filtration(u), X=Lambda(w, increment(k, m))))
+        proof.have(Measurable(w, filtration(u), increment(k, m)))
 
 
 @lemma(
@@ -68,15 +67,12 @@ def latest_adapted(proof: Proof) -> None:
 )
 def latest_martingale(proof: Proof) -> None:
     new, before = increment(high - u + 1, m), filtration(u - 1)
-    with proof.show(Eq(latest(u, w), latest(u - 1, w) + new), for_all=[w]):
-        proof.use(sums.sum_first(f=Lambda(k, increment(k, m)), m=high - u + 1, n=high))
-    proof.have(proof.parts[0], Eq(latest(u), Lambda(w, latest(u - 1, w) + new)))
+    proof.have(Eq(latest(u, w), latest(u - 1, w) + new), by=sums.sum_first, for_all=[w])
+    proof.have(Eq(latest(u), Lambda(w, latest(u - 1, w) + new)))
     proof.use(latest_adapted(u=u - 1))
     proof.use(conditioning.version_of_itself(G=before, X=latest(u - 1)))
     proof.use(coupling.increment_is_difference(X=Z(high - u + 1), i=high - u + 1))
-    proof.use(
-        conditioning.version_linear(G=before, X=latest(u - 1), Y=latest(u - 1), U=Lambda(w, new), V=Lambda(w, 0), c=1)
-    )
+    proof.use(conditioning.version_linear(G=before, X=latest(u - 1), Y=latest(u - 1), U=new, V=0, c=1))
 
 
 @lemma(
@@ -94,13 +90,11 @@ def one_lag_sum(proof: Proof) -> None:
     ):
         proof.use(latest_martingale)
         proof.use(increment_le_delta(i=high - u + 1))
-        proof.have(lp_at_most(r, step, delta(m, r)))
     proof.have(ForAll(w, Eq(latest(0, w), 0)), by=sums.sum_empty)
     proof.use(martingales.lem_b_1(S=latest, F=filtration, n=length, p=r))
     squares = Sum(u, 1, length, lp(r, step) ** 2)
     proof.have(squares <= length * delta(m, r) ** 2, by=sums.sum_le_constant(c=delta(m, r) ** 2))
     proof.use(dependence_norms.change_le_delta(s=m))
-    proof.have(squares >= 0)
     proof.have(sqrt(squares) <= sqrt(length) * delta(m, r), by=powers.sqrt_le)
     proof.have(sqrt(r - 1) * sqrt(squares) <= sqrt(r - 1) * (sqrt(length) * delta(m, r)))
 
@@ -124,10 +118,7 @@ def lag_by_lag(proof: Proof) -> None:
         proof.fix(m)
         proof.use(dependence_norms.delta_finite(s=m))
         proof.use(one_lag_sum)
-    with proof.show(proof.parts[1]):
-        proof.fix(b)
-        proof.have(Sum(s, a + 1, b, delta(s, r)) <= adjusted(r) * (a + 1 + 1) ** -nu)
-        proof.have(spread * Sum(s, a + 1, b, delta(s, r)) <= spread * (adjusted(r) * (a + 1 + 1) ** -nu))
+    proof.have(proof.parts[1])
 
 
 @lemma(
@@ -143,10 +134,5 @@ def lags_between(proof: Proof) -> None:
 @lemma(assuming=with_norm, claim=lp_at_most(r, over_stretch(Z(k, w) - approximation(k, a)), tail_bound))
 def lags_beyond(proof: Proof) -> None:
     proof.use(lag_by_lag)
-    proof.use(
-        conditioning.sum_tends(array=Lambda([k, m, w], approximation(k, m)), Xs=Z, k=low + 1, n=high),
-        by=coupling.recent_tends,
-    )
-    proof.use(
-        conditioning.lp_of_limit(Ys=approximants, X=Lambda(w, over_stretch(Z(k, w))), n=a, d=bounds, c=tail_bound)
-    )
+    proof.use(conditioning.sum_tends(array=approximation(k, m), Xs=Z, k=low + 1, n=high), by=coupling.recent_tends)
+    proof.use(conditioning.lp_of_limit(Ys=approximants, X=over_stretch(Z(k, w)), n=a, d=bounds, c=tail_bound))

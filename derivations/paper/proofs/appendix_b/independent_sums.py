@@ -27,7 +27,7 @@ from derivations.paper.statements.appendix_b.theorem_b_1 import total
 from derivations.paper.statements.section_4.theorem_4_1 import T1
 from derivations.paper.statements.section_5.constants import moment_constant, rare_factor
 from derivations.paper.statements.symbols import K, P, Z, each_observation, i, n, w
-from derivations.tactics import Proof, equals, evident, le, lemma, rewriting
+from derivations.tactics import Proof, equals, evident, le, lemma
 from derivations.terms import EULER, And, Eq, ForAll, Sum, between, exp, log, sqrt
 from derivations.trusted.terms.core import HALF, Lambda, Term, number, substitute, variables
 from derivations.trusted.terms.probability import INDEPENDENT
@@ -56,16 +56,13 @@ def rare_below_heavy(proof: Proof) -> None:
     size = abs(x) ** a / K**a
     with proof.case(size <= 2 * log(2 * n)):
         proof.use(truncation.no_excess(alpha=a))
-        proof.conclude(by=rewriting(Eq(abs(rare(x)), 0)))
     with proof.case(size > 2 * log(2 * n)):
         proof.use(truncation.excess_at_most(alpha=a))
-        proof.have(log(2) <= log(2 * n), size > 1)
-        proof.have(abs(x) / K >= 1, by=powers.power_le_power(x=abs(x) / K, y=1, a=a))
         proof.have(tau <= a, by=T1)
         proof.calc(
             (abs(rare(x)) / K) ** tau,
             le((abs(x) / K) ** tau),
-            le((abs(x) / K) ** a, by=powers.exponent_le_exponent(x=abs(x) / K, a=tau, b=a)),
+            le((abs(x) / K) ** a, by=powers.exponent_le_exponent),
             le(heavy(a, K, n, x), by=heavy),
         )
 
@@ -80,29 +77,22 @@ rare_sum = Sum(i, 1, n, rare(Z(i, w)))
 )
 def rare_part(proof: Proof) -> None:
     half = Lambda([i, w], heavy(a, K, n, Z(i, w)) / 2)
-    proof.use(independence.independent_terms_random(m=1))
-    with proof.show(each_observation(integrable(exp(half(i, w))), E(exp(half(i, w))) <= exp(1 / n))):
-        proof.fix(i)
-        proof.use(truncation.heavy_mean_exp(X=Z(i), alpha=a))
-    proof.use(independence.mean_exp_sum(Z=half, m=1, c=Lambda(i, 1 / n)))
+    proof.use(truncation.heavy_mean_exp(X=Z(i), alpha=a), for_all=[i], assuming=[between(1, i, n)])
+    proof.use(independence.mean_exp_sum(Z=half, m=1, c=1 / n))
     proof.have(tau <= 1, by=T1)
-    tilt, above, sizes = K**-tau / 2, Sum(i, 1, n, half(i, w)), Lambda(i, abs(rare(Z(i, w))) / K)
+    tilt, above, sizes = K ** (-tau) / 2, Sum(i, 1, n, half(i, w)), Lambda(i, abs(rare(Z(i, w))) / K)
     with proof.show(exp(tilt * abs(rare_sum) ** tau) <= exp(above), for_all=[w]):
-        proof.use(sums.abs_sum(f=Lambda(i, rare(Z(i, w))), m=1))
+        proof.use(sums.abs_sum(f=rare(Z(i, w)), m=1))
         proof.calc(
             (abs(rare_sum) / K) ** tau,
             le(Sum(i, 1, n, sizes(i)) ** tau, by=abs(rare_sum) / K <= Sum(i, 1, n, abs(rare(Z(i, w)))) / K),
-            le(Sum(i, 1, n, sizes(i) ** tau), by=elementary.root_of_sum(f=sizes, a=tau, n=n)),
+            le(Sum(i, 1, n, sizes(i) ** tau), by=elementary.root_of_sum),
             le(Sum(i, 1, n, heavy(a, K, n, Z(i, w))), by=rare_below_heavy),
         )
-    proof.use(
-        moment_growth.moments_from_exponential(
-            X=Lambda(w, rare_sum), Y=Lambda(w, exp(above)), r=p, a=tau, u=tilt, B=EULER
-        )
-    )
+    proof.use(moment_growth.moments_from_exponential(X=rare_sum, Y=exp(above), r=p, a=tau, u=tilt, B=EULER))
     root = (p / (EULER * tau * tilt)) ** (1 / tau)
-    proof.have(1 / p <= HALF, exp(1 / p) <= exp(HALF), exp(1 / p) * root <= exp(HALF) * root)
-    proof.use(moment_growth.centred_moment(r=p, X=Lambda(w, rare_sum), c=exp(HALF) * root))
+    proof.have(exp(1 / p) <= exp(HALF))
+    proof.use(moment_growth.centred_moment(r=p, X=rare_sum, c=exp(HALF) * root))
 
 
 variances = Sum(i, 1, n, lp(2, Z(i, w)) ** 2) <= v**2
@@ -130,10 +120,9 @@ def bounded_part(proof: Proof) -> None:
     ):
         proof.fix(i)
         proof.use(lebesgue.lp_two(X=Z(i)))
-        proof.use(lebesgue.integrable_if_moment(r=2, X=Z(i)))
         proof.use(variance.variance_formula(X=Z(i)))
         proof.use(truncation.clipped_and_centred(X=Z(i), tau=height))
-        proof.have(Eq(E(Z(i, w)), 0), Eq(E(rare(Z(i, w))), -E(part)), by=LINEARITY)
+        proof.have(Eq(E(rare(Z(i, w))), -E(part)), by=LINEARITY)
     proof.have(Sum(i, 1, n, E(kept(i, w) ** 2)) <= Sum(i, 1, n, lp(2, Z(i, w)) ** 2))
     proof.use(moment_growth.bernstein_moments(Z=kept, r=p, b=2 * height))
     proof.calc(
@@ -152,21 +141,18 @@ ranges = [n >= 1, a > 0, A >= 0, v >= 0, p >= 2]
 )
 def independent_sum_moment(proof: Proof) -> None:
     with proof.case(Eq(A, 0)):
-        proof.have(each_observation(lp_at_most(p, Z(i, w), A * p ** (1 / a))))
         proof.use(lebesgue.lp_sum(r=p, m=1))
-        proof.use(sums.sum_le_constant(f=Lambda(i, lp(p, Z(i, w))), m=1, c=0))
+        proof.have(Sum(i, 1, n, lp(p, Z(i, w))) <= n * 0, by=sums.sum_le_constant)
     with proof.case(A > 0):
         scale, logarithm = orlicz_scale, log(2 * n) ** (1 / a)
-        with proof.show(each_observation(psi_at_most(Z(i, w), scale, a))):
-            proof.fix(i)
-            proof.use(moment_growth.psi_from_moments(X=Z(i)))
+        proof.have(each_observation(psi_at_most(Z(i, w), scale, a)), by=moment_growth.psi_from_moments)
         proof.use(bounded_part(K=scale))
         proof.use(rare_part(K=scale))
         cut = substitute(rare_sum - E(rare_sum), {K: scale})
-        proof.use(lebesgue.minkowski(r=p, X=Lambda(w, total - cut), Y=Lambda(w, cut)))
+        proof.have(lp_at_most(p, total - cut + cut, lp(p, total - cut) + lp(p, cut)), by=lebesgue.minkowski)
         proof.use(exponents.T1_reciprocal(a))
-        proof.use(powers.exponent_le_exponent(x=p, a=1, b=1 / tau))
-        proof.have(log(2) <= log(2 * n), log(2) ** (-1 / a) * log(2) ** (1 / a) <= log(2) ** (-1 / a) * logarithm)
+        proof.have(p**1 <= p ** (1 / tau))
+        proof.have(log(2) ** (-1 / a) * log(2) ** (1 / a) <= log(2) ** (-1 / a) * logarithm)
         bounded, large = number(2, 3) * 2 ** (1 / a) * scale * logarithm, rare_factor * scale * p ** (1 / tau)
         proof.calc(
             p * (2 * cutoff(a, scale, n)) / 3 + large,

@@ -16,7 +16,7 @@ ZERO = number(0)
 
 @lemma_b_2.lem_b_2_peak.proved_by
 def peak(proof: Proof) -> None:
-    proof.conclude(by=[decay.cubic_peak(x, beta), decay.cubic_peak_rounded(beta)])
+    proof.conclude(by=[decay.cubic_peak, decay.cubic_peak_rounded])
 
 
 inverse_weight = evident(
@@ -28,7 +28,6 @@ inverse_weight = evident(
 
 @lemma(assuming=[n >= 1, m <= up], claim=Eq(up_to(m), c**p * plain(m)))
 def first_half(proof: Proof) -> None:
-    proof.use(level_weights.halves)
     with proof.show(Eq(term(j), c**p * (j**2 / 2 ** (j * beta)) ** p), for_all=[j], assuming=[between(1, j, m)]):
         proof.conclude(by=rewriting(level_weights.weight_rising))
     proof.have(Eq(up_to(m), Sum(ell, 1, m, c**p * (ell**2 / 2 ** (ell * beta)) ** p)))
@@ -39,20 +38,16 @@ def split(proof: Proof) -> None:
     proof.use(level_weights.halves)
     falling = Lambda(ell, c**p * ((L + 1 - ell) ** 2 / 2 ** (ell * beta)) ** p)
     with proof.show(Eq(term(j), falling(j)), for_all=[j], assuming=[between(down + 1, j, L)]):
-        proof.conclude(by=[rewriting(level_weights.weight_falling), inverse_weight(x=L + 1 - j, j=j, p=p, beta=beta)])
+        proof.conclude(by=[rewriting(level_weights.weight_falling), inverse_weight])
     proof.have(Eq(Sum(ell, down + 1, L, term(ell)), Sum(ell, down + 1, L, falling(ell))))
     proof.use(first_half(m=down))
-    proof.have(
-        Eq(up_to(L), c**p * (plain(down) + lemma_b_2.second_half)),
-        by=sums.sum_split(f=Lambda(ell, term(ell)), m=1, n=L, k=down),
-    )
+    proof.have(Eq(up_to(L), c**p * (plain(down) + lemma_b_2.second_half)), by=sums.sum_split(m=1, n=L, k=down))
 
 
 @lemma(assuming=lemma_b_2.nonnegative_rate, claim=up_to(L) <= up_to(up) + 2 ** (-p * beta) * up_to(up))
 def mirrored(proof: Proof) -> None:
     proof.use(level_weights.halves)
     with proof.show(term(L + 1 - j) <= 2 ** (-p * beta) * term(j), for_all=[j], assuming=[between(1, j, down)]):
-        proof.have(p * beta * (j + 1) <= p * beta * (L + 1 - j))
         proof.calc(
             term(L + 1 - j),
             equals(
@@ -66,7 +61,7 @@ def mirrored(proof: Proof) -> None:
         le(Sum(ell, 1, down, 2 ** (-p * beta) * term(ell))),
         le(Sum(ell, 1, up, 2 ** (-p * beta) * term(ell)), by=sums.sum_over_more),
     )
-    proof.use(level_weights.folded(f=Lambda(ell, term(ell)), n=n))
+    proof.use(level_weights.folded(f=term(ell)))
 
 
 @lemma_b_2.lem_b_2a_halves_repaired.proved_by(nontrivial=[n >= 8])
@@ -82,7 +77,7 @@ def halves_repaired(proof: Proof) -> None:
 @lemma(assuming=[p >= 2, beta > 0], claim=plain(m) <= (5 / beta**3) ** p * Sum(ell, 1, m, 1 / ell**p))
 def below_zeta(proof: Proof) -> None:
     with proof.show((j**2 / 2 ** (j * beta)) ** p <= (5 / beta**3) ** p * (1 / j**p), for_all=[j], assuming=[j >= 1]):
-        proof.use(powers.power_le_power(x=j**3 * 2 ** (-beta * j), y=5 / beta**3, a=p), by=decay.cubic_decay(j, beta))
+        proof.use(powers.power_le_power(x=j**3 * 2 ** (-beta * j), y=5 / beta**3, a=p), by=decay.cubic_decay)
         proof.calc(
             (j**2 / 2 ** (j * beta)) ** p,
             equals((j**3 * 2 ** (-beta * j)) ** p * (1 / j**p)),
@@ -94,13 +89,12 @@ def below_zeta(proof: Proof) -> None:
 @lemma_b_2.lem_b_2a_zeta.proved_by(nontrivial=[n >= 8])
 def zeta(proof: Proof) -> None:
     proof.have(2 ** (-p * beta) * plain(down) <= 1 * plain(down))
-    proof.use(below_zeta(m=down))
+    proof.have(plain(down) <= (5 / beta**3) ** p * Sum(ell, 1, down, 1 / ell**p), by=below_zeta)
     proof.have(lemma_b_2.zeta_line <= 2 * (5 / beta**3) ** p * (PI**2 / 6), by=decay.inverse_powers)
 
 
 @lemma(assuming=[n >= 1, p >= 2], claim=Sum(ell, 1, up, ell ** (2 * p)) <= log2n ** (2 * p + 1))
 def powers_below_log(proof: Proof) -> None:
-    proof.use(level_weights.halves)
     proof.use(level_weights.level_count_bounds)
     proof.calc(
         Sum(ell, 1, up, ell ** (2 * p)),
@@ -118,18 +112,15 @@ def without_decay(proof: Proof) -> None:
 
 @lemma_b_2.lem_b_2a_left_repaired.proved_by(nontrivial=[n >= 8])
 def rounded_up(proof: Proof) -> None:
-    proof.use(level_weights.halves)
-    proof.have(2 ** (-p * beta) * up_to(up) <= 1 * up_to(up))
-    proof.use(mirrored)
+    proof.have(up_to(L) <= up_to(up) + 2 ** (-p * beta) * up_to(up), by=mirrored)
     with proof.case(beta > 0):
         proof.calc(
             up_to(up),
-            equals(c**p * plain(up), by=first_half(m=up)),
+            equals(c**p * plain(up), by=first_half),
             le(c**p * ((5 / beta**3) ** p * Sum(ell, 1, up, 1 / ell**p)), by=below_zeta),
             le(c**p * ((5 / beta**3) ** p * (PI**2 / 6)), by=decay.inverse_powers),
         )
     with proof.case(Eq(beta, 0)):
-        proof.use(level_weights.level_count_bounds)
         proof.calc(
             up_to(up),
             equals(up_to(up, ZERO), by=rewriting(Eq(beta, 0))),
@@ -141,7 +132,6 @@ def rounded_up(proof: Proof) -> None:
 
 @lemma_b_2.lem_b_2a_right.proved_by(nontrivial=[n >= 8])
 def right(proof: Proof) -> None:
-    proof.use(level_weights.halves)
     proof.calc(2 * up_to(down), le(2 * up_to(up), by=sums.sum_over_more), le(lemma_b_2.first_bound, by=rounded_up))
 
 

@@ -4,10 +4,10 @@ from derivations.library import powers, sums
 from derivations.paper.proofs.appendix_b import lem_b_2a, level_weights
 from derivations.paper.proofs.appendix_b.lem_b_2a import ZERO
 from derivations.paper.statements.appendix_b import lemma_b_2
-from derivations.paper.statements.appendix_b.lemma_b_2 import L, beta, c, cases, ceiling, down, gap, growing, top, up_to
+from derivations.paper.statements.appendix_b.lemma_b_2 import L, beta, c, ceiling, down, gap, half_sum, term, top, up_to
 from derivations.paper.statements.symbols import ell, j, m, n
 from derivations.tactics import Proof, equals, le, lemma, rewriting
-from derivations.terms import HALF, Eq, Lambda, Sum, Var, between
+from derivations.terms import HALF, Eq, Sum, Var, between
 
 p = Var("p")
 total = lemma_b_2.grown(L)
@@ -32,11 +32,11 @@ def at_half(proof: Proof) -> None:
 # β < 1/2
 
 
-@lemma(assuming=[m <= L], claim=Eq(Sum(ell, 1, m, growing(L + 1 - ell)), top * up_to(m, gap)))
+@lemma(assuming=[m <= L], claim=Eq(Sum(ell, 1, m, lemma_b_2.growing(L + 1 - ell)), top * up_to(m, gap)))
 def from_the_top(proof: Proof) -> None:
-    with proof.show(Eq(growing(L + 1 - j), top * lemma_b_2.term(j, gap)), for_all=[j], assuming=[between(1, j, m)]):
+    with proof.show(Eq(lemma_b_2.growing(L + 1 - j), top * term(j, gap)), for_all=[j], assuming=[between(1, j, m)]):
         proof.conclude(by=rewriting(level_weights.weight_symmetric(m=L, ell=j)))
-    proof.have(Eq(Sum(ell, 1, m, growing(L + 1 - ell)), Sum(ell, 1, m, top * lemma_b_2.term(ell, gap))))
+    proof.have(Eq(Sum(ell, 1, m, lemma_b_2.growing(L + 1 - ell)), Sum(ell, 1, m, top * term(ell, gap))))
 
 
 @lemma(assuming=[*lemma_b_2.decaying, beta < HALF], claim=top <= ceiling)
@@ -48,26 +48,24 @@ def top_below_ceiling(proof: Proof) -> None:
 @lemma_b_2.lem_b_2b_reflect_repaired.proved_by(nontrivial=[n >= 8])
 def reflected(proof: Proof) -> None:
     proof.use(level_weights.halves)
-    proof.use(level_weights.folded(f=Lambda(ell, growing(ell)), n=n))
+    proof.use(level_weights.folded(f=lemma_b_2.growing(ell)))
     proof.use(from_the_top(m=down))
 
 
 @lemma_b_2.lem_b_2b_third.proved_by(nontrivial=[n >= 8])
 def third(proof: Proof) -> None:
-    proof.use(level_weights.halves)
-    proof.use(top_below_ceiling)
-    proof.have(top * lemma_b_2.half_sum <= ceiling * lemma_b_2.half_sum)
-    with proof.show(2 ** (-(L + 1 - j) * gap * p) <= 2 ** (-j * gap * p), for_all=[j], assuming=[between(1, j, down)]):
-        proof.have(gap * p * j <= gap * p * (L + 1 - j))
+    proof.have(top <= ceiling, by=top_below_ceiling)
+    proof.have(top * half_sum <= ceiling * half_sum)
+    proof.have(2 ** (-(L + 1 - j) * gap * p) <= 2 ** (-j * gap * p), for_all=[j], assuming=[between(1, j, down)])
     proof.calc(
         lemma_b_2.far_end,
         equals(Sum(ell, 1, down, 1 / lemma_b_2.weight(ell) ** p * 2 ** (-(L + 1 - ell) * gap * p))),
         le(Sum(ell, 1, down, 1 / lemma_b_2.weight(ell) ** p * 2 ** (-ell * gap * p))),
-        equals(lemma_b_2.half_sum),
+        equals(half_sum),
     )
-    proof.have(top * lemma_b_2.far_end <= top * lemma_b_2.half_sum)
-    proof.have(2 * lemma_b_2.half_sum <= (5 / gap**3) ** p * c ** (p + 1), by=lem_b_2a.right(n=n, p=p, beta=gap))
-    proof.have(ceiling * (2 * lemma_b_2.half_sum) <= ceiling * ((5 / gap**3) ** p * c ** (p + 1)))
+    proof.have(top * lemma_b_2.far_end <= top * half_sum)
+    proof.have(2 * half_sum <= (5 / gap**3) ** p * c ** (p + 1), by=lem_b_2a.right)
+    proof.have(ceiling * (2 * half_sum) <= ceiling * ((5 / gap**3) ** p * c ** (p + 1)))
 
 
 @lemma_b_2.lem_b_2b.proved_by(
@@ -76,24 +74,19 @@ def third(proof: Proof) -> None:
 )
 def three_cases(proof: Proof) -> None:
     with proof.case(beta > HALF):
-        proof.have(
-            total <= c ** (p + 1) * (5 / (beta - HALF) ** 3) ** p, by=lem_b_2a.end_to_end(n=n, p=p, beta=beta - HALF)
-        )
-        proof.conclude(by=rewriting(Eq(cases, (5 / (beta - HALF) ** 3) ** p)))
+        proof.have(total <= c ** (p + 1) * (5 / (beta - HALF) ** 3) ** p, by=lem_b_2a.end_to_end(beta=beta - HALF))
+        proof.conclude(by=rewriting(Eq(lemma_b_2.cases, (5 / (beta - HALF) ** 3) ** p)))
     with proof.case(Eq(beta, HALF)):
         proof.have(Eq(total, up_to(L, ZERO)), by=rewriting(Eq(beta, HALF)))
         proof.use(lem_b_2a.end_to_end(beta=0))
-        proof.conclude(by=rewriting(Eq(cases, 2 * lemma_b_2.log2n ** (2 * p + 1))))
+        proof.conclude(by=rewriting(Eq(lemma_b_2.cases, 2 * lemma_b_2.log2n ** (2 * p + 1))))
     with proof.case(beta < HALF):
-        proof.use(top_below_ceiling)
-        proof.have(up_to(L, gap) <= (5 / gap**3) ** p * c ** (p + 1), by=lem_b_2a.end_to_end(n=n, p=p, beta=gap))
+        proof.have(top <= ceiling, by=top_below_ceiling)
+        proof.have(up_to(L, gap) <= (5 / gap**3) ** p * c ** (p + 1), by=lem_b_2a.end_to_end)
         proof.calc(
             total,
-            equals(
-                Sum(ell, 1, L, growing(L + 1 - ell)),
-                by=sums.sum_reflect(f=Lambda(ell, growing(ell)), m=1, n=L, k=L + 1),
-            ),
+            equals(Sum(ell, 1, L, lemma_b_2.growing(L + 1 - ell)), by=sums.sum_reflect(m=1, n=L, k=L + 1)),
             equals(top * up_to(L, gap), by=from_the_top(m=L)),
             le(ceiling * ((5 / gap**3) ** p * c ** (p + 1))),
         )
-        proof.conclude(by=rewriting(Eq(cases, ceiling * (5 / gap**3) ** p)))
+        proof.conclude(by=rewriting(Eq(lemma_b_2.cases, ceiling * (5 / gap**3) ** p)))

@@ -3,7 +3,6 @@
 from derivations.library import coordinates, lebesgue, random_vectors, sums, suprema
 from derivations.library.coupling import T, past
 from derivations.library.lebesgue import has_moment, lp, lp_at_most
-from derivations.library.measurability import Measurable
 from derivations.paper.proofs.section_2 import eq_1
 from derivations.paper.proofs.section_5 import dependence_norms
 from derivations.paper.proofs.section_5.dependence_norms import in_sample
@@ -42,9 +41,7 @@ each_causal = [p >= 1, each_coordinate(is_causal(coordinate))]
 
 @lemma(assuming=each_causal, claim=is_causal(combination))
 def combination_causal(proof: Proof) -> None:
-    proof.use(proof.have(each_causal[1])(1))
-    with proof.show(Measurable(w, past(i), combination(i, w)), for_all=[i], assuming=[in_sample]):
-        proof.use(random_vectors.measurable_dot(F=past(i), u=theta, V=X(i)))
+    proof.use(random_vectors.measurable_dot(F=past(i), u=theta, V=X(i)), for_all=[i], assuming=[in_sample])
 
 
 @lemma(
@@ -57,11 +54,10 @@ def combination_change(proof: Proof) -> None:
         each_coordinate(has_moment(r, part), Eq(lp(r, part), abs(theta[j]) * lp(r, change(i, s, coordinate))))
     ):
         proof.fix(j)
-        proof.use(lebesgue.lp_scale(c=theta[j], X=Lambda(w, change(i, s, coordinate))))
-    proof.use(lebesgue.lp_sum(Z=Lambda([j, w], part), m=1, n=p))
+        proof.use(lebesgue.lp_scale(c=theta[j], X=change(i, s, coordinate)))
+    proof.use(lebesgue.lp_sum(Z=part, m=1, n=p))
     proof.have(Eq(Sum(j, 1, p, lp(r, part)), by_coordinates))
-    with proof.show(Eq(change(i, s, combination), Sum(j, 1, p, part)), for_all=[w]):
-        proof.use(coordinates.dot_coordinates(u=theta, v=change(i, s, X)))
+    proof.have(Eq(change(i, s, combination), Sum(j, 1, p, part)), by=coordinates.dot_coordinates, for_all=[w])
     proof.have(Eq(Lambda(w, change(i, s, combination)), Lambda(w, Sum(j, 1, p, part))))
 
 
@@ -84,15 +80,11 @@ def combination_cumulative(proof: Proof) -> None:
     with proof.show(Sum(s, m, b, bounds) <= norm1(theta) * c, for_all=[b]):
         proof.calc(
             Sum(s, m, b, bounds),
-            equals(
-                Sum(j, 1, p, abs(theta[j]) * Sum(s, m, b, one)),
-                by=sums.sum_swap(h=Lambda([s, j], abs(theta[j]) * one), m=m, n=b, r=1, s=p),
-            ),
+            equals(Sum(j, 1, p, abs(theta[j]) * Sum(s, m, b, one)), by=sums.sum_swap),
             le(Sum(j, 1, p, abs(theta[j]) * c)),
             equals(norm1(theta) * c, by=norm1),
         )
-    proof.use(combination_causal)
-    proof.use(dependence_norms.cumulative_le(Z=combination, d=Lambda(s, bounds), c=norm1(theta) * c))
+    proof.use(dependence_norms.cumulative_le(Z=combination, d=bounds, c=norm1(theta) * c))
 
 
 @lemma(
@@ -100,12 +92,11 @@ def combination_cumulative(proof: Proof) -> None:
     claim=at_most(Delta(m, r, combination), sqrt(k) * c),
 )
 def sparse_cumulative(proof: Proof) -> None:
-    proof.use(combination_cumulative)
+    proof.have(at_most(Delta(m, r, combination), norm1(theta) * c), by=combination_cumulative)
     first = Lambda(j, coordinate)(1)
     proof.have(is_causal(first), at_most(Delta(m, r, first), c))
     proof.use(dependence_norms.below_cumulative(Z=first))
     proof.use(eq_1.sparse_l1)
-    proof.have(norm1(theta) * c <= sqrt(k) * c)
 
 
 @lemma(
@@ -122,14 +113,14 @@ def coordinate_norm(proof: Proof) -> None:
 def first_inequality(proof: Proof) -> None:
     with proof.show(each_coordinate(each_observation(has_moment(r, change(i, s, coordinate))))):
         proof.fix(j)
-        proof.use(coordinate_norm)
+        proof.have(at_most(dependence.adjusted(r, nu, coordinate), K * Max(r, 2) ** (1 / alpha)), by=coordinate_norm)
         proof.have(is_causal(coordinate))
         proof.use(dependence_norms.below_adjusted(Z=coordinate))
     largest = MaxOver(i, 1, n, by_coordinates)
     with proof.show(each_observation(lp_at_most(r, change(i, s, combination), largest))):
         proof.fix(i)
         proof.use(combination_change)
-        proof.use(suprema.le_max(a=Lambda(i, by_coordinates), k=i, m=1, n=n))
+        proof.have(by_coordinates <= MaxOver(i, 1, n, by_coordinates), by=suprema.le_max)
     proof.use(dependence_norms.delta_le(Z=combination, c=largest))
 
 
@@ -143,23 +134,24 @@ def cumulative_bound(proof: Proof) -> None:
     one = Delta(m, r, coordinate)
     with proof.show(each_coordinate(at_most(one, largest_cumulative), one >= 0)):
         proof.fix(j)
-        proof.use(coordinate_norm)
-        proof.use(dependence_norms.cumulative_le_adjusted(Z=coordinate))
+        proof.have(at_most(dependence.adjusted(r, nu, coordinate), K * Max(r, 2) ** (1 / alpha)), by=coordinate_norm)
         proof.have(is_causal(coordinate))
         proof.use(dependence_norms.below_cumulative(Z=coordinate))
-        proof.use(suprema.le_max(a=Lambda(j, one), k=j, m=1, n=p))
+        proof.have(one <= MaxOver(j, 1, p, one), by=suprema.le_max)
     proof.use(combination_cumulative(c=largest_cumulative))
     proof.use(eq_1.sparse_l1)
-    proof.have(Lambda(j, And(one >= 0, one <= largest_cumulative))(1), largest_cumulative >= 0)
+    proof.have(Lambda(j, And(one >= 0, one <= largest_cumulative))(1))
 
 
 @sparse_products.lem_b_3_repaired.proved_by
 def combination_bound(proof: Proof) -> None:
-    bound, decay = K * Max(r, 2) ** (1 / alpha), (m + 1) ** -nu
+    bound, decay = K * Max(r, 2) ** (1 / alpha), (m + 1) ** (-nu)
     with proof.show(at_most(Delta(m, r, combination), sqrt(k) * bound * decay), for_all=[m], assuming=[m >= 0]):
         with proof.show(each_coordinate(at_most(Delta(m, r, coordinate), bound * decay))):
             proof.fix(j)
-            proof.use(coordinate_norm)
+            proof.have(
+                at_most(dependence.adjusted(r, nu, coordinate), K * Max(r, 2) ** (1 / alpha)), by=coordinate_norm
+            )
             proof.use(dependence_norms.cumulative_le_adjusted(Z=coordinate))
             proof.have(dependence.adjusted(r, nu, coordinate) * decay <= bound * decay)
         proof.use(sparse_cumulative(c=bound * decay))

@@ -2,17 +2,17 @@
 
 from derivations.library import coupling, lebesgue
 from derivations.library.coupling import T
-from derivations.library.lebesgue import lp, lp_at_most
+from derivations.library.lebesgue import lp_at_most
 from derivations.library.measurability import Omega
 from derivations.paper.proofs.appendix_b import prop_b_1
 from derivations.paper.proofs.section_5 import dependence_norms
-from derivations.paper.proofs.section_5.dependence_norms import changes_within, tails_within
+from derivations.paper.proofs.section_5.dependence_norms import changes_within
 from derivations.paper.statements.appendix_b import sparse_products
 from derivations.paper.statements.appendix_b.sparse_products import factors, norm_U, norm_V, product
 from derivations.paper.statements.section_5.dependence import adjusted, at_most, change, delta, size
-from derivations.paper.statements.symbols import each_observation, i, m, nu, r, s, w
+from derivations.paper.statements.symbols import each_observation, i, n, nu, r, s, w
 from derivations.tactics import Proof, lemma
-from derivations.terms import INT, REAL, Function, Lambda, Sum, Var, variables
+from derivations.terms import INT, REAL, Function, Lambda, Var, between, variables
 
 b = Var("b", INT)
 u, v = variables("u v")
@@ -26,31 +26,23 @@ U, V = variables("U V", Function(INT, Omega, REAL))
 def product_norm(proof: Proof) -> None:
     for one in (U, V):
         proof.use(dependence_norms.below_adjusted(Z=one))
-    proof.have(lp_at_most(r, U(1, w), u), lp_at_most(r, V(1, w), v), u >= 0, v >= 0)
+    proof.have(lp_at_most(r, U(1, w), u), lp_at_most(r, V(1, w), v))
     bounds = u * delta(s, r, V) + v * delta(s, r, U)
     with proof.show(changes_within(bounds, r / 2, product)):
         proof.fix(s, i)
         proof.use(coupling.coupled_norm(X=V(i), l=i - s))
         pairs = [(U(i, w), u, V), (V(i, T(i - s, w)), v, U)]
         for factor, bound, other in pairs:
-            proof.have(lp_at_most(r, factor, bound), lp_at_most(r, change(i, s, other), delta(s, r, other)))
-            proof.use(lebesgue.hoelder(X=Lambda(w, factor), Y=Lambda(w, change(i, s, other))))
-            proof.have(lp(r, factor) * lp(r, change(i, s, other)) <= bound * delta(s, r, other))
+            proof.have(lp_at_most(r, change(i, s, other), delta(s, r, other)))
+            proof.use(lebesgue.hoelder(X=factor, Y=change(i, s, other)))
         first, second = (Lambda(w, factor * change(i, s, other)) for factor, _, other in pairs)
         proof.use(lebesgue.minkowski(r=r / 2, X=first, Y=second))
-    with proof.show(tails_within(bounds, u * norm_V + v * norm_U)):
-        proof.fix(m, b)
-        for bound, other in ((u, V), (v, U)):
-            proof.have(bound * Sum(s, m, b, delta(s, r, other)) <= bound * (adjusted(r, nu, other) * (m + 1) ** -nu))
-    proof.use(dependence_norms.adjusted_le(Z=product, r=r / 2, d=Lambda(s, bounds), c=u * norm_V + v * norm_U))
+    proof.use(dependence_norms.adjusted_le(Z=product, r=r / 2, d=bounds, c=u * norm_V + v * norm_U))
 
 
 @sparse_products.lem_b_4.proved_by
 def product_bound(proof: Proof) -> None:
     for one in (U, V):
         proof.use(dependence_norms.adjusted_monotone(Z=one, q=r, slower=0))
-        proof.use(dependence_norms.mean_le_largest(Z=one))
-        with proof.show(each_observation(lp_at_most(r, one(i, w), size(r, one)))):
-            proof.fix(i)
-            proof.use(prop_b_1.moment_le_size(Z=one))
+        proof.use(prop_b_1.moment_le_size(Z=one), for_all=[i], assuming=[between(1, i, n)])
     proof.use(product_norm(u=size(r, U), v=size(r, V)))

@@ -13,16 +13,13 @@ a, f = variables("a f", Fun(INT, REAL))
 
 @lemma(assuming=[n >= 1], claim=And(L >= 0, n >= 2**L, n < 2 * 2**L, log(n) / log(2) >= L))
 def level_count_bounds(proof: Proof) -> None:
-    proof.have(L >= 0, log(n) / log(2) >= L, log(n) / log(2) < L + 1, by=level_count)
-    proof.have(Eq(2 ** (log(n) / log(2)), n))
-    proof.have(2 ** (log(n) / log(2)) >= 2**L, by=powers.exponent_le_exponent)
-    proof.have(L * log(2) + log(2) > log(n))
+    proof.have(log(n) / log(2) >= L, log(n) / log(2) < L + 1, by=level_count)
+    proof.have(2 ** (log(n) / log(2)) >= 2**L)
     proof.have(n < 2 * 2**L, by=powers.log_le_log(2 * 2**L, n))
 
 
 @lemma(assuming=[n >= 2], claim=And(log(n) / log(2) >= 1, L >= 1))
 def one_level(proof: Proof) -> None:
-    proof.use(powers.log_le_log(2, n))
     proof.have(log(n) / log(2) >= 1)
     proof.conclude(by=level_count)
 
@@ -60,8 +57,8 @@ weight_symmetric = evident(
 def folded(proof: Proof) -> None:
     """The levels, counted from both ends. A middle level goes with the first half."""
     proof.use(halves)
-    proof.use(sums.sum_split(f=f, m=1, n=L, k=up))
-    proof.use(sums.sum_reflect(f=f, m=1, n=down, k=L + 1))
+    proof.use(sums.sum_split(m=1, n=L, k=up))
+    proof.use(sums.sum_reflect(m=1, n=down, k=L + 1))
 
 
 @theorem_b_1.lambda_sum.proved_by(nontrivial=[n >= 8])
@@ -72,11 +69,8 @@ def weights_sum(proof: Proof) -> None:
     proof.have(Eq(Sum(ell, 1, down, weight(L + 1 - ell)), Sum(ell, 1, down, square)), by=weight_falling)
     proof.calc(
         Sum(ell, 1, L, weight(ell)),
-        equals(
-            3 / PI**2 * (Sum(ell, 1, up, 1 / ell**2) + Sum(ell, 1, down, 1 / ell**2)),
-            by=folded(f=Lambda(ell, weight(ell)), n=n),
-        ),
-        lt(3 / PI**2 * (PI**2 / 3), by=[decay.inverse_squares(up), decay.inverse_squares(down)]),
+        equals(3 / PI**2 * (Sum(ell, 1, up, 1 / ell**2) + Sum(ell, 1, down, 1 / ell**2)), by=folded),
+        lt(3 / PI**2 * (PI**2 / 3), by=decay.inverse_squares),
     )
 
 
@@ -87,7 +81,6 @@ def weights_sum(proof: Proof) -> None:
 def weighted_power(proof: Proof) -> None:
     terms = Lambda(ell, abs(a(ell)) ** p / weight(ell) ** p)
     total = Sum(ell, 1, L, terms(ell))
-    proof.have(total >= 0)
     root = total ** (1 / p)
     with proof.show(abs(a(j)) <= root * weight(j), for_all=[j], assuming=[between(1, j, L)]):
         proof.use(sums.term_le_sum(f=terms, m=1, n=L, k=j))
@@ -99,4 +92,4 @@ def weighted_power(proof: Proof) -> None:
         equals(root * Sum(ell, 1, L, weight(ell))),
         le(root * 1, by=weights_sum),
     )
-    proof.use(powers.power_le_power(x=abs(Sum(ell, 1, L, a(ell))), y=root, a=p))
+    proof.have(abs(Sum(ell, 1, L, a(ell))) ** p <= root**p, by=powers.power_le_power)

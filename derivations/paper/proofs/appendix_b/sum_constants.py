@@ -21,7 +21,6 @@ sum_constant_positive = evident(
 
 @lemma(assuming=[nu > 0], claim=And(B_star.defined(nu), B_star(nu) > 0), use="auto")
 def b_star_positive(proof: Proof) -> None:
-    proof.have(1 - 2**-nu > 0)
     proof.conclude(by=B_star)
 
 
@@ -33,12 +32,12 @@ b_nu_positive = evident(
 @theorem_b_1.thm_b_1_constant.proved_by
 def b_star_small(proof: Proof) -> None:
     proof.use(elementary.geometric_le_cubic)
-    proof.have(1 - 2**-nu > 0, 1 / (1 - 2**-nu) >= 1)
+    proof.have(1 / (1 - 2 ** (-nu)) >= 1)
     ratio = 2**nu / nu**3
     proof.have(200 * sqrt(2) <= sqrt(6) * 20 * PI**3 / (3 * sqrt(3)))
     proof.calc(
         20 * B_star(nu),
-        le(20 * sqrt(2) * (1 + 1 / (1 - 2**-nu)), by=B_star),
+        le(20 * sqrt(2) * (1 + 1 / (1 - 2 ** (-nu))), by=B_star),
         le(20 * sqrt(2) * (10 * ratio)),
         le(200 * sqrt(2) * ratio),
         le(sqrt(6) * 20 * PI**3 / (3 * sqrt(3)) * ratio),

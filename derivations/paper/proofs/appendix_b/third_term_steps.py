@@ -1,10 +1,10 @@
 """The steps (37) to (40) in the proof of Theorem B.1: the term III, level by level."""
 
-from derivations.library import elementary, lebesgue, powers, sums
+from derivations.library import elementary, lebesgue, sums
 from derivations.library.elementary import dyadic
 from derivations.library.lebesgue import has_moment, lp, lp_at_most
 from derivations.paper.proofs.appendix_b import first_terms, increments, level_weights, three_terms
-from derivations.paper.proofs.appendix_b.three_terms import bounded, gaussian, heavy, omega, s
+from derivations.paper.proofs.appendix_b.three_terms import bounded, gaussian, s
 from derivations.paper.proofs.section_5 import dependence_norms
 from derivations.paper.statements.appendix_b import theorem_b_1
 from derivations.paper.statements.appendix_b.lemma_b_2 import L
@@ -14,7 +14,7 @@ from derivations.paper.statements.section_5.constants import C_alpha, moment_con
 from derivations.paper.statements.section_5.dependence import adjusted, heavy_term, psi
 from derivations.paper.statements.symbols import C, K, alpha, ell, i, j, k, n, nu, w
 from derivations.tactics import Proof, equals, le, lemma, rewriting
-from derivations.terms import INT, And, Eq, If, Implies, Lambda, Sum, Var, between, log, sqrt, variables
+from derivations.terms import INT, And, Eq, If, Lambda, Sum, Var, between, log, sqrt, variables
 
 t = Var("t", INT)
 p, v = variables("p v")
@@ -26,61 +26,51 @@ p, v = variables("p v")
 )
 def neighbouring_levels(proof: Proof) -> None:
     proof.use(level_weights.level_count_bounds)
-    proof.use(elementary.dyadic_whole(ell))
-    proof.use(elementary.dyadic_whole(ell - 1))
     proof.have(Eq(theorem_b_1.block_length(n, ell - 1), 2 ** (ell - 1)), by=theorem_b_1.block_length)
     proof.have(Eq(theorem_b_1.block_length(n, ell), If(ell < L, 2**ell, n)), by=theorem_b_1.block_length)
-    proof.have(Implies(Eq(ell, L), Eq(2**ell, 2**L)))
-    proof.have(Eq(before, dyadic(ell - 1)), between(before, length, 4 * before))
-    proof.use(powers.power_antitone(x=before + 2, y=length / 4, a=-nu))
+    proof.have((before + 2) ** (-nu) <= (length / 4) ** (-nu))
 
 
 @lemma(assuming=[i >= 0, i <= j], claim=Eq(Lambda(w, M(j) - M(i)), Lambda(w, Sum(k, i + 1, j, summand))))
 def level_stretch(proof: Proof) -> None:
-    with proof.show(Eq(M(j) - M(i), Sum(k, i + 1, j, summand)), for_all=[w]):
-        proof.use(sums.sum_split(f=Lambda(k, summand), m=1, k=i, n=j))
+    proof.use(sums.sum_split(f=summand, m=1, k=i, n=j), for_all=[w])
 
 
 @theorem_b_1.eq_37.proved_by
 def over_lags(proof: Proof) -> None:
     proof.use(neighbouring_levels)
-    proof.use(dependence_norms.adjusted_le_psi(K=psi(), r=p))
     with proof.show(has_moment(p, one_lag), for_all=[t], assuming=[t >= 0]):
-        proof.use(dependence_norms.delta_finite(r=p, s=t))
-        with proof.show(has_moment(p, theorem_b_1.increment(k, t)), for_all=[k], assuming=[between(1, k, n)]):
-            proof.use(increments.increment_le_delta(i=k, m=t, r=p))
-        proof.use(lebesgue.lp_sum(Z=Lambda([k, w], theorem_b_1.increment(k, t)), r=p, m=i + 1, n=j))
+        proof.use(increments.increment_le_delta(i=k, m=t, r=p), for_all=[k], assuming=[between(1, k, n)])
+        proof.use(lebesgue.lp_sum(Z=theorem_b_1.increment(k, t), r=p, m=i + 1, n=j))
     sums = Lambda([t, w], Sum(k, i + 1, j, theorem_b_1.approximation(k, t)))
     step = sums(t, w) - sums(t - 1, w)
     with proof.show(lp_at_most(p, step, lp(p, one_lag)), for_all=[t], assuming=[t > before]):
         proof.have(has_moment(p, one_lag))
-    proof.use(lebesgue.lp_telescope(Z=sums, r=p, m=before, n=length, d=Lambda(t, lp(p, one_lag))))
-    proof.use(level_stretch)
+    proof.use(lebesgue.lp_telescope(Z=sums, r=p, m=before, n=length, d=lp(p, one_lag)))
+    proof.have(Eq(Lambda(w, M(j) - M(i)), Lambda(w, Sum(k, i + 1, j, summand))), by=level_stretch)
 
 
 @theorem_b_1.eq_38_repaired.proved_by
 def stretch_moments(proof: Proof) -> None:
     proof.use(neighbouring_levels)
-    proof.use(dependence_norms.adjusted_le_psi(K=psi(), r=p))
-    proof.use(dependence_norms.adjusted_nonnegative(r=p))
     proof.use(increments.lags_between(r=p, low=i, high=j, a=before, b=length))
-    proof.use(level_stretch)
+    proof.have(Eq(Lambda(w, M(j) - M(i)), Lambda(w, Sum(k, i + 1, j, summand))), by=level_stretch)
     factor = sqrt(j - i) * adjusted(p)
-    proof.have(factor * sqrt(p - 1) * (before + 2) ** -nu <= factor * sqrt(p) * (4**nu * length**-nu))
+    proof.have(factor * sqrt(p - 1) * (before + 2) ** (-nu) <= factor * sqrt(p) * (4**nu * length ** (-nu)))
 
 
 @theorem_b_1.eq_39_repaired.proved_by(values={C: moment_constant(s) * 2 ** (1 / s)})
 def level_moments(proof: Proof) -> None:
     proof.use(level_weights.level_count_bounds)
-    proof.have(n >= 2, by=powers.exponent_le_exponent(x=2, a=1, b=L))
+    proof.have(n >= 2)
     proof.use(neighbouring_levels)
     proof.use(dependence_norms.psi_nonnegative)
     proof.use(three_terms.one_level_moment(K=psi(), v=adjusted(2), a=before, b=length))
     proof.use(elementary.logarithms_compared(r=s))
     first, second = adjusted(2) * sqrt(p * n), 2 * moment_constant(s) * psi() * p ** (1 / T1(s)) * sqrt(length)
     proof.have(
-        (before + 2) ** -nu * (first * sqrt(2) + second * log(2 * n) ** (1 / s))
-        <= 4**nu * length**-nu * (first * (2 * sqrt(6)) + second * (2 ** (1 / s) * log(n) ** (1 / s)))
+        (before + 2) ** (-nu) * (first * sqrt(2) + second * log(2 * n) ** (1 / s))
+        <= 4**nu * length ** (-nu) * (first * (2 * sqrt(6)) + second * (2 ** (1 / s) * log(n) ** (1 / s)))
     )
 
 
@@ -95,16 +85,10 @@ first_part, second_part = gaussian / (1 - 2**-nu), C_alpha * K * heavy_term(alph
     ),
 )
 def constants_of_third_term(proof: Proof) -> None:
-    proof.have(
-        1 - 2**-nu > 0,
-        first_part >= 0,
-        second_part >= 0,
-        theorem_b_1.third_factor >= 1,
-        1 * second_part <= theorem_b_1.third_factor * second_part,
-    )
+    proof.have(1 - 2 ** (-nu) > 0)
     spread = sqrt(p * n) * v
     proof.calc(
-        spread * sqrt(2) * (1 / (1 - 2**-nu)),
+        spread * sqrt(2) * (1 / (1 - 2 ** (-nu))),
         le(spread * sqrt(2) * (5 * 2**nu / nu**3), by=elementary.geometric_le_cubic),
         equals(spread * 2**nu / nu**3 * (5 * sqrt(2))),
         le(spread * 2**nu / nu**3 * (theorem_b_1.third_factor * sqrt(6))),
@@ -115,17 +99,15 @@ def constants_of_third_term(proof: Proof) -> None:
 def later_lags_moment(proof: Proof) -> None:
     proof.use(dependence_norms.psi_nonnegative)
     with proof.case(Eq(n, 1)):
-        proof.use(constants_of_third_term)
         proof.have(Eq(Lambda(w, later_lags), Lambda(w, 0)), by=rewriting(Eq(n, 1)))
         proof.have(lp_at_most(p, 0, 0))
     with proof.case(n >= 2):
         middle = partial_sum(dyadic(L))
-        proof.have(heavy * omega >= 0)
         proof.use(three_terms.heavy_terms_collected)
         proof.use(three_terms.last_term_small)
         proof.use(three_terms.middle_terms)
         proof.use(increments.lags_between(r=p, low=0, high=n, a=dyadic(L), b=n))
-        proof.use(lebesgue.minkowski(r=p, X=Lambda(w, middle - partial_sum(1)), Y=Lambda(w, partial_sum(n) - middle)))
+        proof.use(lebesgue.minkowski(r=p, X=middle - partial_sum(1), Y=partial_sum(n) - middle))
 
 
 @theorem_b_1.eq_40.proved_by(

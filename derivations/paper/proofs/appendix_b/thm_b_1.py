@@ -13,9 +13,9 @@ from derivations.paper.statements.appendix_b.theorem_b_1 import centred_process,
 from derivations.paper.statements.section_4.theorem_4_1 import T1
 from derivations.paper.statements.section_5.constants import B_star, C_alpha
 from derivations.paper.statements.section_5.dependence import B_nu, adjusted, heavy_term, is_finite, psi, s_exponent
-from derivations.paper.statements.symbols import C, K, alpha, n, nu, t, w
+from derivations.paper.statements.symbols import C, K, alpha, n, nu, t
 from derivations.tactics import Proof, le, lemma
-from derivations.terms import EULER, And, Lambda, Term, exp, sqrt, variables
+from derivations.terms import EULER, And, Term, exp, sqrt, variables
 
 p, v = variables("p v")
 
@@ -32,12 +32,17 @@ def sharp_moment(proof: Proof) -> None:
     proof.use(three_terms.middle_terms)
     proof.use(three_terms.last_term_small)
     proof.use(increments.lags_beyond(r=p, low=0, high=n, a=dyadic(L)))
-    proof.use(lebesgue.minkowski(r=p, X=Lambda(w, first), Y=Lambda(w, last - first)))
-    proof.use(lebesgue.minkowski(r=p, X=Lambda(w, last), Y=Lambda(w, total - last)))
+    proof.have(lp_at_most(p, first + (last - first), lp(p, first) + lp(p, last - first)), by=lebesgue.minkowski)
+    proof.have(lp_at_most(p, last + (total - last), lp(p, last) + lp(p, total - last)), by=lebesgue.minkowski)
     proof.calc(
         lp(p, total),
         le(lp(p, first) + lp(p, last - first) + lp(p, total - last)),
-        le(gaussian + 2 * heavy + gaussian / (1 - 2**-nu) + (2 * heavy + K * p ** (1 / T1(s_exponent(alpha)))) * omega),
+        le(
+            gaussian
+            + 2 * heavy
+            + gaussian / (1 - 2 ** (-nu))
+            + (2 * heavy + K * p ** (1 / T1(s_exponent(alpha)))) * omega
+        ),
     )
     proof.use(three_terms.heavy_terms_collected)
     proof.have(heavy * 1 <= heavy * omega, by=scalar_steps.omega_at_least_one)
@@ -50,10 +55,10 @@ threshold = EULER * B_star(nu) * sqrt(t * n) * v + EULER * C_alpha * K * heavy_t
 @lemma(assuming=[n >= 2, *bounded, t >= 0], claim=Pr(abs(total) > threshold) <= 8 * exp(-t))
 def sharp_tail(proof: Proof) -> None:
     with proof.case(t <= 2):
-        proof.use(powers.exp_le_exp(-2, -t))
+        proof.have(exp(-2) <= exp(-t))
     with proof.case(t > 2):
         proof.use(sharp_moment(p=t))
-        proof.use(lebesgue.tail_from_moment(r=t, X=Lambda(w, total), c=sharp_bound(t)))
+        proof.use(lebesgue.tail_from_moment(r=t, X=total, c=sharp_bound(t)))
 
 
 @lemma(

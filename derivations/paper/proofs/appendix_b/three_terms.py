@@ -56,16 +56,11 @@ def approximation_moments(proof: Proof) -> None:
     pair = {"G": window(i - m, i), "X": Z(i), "Y": Lambda(w, approximation(i, m))}
     proof.use(coupling.recent_is_version(X=Z(i)))
     proof.use(conditioning.mean_of_version(**pair))
-    proof.have(Eq(E(Z(i, w)), 0))
     claim = lp_at_most(r, approximation(i, m), adjusted(r)) & (adjusted(r) <= K * r ** (1 / alpha))
-    with proof.show(claim, for_all=[r], assuming=[r >= 2]) as each:
-        proof.use(dependence_norms.adjusted_le_psi)
+    with proof.show(claim, for_all=[r], assuming=[r >= 2]):
+        proof.have(at_most(adjusted(r), K * r ** (1 / alpha)), by=dependence_norms.adjusted_le_psi)
         proof.use(prop_b_1.moment_le_adjusted)
         proof.use(conditioning.conditional_contracts(**pair))
-    proof.use(each(2))
-    with proof.show(moments_grow(approximation(i, m), K, alpha)):
-        proof.fix(r)
-        proof.use(each(r))
 
 
 @lemma(assuming=[*bounded, p >= 2], claim=lp_at_most(p, partial_sum(1), gaussian + 2 * heavy))
@@ -80,18 +75,16 @@ def first_term(proof: Proof) -> None:
     with proof.show(short_stretches(terms, 1, v, K, s)):
         proof.fix(low, high)
         bounds = And(lp(2, total) <= sqrt(high - low) * v, lp_at_most(r, total, K * r ** (1 / s)))
-        with proof.show(bounds, for_all=[r], assuming=[r >= 2]) as at_order:
+        with proof.show(bounds, for_all=[r], assuming=[r >= 2]):
             with proof.case(Eq(high, low)):
                 proof.conclude(by=rewriting(sums.sum_empty))
             with proof.case(Eq(high, low + 1)):
                 proof.have(Eq(Lambda(w, total), terms(high)), by=rewriting(Eq(low + 1, high)))
                 proof.use(approximation_moments(i=high, m=1))
-                proof.have(Eq(sqrt(high - low) * v, v), by=rewriting(Eq(high - low, 1)))
                 proof.use(exponents.s_reciprocal)
                 proof.have(
                     lp_at_most(r, terms(high, w), K * r ** (1 / alpha)), K * r ** (1 / alpha) <= K * r ** (1 / s)
                 )
-        proof.use(at_order(2))
     proof.use(blocking.blocked_sum_moment(Z=terms, x=1, A=K, a=s))
 
 
@@ -116,11 +109,9 @@ def one_level_moment(proof: Proof) -> None:
     with proof.show(short_stretches(terms, b, decay * v, scale, s)):
         proof.fix(low, high)
         proof.use(increments.lags_between(r=2))
-        proof.have(sqrt(high - low) * decay * adjusted(2) <= sqrt(high - low) * decay * v)
         with proof.show(moments_grow(total, scale, s)):
             proof.fix(r)
-            proof.use(dependence_norms.adjusted_le_psi)
-            proof.use(dependence_norms.adjusted_nonnegative)
+            proof.have(at_most(adjusted(r), K * r ** (1 / alpha)), by=dependence_norms.adjusted_le_psi)
             proof.use(increments.lags_between)
             proof.calc(
                 sqrt(high - low) * sqrt(r - 1) * decay * adjusted(r),
@@ -142,21 +133,19 @@ def middle_terms(proof: Proof) -> None:
     upper, lower = dyadic(ell), dyadic(ell - 1)
     with proof.show(lp_at_most(p, partial_sum(upper) - partial_sum(lower), bound), for_all=[ell], assuming=[ell >= 1]):
         proof.use(elementary.dyadic_whole(ell))
-        proof.use(elementary.dyadic_whole(ell - 1))
         proof.use(one_level_moment(a=lower, b=upper))
         proof.have(
-            (lower + 2) ** -nu <= 2**nu * 2 ** (-ell * nu),
+            (lower + 2) ** (-nu) <= 2**nu * 2 ** (-ell * nu),
             by=powers.power_antitone(x=lower + 2, y=2 ** (ell - 1), a=-nu),
         )
-        proof.have(sqrt(upper) <= sqrt(2**ell), by=powers.power_le_power(x=upper, y=2**ell, a=HALF))
-        proof.have((lower + 2) ** -nu * (gaussian + 2 * heavy * sqrt(upper)) <= bound)
-    proof.use(lebesgue.lp_telescope(Z=Lambda([ell, w], partial_sum(upper)), r=p, m=0, n=L, d=Lambda(ell, bound)))
+        proof.have((lower + 2) ** (-nu) * (gaussian + 2 * heavy * sqrt(upper)) <= bound)
+    proof.use(lebesgue.lp_telescope(Z=partial_sum(upper), r=p, m=0, n=L, d=bound))
     geometric, growing = Sum(ell, 1, L, 2**nu * 2 ** (-ell * nu)), 2**nu * Sum(ell, 1, L, 2 ** (ell * (HALF - nu)))
     proof.calc(
         Sum(ell, 1, L, bound),
         equals(gaussian * geometric + 2 * heavy * growing),
         le(
-            gaussian * (1 / (1 - 2**-nu)) + 2 * heavy * omega,
+            gaussian * (1 / (1 - 2 ** (-nu))) + 2 * heavy * omega,
             by=[elementary.geometric_levels(n=L), scalar_steps.level_sum_le_omega],
         ),
     )
@@ -173,15 +162,14 @@ def middle_terms(proof: Proof) -> None:
 def last_term_small(proof: Proof) -> None:
     proof.use(dependence_norms.psi_nonnegative)
     proof.use(level_weights.level_count_bounds)
-    proof.use(elementary.dyadic_whole(L))
-    proof.use(dependence_norms.adjusted_le_psi(r=p))
-    proof.use(dependence_norms.adjusted_nonnegative(r=p))
-    proof.use(powers.power_antitone(x=dyadic(L) + 2, y=n / 2, a=-nu))
+    proof.have(at_most(adjusted(p), K * p ** (1 / alpha)), by=dependence_norms.adjusted_le_psi)
+    proof.have(adjusted(p) >= 0, by=dependence_norms.adjusted_nonnegative)
+    proof.have((dyadic(L) + 2) ** (-nu) <= (n / 2) ** (-nu))
     proof.use(exponents.T1_reciprocal(s))
-    proof.calc(sqrt(p - 1) * p ** (1 / alpha), le(p ** (1 / s), by=burkholder_exponent(r=p)), le(p ** (1 / T1(s))))
+    proof.calc(sqrt(p - 1) * p ** (1 / alpha), le(p ** (1 / s), by=burkholder_exponent), le(p ** (1 / T1(s))))
     proof.calc(
-        sqrt(p - 1) * sqrt(n) * adjusted(p) * (dyadic(L) + 2) ** -nu,
-        le(sqrt(p - 1) * sqrt(n) * (K * p ** (1 / alpha)) * (n / 2) ** -nu),
+        sqrt(p - 1) * sqrt(n) * adjusted(p) * (dyadic(L) + 2) ** (-nu),
+        le(sqrt(p - 1) * sqrt(n) * (K * p ** (1 / alpha)) * (n / 2) ** (-nu)),
         equals(K * (sqrt(p - 1) * p ** (1 / alpha)) * (2**nu * n ** (HALF - nu))),
         le(K * p ** (1 / T1(s)) * omega, by=scalar_steps.omega_above_power),
     )

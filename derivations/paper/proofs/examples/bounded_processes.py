@@ -8,7 +8,7 @@ from derivations.library.lebesgue import lp_at_most
 from derivations.library.measurability import Omega
 from derivations.paper.proofs.section_5 import dependence_norms, one_innovation
 from derivations.paper.proofs.section_5.dep_products import meets_dep
-from derivations.paper.statements.section_5.dependence import DEP, adjusted, at_most, memoryless, process
+from derivations.paper.statements.section_5.dependence import DEP, memoryless, process
 from derivations.paper.statements.symbols import (
     F,
     K,
@@ -28,8 +28,7 @@ from derivations.paper.statements.symbols import (
     w,
 )
 from derivations.tactics import Proof, lemma
-from derivations.terms import INT, REAL, And, Eq, ForAll, Function, Lambda, Term, Var, Vector, between
-from derivations.trusted.terms.core import as_term
+from derivations.terms import INT, REAL, And, Eq, ForAll, Function, Term, Var, Vector, between
 
 entry = Var("entry", Function(INT, INT, Omega, REAL))
 tail_setting = [n >= 1, alpha > 0, nu > 0]
@@ -46,12 +45,10 @@ tail_setting = [n >= 1, alpha > 0, nu > 0]
 )
 def memoryless_obeys(proof: Proof) -> None:
     proof.use(one_innovation.memoryless_causal(r=1))
-    with proof.show(at_most(adjusted(r), K * r ** (1 / alpha)), for_all=[r], assuming=[r >= 2]):
-        proof.use(one_innovation.independent_norm(c=K / 2 * r ** (1 / alpha)))
+    proof.use(one_innovation.independent_norm(c=K / 2 * r ** (1 / alpha)), for_all=[r], assuming=[r >= 2])
     proof.use(dependence_norms.psi_le)
     with proof.show(each_observation(integrable(Z(i, w)), abs(E(Z(i, w))) <= K)):
         proof.fix(i)
-        proof.have(lp_at_most(1, Z(i, w), K / 2 * 1 ** (1 / alpha)))
         proof.use(lebesgue.integrable_if_moment(r=1, X=Z(i)))
         proof.use(expectation.abs_mean(X=Z(i)))
 
@@ -71,10 +68,9 @@ def bounded_obeys(proof: Proof) -> None:
     with proof.show(ForAll(r, r >= 1, each_observation(lp_at_most(r, Z(i, w), c * r ** (1 / alpha))))):
         proof.fix(r, i)
         proof.use(dependence_norms.causal_measurable(s=0))
-        proof.use(lebesgue.lp_constant(r=r, c=c))
-        proof.use(lebesgue.lp_dominated(X=Z(i), Y=Lambda(w, c)))
+        proof.use(lebesgue.lp_dominated(X=Z(i), Y=c))
         proof.have(c * 1 <= c * r ** (1 / alpha))
-    proof.use(memoryless_obeys(K=2 * c))
+    proof.have(meets_dep(Z, 2 * c), by=memoryless_obeys)
 
 
 design, covariate = process(Vector(j, p, entry(i, j, w))), process(entry(i, j, w))
@@ -83,15 +79,14 @@ design_dep = DEP(P, F, T, n, design, Y, alpha, nu, K)
 
 @lemma(assuming=[between(1, j, p)], claim=Eq(process(design(i, w)[j]), covariate))
 def design_entry(proof: Proof) -> None:
-    with proof.show(Eq(design(i, w)[j], entry(i, j, w)), for_all=[i, w]):
-        proof.conclude(by=coordinates.vector_coordinate)
+    proof.have(Eq(design(i, w)[j], entry(i, j, w)), by=coordinates.vector_coordinate, for_all=[i, w])
 
 
 @lemma(assuming=[alpha > 0, nu > 0, each_coordinate(meets_dep(covariate, K)), meets_dep(Y, K)], claim=design_dep)
 def dep_by_entries(proof: Proof) -> None:
     with proof.show(meets_dep(process(design(i, w)[j]), K), for_all=[j], assuming=[between(1, j, p)]):
         proof.have(meets_dep(covariate, K))
-        proof.use(design_entry)
+        proof.have(Eq(process(design(i, w)[j]), covariate), by=design_entry)
 
 
 def _small(of: Term) -> Term:
@@ -104,8 +99,5 @@ def _small(of: Term) -> Term:
 )
 def bounded_dep(proof: Proof) -> None:
     proof.use(bounded_obeys(Z=Y, c=1))
-    with proof.show(each_coordinate(meets_dep(covariate, as_term(2)))):
-        proof.fix(j)
-        proof.have(_small(covariate))
-        proof.use(bounded_obeys(Z=covariate, c=1))
+    proof.use(bounded_obeys(Z=covariate, c=1), for_all=[j], assuming=[between(1, j, p)])
     proof.use(dep_by_entries(K=2))

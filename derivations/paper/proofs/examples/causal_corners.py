@@ -5,12 +5,12 @@ Here p = 3, k = 2 and Σₙ = I, and the i-th observation is a function of the i
 
 from collections.abc import Iterable
 
-from derivations.library import dice, tetrahedron
+from derivations.library import tetrahedron
 from derivations.library.asymptotics import order_one, with_constant
 from derivations.library.counterexamples import ON_TOSSES, Values, evaluated, named, tossed
 from derivations.library.coupling import T
 from derivations.library.dice import die
-from derivations.library.measurability import Measurable, Omega
+from derivations.library.measurability import Omega
 from derivations.library.stochastic_order import Pn
 from derivations.library.tetrahedron import causal_dice, sign
 from derivations.paper.proofs.examples import bounded_processes, corners
@@ -56,8 +56,6 @@ DATA: Values = {**SAMPLE, X: evaluated(SAMPLE, design)}
     claim=evaluated(DATA, And(dep, lambda_n >= 1, 1 / lambda_n <= 1, between(0, strength_n, 1))),
 )
 def causal_tetrahedron(proof: Proof) -> None:
-    with proof.show(Measurable(w, F(i), sign(j, die(i, w))), for_all=[i, j]):
-        proof.use(dice.roll(f=Lambda(face, sign(j, face)), m=4))
     proof.use(bounded_processes.bounded_dep(**named(SAMPLE, bounded_processes.bounded_dep)))
     proof.use(corners.tetrahedron)
 

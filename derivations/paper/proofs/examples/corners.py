@@ -16,11 +16,9 @@ from derivations.library.dice import (
     die,
     first_rolls_independent,
     measure,
-    roll,
     rolls,
 )
-from derivations.library.expectation import E
-from derivations.library.measurability import Measurable, Omega
+from derivations.library.measurability import Omega
 from derivations.library.orlicz import psi_at_most
 from derivations.library.stochastic_order import Pn
 from derivations.library.tetrahedron import corner, corner_norm, corners_isotropic, four_faces, sign
@@ -31,25 +29,7 @@ from derivations.paper.statements.section_3.regression_map import lambda_n, stre
 from derivations.paper.statements.section_4.arrays import Fn, Kn, Xn, Yn, kn, pn
 from derivations.paper.statements.section_4.sub_weibull import independent, joint, marginal
 from derivations.paper.statements.section_4.theorem_4_1 import upsilon_gamma, upsilon_sigma
-from derivations.paper.statements.symbols import (
-    B,
-    F,
-    K,
-    P,
-    X,
-    Y,
-    alpha,
-    each_observation,
-    i,
-    j,
-    k,
-    n,
-    p,
-    s,
-    t,
-    theta,
-    w,
-)
+from derivations.paper.statements.symbols import B, F, K, P, X, Y, alpha, each_observation, i, j, k, n, p, t, theta, w
 from derivations.tactics import Claim, Proof, lemma
 from derivations.terms import And, ForAll, Term, between, dot, log, norm
 from derivations.trusted.terms.core import INT, REAL, Function, Lambda, Like, Var, Vec, as_term, substitute, variables
@@ -65,10 +45,6 @@ ROLLED = {X: Lambda([i, w], design(i, die(i, w))), Y: Lambda([i, w], response(i,
 def rolled_data_independent(proof: Proof) -> None:
     """Observation i is a function of the i-th roll of a die."""
     proof.use(first_rolls_independent)
-    with proof.show(Measurable(w, F(h), design(h, die(h, w))[s]), for_all=[h, s]):
-        proof.use(roll(i=h, f=Lambda(face, design(h, face)[s])))
-    with proof.show(Measurable(w, F(h), response(h, die(h, w))), for_all=[h]):
-        proof.use(roll(i=h, f=response(h)))
 
 
 @lemma(
@@ -88,15 +64,12 @@ def joint_if_bounded(proof: Proof) -> None:
         each_observation(ForAll(theta, norm(theta) <= 1, psi_at_most(dot(theta, X(i, w)), K)), psi_at_most(Y(i, w), K))
     ):
         proof.fix(h)
-        proof.use(sigma_algebras.independent_events(where=Lambda(i, between(1, i, n)), family=F, i=h))
-        proof.have(Measurable(w, F(h), Y(h, w)))
+        proof.use(sigma_algebras.independent_events(where=between(1, i, n), family=F, i=h))
         proof.use(orlicz.psi_if_bounded(X=Y(h)))
         with proof.show(psi_at_most(dot(theta, X(h, w)), K), for_all=[theta], assuming=[norm(theta) <= 1]):
             proof.use(random_vectors.measurable_dot(F=F(h), u=theta, V=X(h)))
-            with proof.show(abs(dot(theta, X(h, w))) <= B, for_all=[w]):
-                proof.use(norms.cauchy_schwarz(u=theta, v=X(h, w)))
-                proof.have(norm(theta) * norm(X(h, w)) <= 1 * B)
-            proof.use(orlicz.psi_if_bounded(X=Lambda(w, dot(theta, X(h, w)))))
+            proof.have(abs(dot(theta, X(h, w))) <= B, by=norms.cauchy_schwarz, for_all=[w])
+            proof.use(orlicz.psi_if_bounded(X=dot(theta, X(h, w))))
 
 
 DATA: dict[Term, Like] = {p: 3, k: 2, alpha: 2, K: 3, X: Lambda([i, w], corner(die(i, w))), Y: Lambda([i, w], 1)}
@@ -121,15 +94,13 @@ _FACTS = [independent, joint, marginal, lambda_n >= 1, 1 / lambda_n <= 1, betwee
     claim=at_example(And(*_FACTS, between(0, upsilon_gamma, 400), between(0, upsilon_sigma, 400))),
 )
 def tetrahedron(proof: Proof) -> None:
-    proof.use(rolled_data_independent(m=4, design=Lambda([i, face], corner(face)), response=Lambda([i, face], 1)))
-    with proof.show(norm(corner(die(h, w))) <= 2, for_all=[h, w]):
-        proof.use(corner_norm(face=die(h, w)))
+    proof.use(rolled_data_independent(m=4, design=corner(face), response=1))
+    proof.have(norm(corner(die(h, w))) <= 2, by=corner_norm, for_all=[h, w])
     proof.use(given(joint_if_bounded, DATA, B=2))
     proof.use(given(tail_assumptions.joint_is_marginal, DATA))
     proof.use(given(tail_assumptions.upsilons_finite[JOINT], DATA))
     with proof.show(at_example(lambda_n >= 1)):
-        with proof.show(norm(u) ** 2 <= E(dot(u, corner(die(i, w))) * dot(u, corner(die(i, w)))), for_all=[u, i]):
-            proof.use(corners_isotropic)
+        proof.use(corners_isotropic, for_all=[u, i])
         proof.use(given(transfer.lambda_by_observations, DATA, c=1))
     proof.use(given(transfer.bounded_response, DATA, c=1))
 

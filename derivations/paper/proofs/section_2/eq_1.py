@@ -22,23 +22,22 @@ def l1_by_support(proof: Proof) -> None:
         coordinates.vector_coordinate,
     )
     proof.have(Eq(dot(signs, v), norm1(v)), Eq(dot(signs, signs), norm0(v)), by=[norm1, norm0, at_coordinates])
-    proof.have(Eq(norm(signs), sqrt(norm0(v))), by=norms.norm_squared(signs))
-    proof.conclude(by=norms.cauchy_schwarz(signs, v))
+    proof.have(Eq(norm(signs), sqrt(norm0(v))), by=norms.norm_squared)
+    proof.conclude(by=norms.cauchy_schwarz)
 
 
 @section_2.eq_1b.proved_by
 def product_by_entries(proof: Proof) -> None:
     with proof.show(abs((A @ v)[i]) <= norm_max(A) * norm1(v), for_all=[i], assuming=[between(1, i, q)]):
         row = A.T @ unit(q, i)
-        with proof.show(abs(row[j]) <= norm_max(A), for_all=[j], assuming=[between(1, j, q)]):
-            proof.use(entrywise.entry_le_norm_max(A=A, i=i, j=j))
-        proof.use(entrywise.hoelder_l1(u=row, v=v, c=norm_max(A)))
+        proof.use(entrywise.entry_le_norm_max(A=A, i=i, j=j), for_all=[j], assuming=[between(1, j, q)])
+        proof.use(entrywise.hoelder_l1(u=row, c=norm_max(A)))
     proof.conclude(by=entrywise.norm_inf_le)
 
 
 @section_2.eq_1c.proved_by
 def quadratic_by_entries(proof: Proof) -> None:
-    proof.use(entrywise.hoelder_l1(u=A @ v, v=v, c=norm_inf(A @ v)), by=entrywise.coordinate_le_norm_inf(v=A @ v))
+    proof.use(entrywise.hoelder_l1(u=A @ v, c=norm_inf(A @ v)), by=entrywise.coordinate_le_norm_inf)
     proof.calc(
         abs(dot(v, A @ v)), le(norm_inf(A @ v) * norm1(v)), le(norm_max(A) * norm1(v) * norm1(v), by=product_by_entries)
     )
@@ -51,5 +50,4 @@ def l1_of_sparse(proof: Proof) -> None:
 
 @lemma(assuming=[q >= 1, in_sparse_ball(theta, k)], claim=norm1(theta) <= sqrt(k))
 def sparse_l1(proof: Proof) -> None:
-    proof.have(norm0(theta) >= 0, k >= 0)
-    proof.use(l1_of_sparse(v=theta))
+    proof.have(norm1(theta) <= sqrt(k) * norm(theta), by=l1_of_sparse)

@@ -1,6 +1,6 @@
 """Equation (7): the target β_M(Σₙ, Γₙ) minimises the expected risk."""
 
-from derivations.library import eigenvalues, expectation, sums
+from derivations.library import eigenvalues
 from derivations.library.expectation import LINEARITY, E, integrable
 from derivations.paper.proofs.section_2 import population
 from derivations.paper.statements import section_2
@@ -8,7 +8,7 @@ from derivations.paper.statements.section_2 import beta, moments, objective, ris
 from derivations.paper.statements.section_3.regression_map import response_size
 from derivations.paper.statements.symbols import M, X, Y, each_observation, i, n, p, w
 from derivations.tactics import Proof, equals, lemma
-from derivations.terms import INT, And, Eq, Lambda, Term, Var, Vec, between, card, dot, positive_semidefinite, selection
+from derivations.terms import INT, And, Eq, Sum, Term, Var, Vec, between, card, dot, positive_semidefinite, selection
 
 h = Var("h", INT)
 u = Var("u", Vec(p))
@@ -36,32 +36,24 @@ def expected_risk_expansion(proof: Proof) -> None:
     expanded, means = parts[0] + parts[1] - 2 * parts[2], E(parts[0]) + E(parts[1]) - 2 * E(parts[2])
     each = And(integrable(residual), Eq(E(residual), means), E(residual) >= 0)
     with proof.show(each, for_all=[h], assuming=[between(1, h, n)]):
-        proof.have(*map(integrable, parts), integrable(expanded))
-        proof.use(expectation.integrable_if_equal(X=Lambda(w, residual), Y=Lambda(w, expanded)))
+        proof.have(*map(integrable, parts))
         proof.calc(E(residual), equals(E(expanded)), equals(means, by=LINEARITY))
-        proof.use(expectation.mean_nonnegative(X=Lambda(w, residual)))
-    proof.use(sums.sum_congruence(m=1, n=n, f=Lambda(h, E(residual)), g=Lambda(h, means)))
-    proof.use(sums.sum_nonnegative(m=1, n=n, f=Lambda(h, E(residual))))
+    proof.have(Eq(Sum(h, 1, n, E(residual)), Sum(h, 1, n, means)))
 
 
 @lemma(assuming=[n >= 1, moments], claim=dot(u, true_Sigma @ u) >= 0)
 def population_form_nonnegative(proof: Proof) -> None:
-    square = dot(u, X(h, w)) * dot(u, X(h, w))
-    proof.use(population.sigma_form(u=u, v=u))
-    with proof.show(E(square) >= 0, for_all=[h], assuming=[between(1, h, n)]):
-        proof.use(expectation.mean_nonnegative(X=Lambda(w, square)))
-    proof.use(sums.sum_nonnegative(m=1, n=n, f=Lambda(h, E(square))))
+    proof.use(population.sigma_form(v=u))
 
 
 @lemma(assuming=[n >= 1, moments], claim=positive_semidefinite(true_Sigma[M]))
 def population_semidefinite(proof: Proof) -> None:
-    with proof.show(dot(theta, true_Sigma[M] @ theta) >= 0, for_all=[theta]):
-        proof.use(population_form_nonnegative(u=selection(M) @ theta))
+    proof.use(population_form_nonnegative(u=selection(M) @ theta), for_all=[theta])
 
 
 @section_2.eq_7.proved_by
 def target_minimises(proof: Proof) -> None:
-    proof.use(population_semidefinite)
+    proof.have(positive_semidefinite(true_Sigma[M]), by=population_semidefinite)
     proof.use(expected_risk_expansion)
     proof.use(expected_risk_expansion(theta=target))
     proof.use(eigenvalues.quadratic_minimum(S=true_Sigma[M], g=true_Gamma[M], u=target, v=theta), by=beta)

@@ -30,14 +30,12 @@ risk_by_moments = evident(
 
 @lemma(assuming=[n >= 1], claim=positive_semidefinite(observed_Sigma[M]))
 def gram_semidefinite(proof: Proof) -> None:
-    with proof.show(dot(theta, observed_Sigma[M] @ theta) >= 0, for_all=[theta]):
-        proof.have(Sum(i, 1, n, dot(X(i)[M], theta) ** 2) / n >= 0)
-        proof.conclude(by=Sigma_hat)
+    proof.have(dot(theta, observed_Sigma[M] @ theta) >= 0, by=Sigma_hat, for_all=[theta])
 
 
 @section_2.eq_5.proved_by
 def closed_form(proof: Proof) -> None:
-    proof.use(gram_semidefinite)
+    proof.have(positive_semidefinite(observed_Sigma[M]), by=gram_semidefinite)
     proof.use(risk_by_moments)
     proof.use(risk_by_moments(theta=section_2.observed_estimate))
     proof.use(

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from derivations.library import coordinates, expectation, random_vectors, sums
+from derivations.library import coordinates, expectation, random_vectors
 from derivations.library.expectation import E, integrable
 from derivations.library.random_vectors import mean_matrix, mean_vector
 from derivations.library.tail_bounds import centred_sum
@@ -27,17 +27,16 @@ coordinates_integrable = ForAll(r, between(1, r, p), integrable(cross(h, w)[r]))
 def products_integrable(proof: Proof) -> None:
     with proof.show(entries_integrable):
         proof.fix(r, s)
-        proof.use(expectation.integrable_product(X=Lambda(w, X(h, w)[r]), Y=Lambda(w, X(h, w)[s])))
+        proof.have(integrable(X(h, w)[r] * X(h, w)[s]), by=expectation.integrable_product)
     with proof.show(coordinates_integrable):
         proof.fix(r)
-        proof.use(expectation.integrable_product(X=Lambda(w, X(h, w)[r]), Y=Y(h)))
+        proof.have(integrable(X(h, w)[r] * Y(h, w)), by=expectation.integrable_product)
 
 
 @lemma(assuming=[moments, n >= 1], claim=Sigma_n.defined(P, n, X) & Gamma_n.defined(P, n, X, Y), use="auto")
 def population_defined(proof: Proof) -> None:
     both = mean_matrix.defined(P, outer(h)) & mean_vector.defined(P, cross(h))
-    with proof.show(both, for_all=[h], assuming=[between(1, h, n)]):
-        proof.use(products_integrable)
+    proof.have(both, by=products_integrable, for_all=[h], assuming=[between(1, h, n)])
 
 
 deviations_defined = evident(
@@ -61,7 +60,6 @@ def population_symmetric(proof: Proof) -> None:
                 ]
             )
         proof.conclude(by=coordinates.matrix_extensionality)
-    proof.use(coordinates.matrix_sum_congruence(m=1, n=n, F=Lambda(h, mean.T), G=Lambda(h, mean)))
     proof.conclude(by=Sigma_n)
 
 
@@ -73,9 +71,8 @@ def population_symmetric(proof: Proof) -> None:
 def sigma_form(proof: Proof) -> None:
     product, form = dot(u, X(h, w)) * dot(v, X(h, w)), dot(u, mean_matrix(P, outer(h)) @ v)
     with proof.show(integrable(product) & Eq(form, E(product)), for_all=[h], assuming=[between(1, h, n)]):
-        proof.use(products_integrable)
-        proof.use(random_vectors.mean_bilinear_form(A=outer(h), u=u, v=v))
-    proof.use(sums.sum_congruence(m=1, n=n, f=Lambda(h, form), g=Lambda(h, E(product))))
+        proof.have(entries_integrable & coordinates_integrable, by=products_integrable)
+        proof.use(random_vectors.mean_bilinear_form(A=outer(h)))
     proof.conclude(by=Sigma_n)
 
 
@@ -87,9 +84,8 @@ def sigma_form(proof: Proof) -> None:
 def gamma_form(proof: Proof) -> None:
     product, form = dot(u, X(h, w)) * Y(h, w), dot(u, mean_vector(P, cross(h)))
     with proof.show(integrable(product) & Eq(form, E(product)), for_all=[h], assuming=[between(1, h, n)]):
-        proof.use(products_integrable)
-        proof.use(random_vectors.mean_linear_form(V=cross(h), u=u))
-    proof.use(sums.sum_congruence(m=1, n=n, f=Lambda(h, form), g=Lambda(h, E(product))))
+        proof.have(entries_integrable & coordinates_integrable, by=products_integrable)
+        proof.use(random_vectors.mean_linear_form(V=cross(h)))
     proof.conclude(by=Gamma_n)
 
 

@@ -16,32 +16,29 @@ r = Var("r", INT)
 @lemma(assuming=sizes, claim=RIP(k, c * A) <= abs(c) * RIP(k, A))
 def rip_scaled(proof: Proof) -> None:
     with proof.show(norm_op((c * A)[M]) <= abs(c) * RIP(k, A), for_all=[M], assuming=[in_models(M, k)]):
-        proof.use(sparse_norms.block_le_rip)
+        proof.have(norm_op(A[M]) <= RIP(k, A), by=sparse_norms.block_le_rip)
     proof.conclude(by=sparse_norms.rip_le)
 
 
 @lemma(assuming=sizes, claim=Eq(RIP(k, c * A), abs(c) * RIP(k, A)))
 def rip_homogeneous(proof: Proof) -> None:
-    proof.use(rip_scaled)
+    proof.have(RIP(k, c * A) <= abs(c) * RIP(k, A), by=rip_scaled)
     with proof.case(abs(c) > 0):
-        proof.have(RIP(k, A) <= RIP(k, c * A) / abs(c), by=rip_scaled(k=k, c=1 / c, A=c * A))
+        proof.have(RIP(k, A) <= RIP(k, c * A) / abs(c), by=rip_scaled(c=1 / c, A=c * A))
 
 
 @lemma(assuming=[k >= 2, between(1, i, p), between(1, j, p)], claim=abs(A[i, j]) <= RIP(k, A))
 def entry_le_rip(proof: Proof) -> None:
     pair, left, right = IndexSet(r, p, Eq(r, i) | Eq(r, j)), unit(p, i), unit(p, j)
     proof.use(index_sets.card_pair)
-    proof.use(sparse_norms.block_le_rip(M=pair))
+    proof.have(norm_op(A[pair]) <= RIP(k, A), by=sparse_norms.block_le_rip)
     for index, e in ((i, left), (j, right)):
         proof.use(sparse.padded_subvector(M=pair, v=e))
-        proof.have(norm(e[pair]) <= 1, by=[index_sets.norm_subvector(M=pair, v=e), norms.norm_unit(p=p, j=index)])
+        proof.have(norm(e[pair]) <= 1, by=[index_sets.norm_subvector, norms.norm_unit])
     proof.calc(
         abs(A[i, j]),
         equals(abs(dot(left[pair], A[pair] @ right[pair]))),
-        le(
-            norm_op(A[pair]) * norm(left[pair]) * norm(right[pair]),
-            by=norms.bilinear_bound(left[pair], A[pair], right[pair]),
-        ),
+        le(norm_op(A[pair]) * norm(left[pair]) * norm(right[pair]), by=norms.bilinear_bound),
         le(RIP(k, A) * 1 * 1),
     )
 
@@ -49,10 +46,10 @@ def entry_le_rip(proof: Proof) -> None:
 @section_2.rip_norm.proved_by
 def rip_is_a_norm(proof: Proof) -> None:
     proof.use(sparse_norms.rip_triangle)
-    proof.use(rip_homogeneous)
+    proof.have(Eq(RIP(k, c * A), abs(c) * RIP(k, A)), by=rip_homogeneous)
     with proof.show(Eq(A, zeros(p, p)), assuming=[Eq(RIP(k, A), 0)]):
         with proof.show(Eq(A[i, j], 0), for_all=[i, j], assuming=[between(1, i, p), between(1, j, p)]):
-            proof.conclude(by=entry_le_rip(A=A, i=i, j=j, k=k))
+            proof.conclude(by=entry_le_rip)
         proof.conclude(by=coordinates.matrix_extensionality)
 
 
@@ -65,7 +62,7 @@ def rip_misses_off_diagonal(proof: Proof) -> None:
         proof.calc(
             counted(1) + counted(2),
             equals(Sum(j, 1, 2, counted(j)), by=sums.sum_last(f=counted, m=1, n=2)),
-            le(norm0(theta), by=[norm0, sums.sum_over_more(f=counted, m=1, n=p, r=1, s=2)]),
+            le(norm0(theta), by=[norm0, sums.sum_over_more]),
         )
         proof.have(Eq(theta[1] * theta[2], 0))
-    proof.use(sparse_norms.rip_le_of_ball(k=1, A=off_diagonal, c=0))
+    proof.have(RIP(1, off_diagonal) <= 0, by=sparse_norms.rip_le_of_ball)

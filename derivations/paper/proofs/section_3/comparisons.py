@@ -9,7 +9,7 @@ from derivations.paper.statements.section_3.regression_map import C_star, Sigma1
 from derivations.paper.statements.symbols import M, N, c, k, p
 from derivations.tactics import Proof, equals, le, lemma, rewriting
 from derivations.terms import And, Eq, card, dot, identity, inv, lambda_min, norm, norm_op, symmetric
-from derivations.trusted.terms.core import HALF, Lambda, Set, Var, Vec, variables
+from derivations.trusted.terms.core import HALF, Set, Var, Vec, variables
 
 largest = Var("largest", Set(p))
 u, v = variables("u v", Vec(p))
@@ -22,22 +22,18 @@ def least_inverse_eigenvalue(proof: Proof) -> None:
     with proof.show(reciprocal, for_all=[M], assuming=[model]) as of_block:
         proof.use(eigenvalues.coercive_definite(S=Sigma2[M], c=lam), by=sparse_norms.block_coercive)
         proof.use(eigenvalues.lambda_min_of_inverse(S=Sigma2[M]))
-    proof.obtain(largest, index_sets.best_subset(where=Lambda(N, in_models(N, k)), f=Lambda(N, norm_op(Sigma2[N]))))
-    proof.use(of_block(largest))
-    proof.use(sparse_norms.rip_le(A=Sigma2, c=norm_op(Sigma2[largest])))
-    proof.have(Eq(top, norm_op(Sigma2[largest])), by=sparse_norms.block_le_rip(A=Sigma2, M=largest))
-    proof.have(C_star <= lambda_min(inv(Sigma2[largest])), by=suprema.inf_le(t=largest))
-    with proof.show(1 / top <= lambda_min(inv(Sigma2[M])), for_all=[M], assuming=[model]):
-        proof.use(of_block(M))
-        proof.use(sparse_norms.block_le_rip(A=Sigma2))
-        proof.have(1 / top <= 1 / norm_op(Sigma2[M]))
+    proof.obtain(largest, index_sets.best_subset(where=in_models(N, k), f=norm_op(Sigma2[N])))
+    proof.have(RIP(k, Sigma2) <= norm_op(Sigma2[largest]), by=sparse_norms.rip_le)
+    proof.have(Eq(top, norm_op(Sigma2[largest])), by=sparse_norms.block_le_rip)
+    proof.have(C_star <= lambda_min(inv(Sigma2[largest])), by=suprema.inf_le)
+    proof.have(1 / top <= lambda_min(inv(Sigma2[M])), by=of_block(M), for_all=[M], assuming=[model])
     proof.have(1 / top <= C_star, by=suprema.le_inf)
 
 
 @regression_map.rem_3_2.proved_by(nontrivial=[Lam(k, Sigma1 - Sigma2) > 0])
 def matching_lower_bound(proof: Proof) -> None:
     least = Lam(k, Sigma1 - Sigma2)
-    proof.use(sparse_norms.lambda_positive(A=Sigma2))
+    proof.have(Lam(k, Sigma2) > 0, by=sparse_norms.lambda_positive)
     proof.use(least_inverse_eigenvalue)
     proof.have(
         Eq(norm(regression_map.remainder), norm(regression_map.exact_remainder)),
@@ -47,11 +43,8 @@ def matching_lower_bound(proof: Proof) -> None:
     proof.calc(
         least * norm(error),
         le(norm(gap @ error), by=inverses.coercive_expands(c=least, u=error, S=gap)),
-        equals(norm(Sigma2[M] @ regression_map.exact_remainder), by=inverses.inverse_right(Sigma2[M])),
-        le(
-            top * norm(regression_map.exact_remainder),
-            by=perturbation.block_bound(A=Sigma2, x=regression_map.exact_remainder),
-        ),
+        equals(norm(Sigma2[M] @ regression_map.exact_remainder), by=inverses.inverse_right),
+        le(top * norm(regression_map.exact_remainder), by=perturbation.block_bound),
     )
     proof.calc(
         C_star * least * norm(error), equals(1 / top * least * norm(error)), le(norm(regression_map.exact_remainder))
@@ -65,7 +58,6 @@ def comparable_norms(proof: Proof) -> None:
 
 @regression_map.eq_18_sharp.proved_by
 def sharp_factors(proof: Proof) -> None:
-    proof.use(sparse_norms.lambda_positive(A=Sigma2))
     proof.have(rip / lam <= HALF)
     proof.calc(
         norm(regression_map.remainder),
@@ -86,7 +78,7 @@ def factors_attained(proof: Proof) -> None:
     matrices = rewriting(proof.have(Eq(Sigma1, c * identity(p)), Eq(Sigma2, identity(p))))
     with proof.show(norm_op((Sigma1 - Sigma2)[N]) <= HALF, for_all=[N], assuming=[in_models(N, k)]):
         with proof.show(norm((Sigma1 - Sigma2)[N] @ x) <= HALF * norm(x), for_all=[x]):
-            multiple = proof.have(Eq((Sigma1 - Sigma2)[N] @ x, (c - 1) * x), by=index_sets.selection_orthonormal(N))
+            multiple = proof.have(Eq((Sigma1 - Sigma2)[N] @ x, (c - 1) * x), by=index_sets.selection_orthonormal)
             proof.calc(
                 norm((Sigma1 - Sigma2)[N] @ x),
                 equals(norm((c - 1) * x), by=rewriting(multiple)),
@@ -95,7 +87,7 @@ def factors_attained(proof: Proof) -> None:
         proof.conclude(by=norms.norm_op_le)
     proof.use(sparse_norms.rip_le(A=Sigma1 - Sigma2, c=HALF))
     with proof.show(1 * norm(theta) ** 2 <= dot(theta, Sigma2 @ theta), for_all=[theta]):
-        proof.conclude(by=[matrices, norms.norm_squared(theta)])
+        proof.conclude(by=[matrices, norms.norm_squared])
     proof.use(sparse_norms.le_lambda(A=Sigma2, c=1))
     proof.use(perturbation.both_blocks_invertible)
     proof.have(Eq(Sigma1[M], c * Sigma2[M]), by=matrices)
@@ -103,6 +95,6 @@ def factors_attained(proof: Proof) -> None:
         error - linear,
         equals(-(inv(Sigma2[M]) @ (Sigma1 - Sigma2)[M] @ error), by=perturbation.remainder_identity),
         equals((1 - c) * (inv(Sigma2[M]) @ Sigma2[M] @ error)),
-        equals((1 - c) * error, by=inverses.inverse_left(Sigma2[M])),
+        equals((1 - c) * error, by=inverses.inverse_left),
     )
     proof.have(Eq(norm(linear), c * norm(error)), by=rewriting(proof.have(Eq(linear, c * error))))

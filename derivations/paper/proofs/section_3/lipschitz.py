@@ -21,33 +21,26 @@ def uniform_l2(proof: Proof) -> None:
 
 @regression_map.thm_3_1_split.proved_by
 def split(proof: Proof) -> None:
-    proof.conclude(by=[beta, norms.triangle(regression_map.from_sigma, regression_map.from_gamma)])
+    proof.conclude(by=[beta, norms.triangle])
 
 
 @regression_map.thm_3_1_delta2.proved_by
 def second_part(proof: Proof) -> None:
-    proof.have(
-        regression_map.Delta2 <= norm(Gamma1[M] - Gamma2[M]) / lam,
-        by=perturbation.block_inverse_bound(A=Sigma2, x=Gamma1[M] - Gamma2[M]),
-    )
-    proof.have(norm(Gamma1[M] - Gamma2[M]) <= d, by=sparse_norms.part_le_d(g=Gamma1 - Gamma2))
+    proof.have(regression_map.Delta2 <= norm(Gamma1[M] - Gamma2[M]) / lam, by=perturbation.block_inverse_bound)
+    proof.have(norm(Gamma1[M] - Gamma2[M]) <= d, by=sparse_norms.part_le_d)
 
 
 @regression_map.thm_3_1_delta1.proved_by
 def first_part(proof: Proof) -> None:
     gap, defect, inverse = Sigma2[M] - Sigma1[M], regression_map.defect, inv(Sigma2[M])
     first, second, third, *_ = regression_map.Delta1_chain
-    proof.use(perturbation.both_blocks_invertible)
-    proof.have(Eq(first, second), by=inverses.inverse_right(Sigma1[M]))
-    proof.have(
-        second <= third,
-        by=[beta, norms.operator_bound(defect, regression_map.beta1)],
-    )
+    proof.have(Eq(first, second), by=inverses.inverse_right)
+    proof.have(second <= third, by=[beta, norms.operator_bound])
     proof.use(inverses.coercive_inverse_norm(S=Sigma2[M], c=lam), by=sparse_norms.block_coercive)
     proof.calc(
         norm_op(defect),
-        equals(norm_op(inverse @ gap), by=inverses.inverse_left(Sigma2[M])),
-        le(norm_op(inverse) * norm_op(gap), by=norms.norm_op_product(inverse, gap)),
+        equals(norm_op(inverse @ gap), by=inverses.inverse_left),
+        le(norm_op(inverse) * norm_op(gap), by=norms.norm_op_product),
         le(1 / lam * norm_op(gap)),
     )
     proof.use(sparse_norms.block_le_rip(A=Sigma1 - Sigma2))
@@ -65,8 +58,9 @@ def entrywise_l2(proof: Proof) -> None:
     proof.have(d <= sqrt(k) * norm_inf(Gamma1 - Gamma2), by=prop_3_1.d_by_coordinates)
     proof.use(perturbation.all_blocks_invertible)
     proof.have(regression_map.uniform_bound <= regression_map.entrywise_bound)
-    with proof.show(norm(error) <= regression_map.entrywise_bound, for_all=[M], assuming=[model]):
-        proof.use(perturbation.uniform_bounds)
+    proof.have(
+        norm(error) <= regression_map.entrywise_bound, by=perturbation.uniform_bounds, for_all=[M], assuming=[model]
+    )
     proof.conclude(by=suprema.sup_le)
 
 
@@ -76,9 +70,7 @@ def uniform_l1(proof: Proof) -> None:
     proof.have(norm0(error) <= card(M), by=sparse.norm0_le_dimension)
     proof.have(norm(error) <= regression_map.l2_bound, by=uniform_l2)
     proof.calc(
-        norm1(error),
-        le(sqrt(card(M)) * norm(error), by=eq_1.l1_of_sparse(v=error, k=card(M))),
-        le(sqrt(card(M)) * regression_map.l2_bound),
+        norm1(error), le(sqrt(card(M)) * norm(error), by=eq_1.l1_of_sparse), le(sqrt(card(M)) * regression_map.l2_bound)
     )
 
 
@@ -93,13 +85,10 @@ def linear_representation(proof: Proof) -> None:
 @regression_map.thm_3_3b_repaired.proved_by
 def uniform_representation(proof: Proof) -> None:
     proof.use(perturbation.all_blocks_invertible)
-    with proof.show(
-        norm(regression_map.remainder) <= rip / lam * regression_map.uniform_bound, for_all=[M], assuming=[model]
-    ):
-        proof.use(perturbation.uniform_bounds)
+    proof.use(perturbation.uniform_bounds, for_all=[M], assuming=[model])
     proof.conclude(by=suprema.sup_le)
 
 
 @regression_map.eq_17.proved_by
 def normal_equations(proof: Proof) -> None:
-    proof.conclude(by=[beta, inverses.inverse_right(Sigma1[M])])
+    proof.conclude(by=[beta, inverses.inverse_right])

@@ -21,8 +21,8 @@ both_invertible = [invertible(Sigma1[M]), invertible(Sigma2[M])]
 
 @lemma(assuming=[p >= 1, model], claim=norm(A[M] @ x) <= RIP(k, A) * norm(x))
 def block_bound(proof: Proof) -> None:
-    proof.use(sparse_norms.block_le_rip)
-    proof.calc(norm(A[M] @ x), le(norm_op(A[M]) * norm(x), by=norms.operator_bound(A[M], x)), le(RIP(k, A) * norm(x)))
+    proof.have(norm_op(A[M]) <= RIP(k, A), by=sparse_norms.block_le_rip)
+    proof.calc(norm(A[M] @ x), le(norm_op(A[M]) * norm(x), by=norms.operator_bound), le(RIP(k, A) * norm(x)))
 
 
 @lemma(assuming=[p >= 1, model, Lam(k, A) > 0], claim=invertible(A[M]))
@@ -37,27 +37,21 @@ def block_inverse_bound(proof: Proof) -> None:
 
 @lemma(assuming=[p >= 1, model], claim=(lam - rip) * norm(x) ** 2 <= dot(x, Sigma1[M] @ x))
 def perturbed_block_coercive(proof: Proof) -> None:
-    proof.use(sparse_norms.block_le_rip(A=Sigma1 - Sigma2))
-    proof.calc(
-        abs(dot(x, gap @ x)),
-        le(norm_op(gap) * norm(x) ** 2, by=norms.quadratic_bound(v=x, S=gap)),
-        le(rip * norm(x) ** 2),
-    )
+    proof.have(norm_op((Sigma1 - Sigma2)[M]) <= RIP(k, Sigma1 - Sigma2), by=sparse_norms.block_le_rip)
+    proof.calc(abs(dot(x, gap @ x)), le(norm_op(gap) * norm(x) ** 2, by=norms.quadratic_bound), le(rip * norm(x) ** 2))
     proof.use(sparse_norms.block_coercive(A=Sigma2))
 
 
 @lemma(assuming=[p >= 1, model, rip < lam], claim=And(*both_invertible))
 def both_blocks_invertible(proof: Proof) -> None:
     proof.use(inverses.coercive_invertible(S=Sigma1[M], c=lam - rip), by=perturbed_block_coercive)
-    proof.use(block_invertible(A=Sigma2))
+    proof.have(invertible(Sigma2[M]), by=block_invertible)
 
 
 @lemma(assuming=[*sizes, rip < lam], claim=And(blocks_invertible(k, Sigma1), blocks_invertible(k, Sigma2)))
 def all_blocks_invertible(proof: Proof) -> None:
     for Sigma in (Sigma1, Sigma2):
-        with proof.show(blocks_invertible(k, Sigma)):
-            proof.fix(M)
-            proof.use(both_blocks_invertible)
+        proof.have(blocks_invertible(k, Sigma), by=both_blocks_invertible)
 
 
 error_identity = evident(
@@ -80,14 +74,8 @@ def error_bound(proof: Proof) -> None:
     proof.use(both_blocks_invertible)
     proof.calc(
         norm(score),
-        le(
-            norm((Gamma1 - Gamma2)[M]) + norm(gap @ beta2),
-            by=norms.triangle_difference((Gamma1 - Gamma2)[M], gap @ beta2),
-        ),
-        le(
-            regression_map.d + rip * norm(beta2),
-            by=[sparse_norms.part_le_d(g=Gamma1 - Gamma2), block_bound(A=Sigma1 - Sigma2, x=beta2)],
-        ),
+        le(norm((Gamma1 - Gamma2)[M]) + norm(gap @ beta2), by=norms.triangle_difference),
+        le(regression_map.d + rip * norm(beta2), by=[sparse_norms.part_le_d, block_bound]),
     )
     solved = proof.use(inverses.coercive_inverse_bound(S=Sigma1[M], c=lam - rip, u=score), by=perturbed_block_coercive)
     proof.calc(
@@ -103,12 +91,12 @@ def error_bound(proof: Proof) -> None:
     claim=norm(regression_map.remainder) <= rip / lam * norm(error),
 )
 def remainder_bound(proof: Proof) -> None:
-    proof.use(block_invertible(A=Sigma2))
-    proof.use(block_bound(A=Sigma1 - Sigma2, x=error))
+    proof.have(invertible(Sigma2[M]), by=block_invertible)
+    proof.have(norm((Sigma1 - Sigma2)[M] @ error) <= RIP(k, Sigma1 - Sigma2) * norm(error), by=block_bound)
     proof.calc(
         norm(regression_map.remainder),
         equals(norm(inv(Sigma2[M]) @ gap @ error), by=rewriting(proof.use(remainder_identity))),
-        le(norm(gap @ error) / lam, by=block_inverse_bound(A=Sigma2, x=gap @ error)),
+        le(norm(gap @ error) / lam, by=block_inverse_bound),
         le(rip * norm(error) / lam),
     )
 
@@ -156,8 +144,7 @@ def half_gap_bounds(proof: Proof) -> None:
     """The bounds in terms of any estimates of Λ, RIP, 𝒟 and S₂, once RIP is at most half of Λ."""
     proof.use(both_blocks_invertible)
     proof.use(uniform_bounds)
-    proof.have(rip * regression_map.strength <= r * s, r * s >= 0)
-    proof.have(regression_map.uniform_bound <= (d + r * s) / (L / 2), rip / lam <= r / L)
+    proof.have(regression_map.uniform_bound <= (d + r * s) / (L / 2))
     proof.calc(
         norm(regression_map.remainder),
         le(rip / lam * norm(error), by=remainder_bound),

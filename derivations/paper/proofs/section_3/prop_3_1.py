@@ -22,15 +22,12 @@ def rip_by_forms(proof: Proof) -> None:
     proof.have(ForAll(theta, Theta(theta), form(theta) <= rip), by=sparse_norms.quadratic_le_rip)
     proof.have(ForAll(theta, Theta(theta), form(theta) <= by_entries(theta)), by=eq_1.quadratic_by_entries)
     with proof.show(by_entries(eta) <= k * largest_entry, for_all=[eta], assuming=[Theta(eta)]):
-        proof.use(eq_1.sparse_l1(theta=eta))
+        proof.have(norm1(eta) <= sqrt(k), by=eq_1.sparse_l1)
         proof.calc(by_entries(eta), le(sqrt(k) ** 2 * largest_entry), equals(k * largest_entry))
     for value, bound in ((form, rip), (by_entries, k * largest_entry)):
-        proof.use(suprema.bounded_by(where=Theta, f=value, y=bound))
         proof.use(suprema.sup_le(where=Theta, f=value, y=bound))
-    proof.use(suprema.sup_le_sup(where=Theta, f=form, g=by_entries))
-    with proof.show(form(eta) <= regression_map.largest_form, for_all=[eta], assuming=[Theta(eta)]):
-        proof.use(suprema.le_sup(where=Theta, f=form, t=eta))
-    proof.use(sparse_norms.rip_le_of_ball(A=gap, c=regression_map.largest_form))
+    proof.have(form(eta) <= regression_map.largest_form, by=suprema.le_sup, for_all=[eta], assuming=[Theta(eta)])
+    proof.have(RIP(k, gap) <= regression_map.largest_form, by=sparse_norms.rip_le_of_ball)
 
 
 @regression_map.prop_3_1a.proved_by
@@ -46,7 +43,7 @@ def rip_by_entries(proof: Proof) -> None:
 def d_by_coordinates(proof: Proof) -> None:
     g = Gamma1 - Gamma2
     with proof.show(dot(theta, g) <= sqrt(k) * norm_inf(g), for_all=[theta], assuming=[Theta(theta)]):
-        proof.use(entrywise.hoelder_l1(u=g, v=theta, c=norm_inf(g)), by=entrywise.coordinate_le_norm_inf(v=g))
+        proof.use(entrywise.hoelder_l1(u=g, v=theta, c=norm_inf(g)), by=entrywise.coordinate_le_norm_inf)
         proof.use(eq_1.sparse_l1)
         proof.calc(dot(theta, g), le(norm_inf(g) * norm1(theta)), le(norm_inf(g) * sqrt(k)))
     proof.conclude(by=sparse_norms.d_le_of_ball)

@@ -13,7 +13,7 @@ from derivations.terms import And, Eq, dot, norm, norm1, sqrt
 @regression_map.rem_3_1_risk.proved_by
 def target_size(proof: Proof) -> None:
     proof.use(expected_risk.expected_risk_expansion(theta=target))
-    proof.have(Eq(explained, dot(target, true_Gamma[M])), by=[beta, inverses.inverse_right(true_Sigma[M])])
+    proof.have(Eq(explained, dot(target, true_Gamma[M])), by=[beta, inverses.inverse_right])
     proof.use(eigenvalues.rayleigh_lower(S=true_Sigma[M], v=target))
 
 
@@ -31,7 +31,7 @@ def strength_l2(proof: Proof) -> None:
         proof.use(target_size)
         proof.use(sparse_norms.block_coercive(A=true_Sigma, x=target))
         proof.have(lambda_n * norm(target) ** 2 <= regression_map.response_size)
-        proof.use(powers.le_sqrt(y=norm(target), x=bound))
+        proof.have(norm(target) <= sqrt(bound), by=powers.le_sqrt)
     proof.conclude(by=[S2, suprema.sup_le])
 
 
@@ -42,10 +42,10 @@ def strength_l1(proof: Proof) -> None:
     proof.use(strength_l2)
     with proof.show(norm1(target) <= bound, for_all=[M], assuming=[in_models(M, k)]):
         proof.use(sparse.norm0_le_dimension(v=target))
-        proof.use(sparse_norms.beta_le_s2(Sigma=true_Sigma, Gamma=true_Gamma))
+        proof.have(norm(beta(M, true_Sigma, true_Gamma)) <= S2(k, true_Sigma, true_Gamma), by=sparse_norms.beta_le_s2)
         proof.calc(
             norm1(target),
-            le(sqrt(k) * norm(target), by=eq_1.l1_of_sparse(v=target, k=k)),
+            le(sqrt(k) * norm(target), by=eq_1.l1_of_sparse),
             le(sqrt(k) * sqrt(1 / (n * lambda_n) * total_response)),
             equals(bound),
         )

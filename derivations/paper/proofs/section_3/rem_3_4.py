@@ -23,7 +23,7 @@ definite = [p >= 1, symmetric(Sigma2), lam > 0]
 def block_has_root(proof: Proof) -> None:
     proof.use(eigenvalues.coercive_definite(S=Sigma2[M], c=lam), by=sparse_norms.block_coercive)
     proof.use(eigenvalues.definite_semidefinite(S=Sigma2[M]))
-    proof.use(perturbation.block_invertible(A=Sigma2))
+    proof.have(invertible(Sigma2[M]), by=perturbation.block_invertible)
     proof.use(square_roots.root_invertible(S=Sigma2[M]))
 
 
@@ -36,12 +36,12 @@ def whitened_error_defined(proof: Proof) -> None:
 def whitened_bound(proof: Proof) -> None:
     whitened = inv(root) @ Sigma1[M] @ inv(root) - identity(card(M))
     proof.use(block_has_root)
-    proof.have(norm_op(whitened) <= rho, by=[regression_map.whitened_error, suprema.le_sup(t=M)])
+    proof.have(norm_op(whitened) <= rho, by=[regression_map.whitened_error, suprema.le_sup])
     proof.use(square_roots.whitening(A=Sigma1[M], S=Sigma2[M]))
     proof.calc(
         norm(root @ inv(Sigma2[M]) @ gap @ x),
         equals(norm(whitened @ root @ x)),
-        le(norm_op(whitened) * norm(root @ x), by=norms.operator_bound(whitened, root @ x)),
+        le(norm_op(whitened) * norm(root @ x), by=norms.operator_bound),
         le(rho * norm(root @ x)),
     )
 
@@ -62,14 +62,12 @@ def whitened_length(proof: Proof) -> None:
     proof.use(block_has_root)
     proof.use(square_roots.norm_of_root(S=Sigma2[M], v=x))
     proof.use(sparse_norms.block_coercive(A=Sigma2))
-    proof.use(sparse_norms.block_le_rip(A=Sigma2))
+    proof.have(norm_op(Sigma2[M]) <= RIP(k, Sigma2), by=sparse_norms.block_le_rip)
     proof.calc(
-        dot(x, Sigma2[M] @ x),
-        le(norm_op(Sigma2[M]) * norm(x) ** 2, by=norms.quadratic_bound(v=x, S=Sigma2[M])),
-        le(top * norm(x) ** 2),
+        dot(x, Sigma2[M] @ x), le(norm_op(Sigma2[M]) * norm(x) ** 2, by=norms.quadratic_bound), le(top * norm(x) ** 2)
     )
-    proof.use(order.le_of_square_le(a=sqrt(lam) * norm(x), b=norm(root @ x)))
-    proof.use(order.le_of_square_le(a=norm(root @ x), b=sqrt(top) * norm(x)))
+    proof.have(sqrt(lam) * norm(x) <= norm(root @ x), by=order.le_of_square_le)
+    proof.have(norm(root @ x) <= sqrt(top) * norm(x), by=order.le_of_square_le)
 
 
 @regression_map.rem_3_4_euclidean.proved_by
@@ -78,9 +76,9 @@ def euclidean_representation(proof: Proof) -> None:
     proof.have(rho >= 0, by=[regression_map.whitened_error, suprema.le_sup(t=M)])
     proof.calc(
         sqrt(lam) * norm(regression_map.remainder),
-        le(norm(root @ regression_map.remainder), by=whitened_length(x=regression_map.remainder)),
+        le(norm(root @ regression_map.remainder), by=whitened_length),
         le(rho * norm(root @ error), by=whitened_representation),
-        le(rho * (sqrt(top) * norm(error)), by=whitened_length(x=error)),
+        le(rho * (sqrt(top) * norm(error)), by=whitened_length),
     )
 
 
@@ -95,12 +93,9 @@ def whitened_l2(proof: Proof) -> None:
     proof.use(whitened_bound(x=regression_map.beta2))
     proof.have(Eq(norm(score), norm(inv(root) @ (Gamma1 - Gamma2)[M])), by=square_roots.root_of_inverse(Sigma2[M]))
     proof.have(
-        Eq(root @ regression_map.linear, score - drift),
-        by=[regression_map.linear_term, beta, inverses.inverse_right(Sigma2[M])],
+        Eq(root @ regression_map.linear, score - drift), by=[regression_map.linear_term, beta, inverses.inverse_right]
     )
-    proof.have(
-        norm(root @ regression_map.linear) <= norm(score) + norm(drift), by=norms.triangle_difference(score, drift)
-    )
+    proof.have(norm(root @ regression_map.linear) <= norm(score) + norm(drift), by=norms.triangle_difference)
     proof.use(norms.triangle(root @ regression_map.remainder, root @ regression_map.linear))
     proof.have(
         (1 - rho) * norm(root @ error)

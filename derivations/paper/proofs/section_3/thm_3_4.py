@@ -10,7 +10,7 @@ from derivations.paper.statements.section_3.given_sample import chosen, lengths,
 from derivations.paper.statements.section_3.regression_map import linear_term
 from derivations.paper.statements.symbols import Gamma, M, Sigma, j, k, n, p
 from derivations.tactics import Proof, lemma
-from derivations.terms import INT, REAL, Eq, Fun, Lambda, Var, Vec, card, norm
+from derivations.terms import INT, REAL, Eq, Fun, Var, Vec, card, norm
 
 Y = Var("Y", Fun(INT, REAL))
 X = Var("X", Fun(INT, Vec(p)))
@@ -23,8 +23,9 @@ is_average = Eq(
 @lemma(claim=is_average)
 def influence_is_linear_term(proof: Proof) -> None:
     linear, average = proof.sides
-    with proof.show(Eq(linear[j], average[j]), for_all=[j]):
-        proof.conclude(by=[linear_term, given_sample.average_influence, Sigma_hat, Gamma_hat])
+    proof.have(
+        Eq(linear[j], average[j]), by=[linear_term, given_sample.average_influence, Sigma_hat, Gamma_hat], for_all=[j]
+    )
     proof.conclude(by=coordinates.vector_extensionality)
 
 
@@ -47,15 +48,14 @@ def sample_remainder_bound(proof: Proof) -> None:
 @given_sample.thm_3_4_repaired.proved_by
 def sample_representation(proof: Proof) -> None:
     proof.use(perturbation.all_blocks_invertible(Sigma1=observed_Sigma, Sigma2=Sigma))
-    with proof.show(norm(remainder) <= remainder_bound(k), for_all=[M], assuming=[model]):
-        proof.use(sample_remainder_bound)
+    proof.have(norm(remainder) <= remainder_bound(k), by=sample_remainder_bound, for_all=[M], assuming=[model])
     proof.conclude(by=suprema.sup_le)
 
 
 @given_sample.rem_3_5_monotone.proved_by
 def monotone_in_size(proof: Proof) -> None:
     proof.use(sparse_norms.rip_monotone(A=observed_Sigma - Sigma, j=card(M)))
-    proof.use(sparse_norms.lambda_antitone(A=Sigma, j=card(M)))
+    proof.have(Lam(k, Sigma) <= Lam(card(M), Sigma), by=sparse_norms.lambda_antitone)
 
 
 @given_sample.rem_3_5_repaired.proved_by
@@ -69,4 +69,4 @@ def bound_by_size(proof: Proof) -> None:
 @given_sample.rem_3_6.proved_by
 def after_selection(proof: Proof) -> None:
     for length in lengths:
-        proof.use(suprema.le_sup(where=Lambda(M, model), f=length, t=chosen))
+        proof.use(suprema.le_sup(where=model, f=length, t=chosen))

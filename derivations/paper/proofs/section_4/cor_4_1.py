@@ -42,12 +42,10 @@ def _multiple(factor: Term, growth: Term) -> Term:
 )
 def bound_at_rate(proof: Proof) -> None:
     exponent = 1 / T1(alpha / 2)
-    proof.have(log(n) > 0, log(2) <= log(n), V * u / n <= V * (g * ell) / n)
     proof.use(powers.power_le_power(x=V * u / n, y=V * (g * ell) / n, a=HALF))
-    proof.use(powers.power_le_power(x=log(2 * n), y=2 * log(n), a=2 / alpha))
-    proof.use(powers.power_le_power(x=u, y=g * ell, a=exponent))
+    proof.have(u**exponent <= (g * ell) ** exponent, by=powers.power_le_power)
     before, after = log(2 * n) ** (2 / alpha) * u**exponent, (2 * log(n)) ** (2 / alpha) * (g * ell) ** exponent
-    proof.have(before <= after, c * B / n * before <= c * B / n * after)
+    proof.have(c * B / n * before <= c * B / n * after)
     proof.have(lead * sqrt(V * u / n) <= lead * sqrt(V * (g * ell) / n))
 
 
@@ -57,7 +55,6 @@ def bound_at_rate(proof: Proof) -> None:
 )
 def rate_monotone(proof: Proof) -> None:
     factor = log(n) ** (2 / alpha) * ell ** (1 / T1(alpha / 2)) / n
-    proof.have(log(n) >= 0, V * ell / n <= U * ell / n, sqrt(V * ell / n) <= sqrt(U * ell / n))
     proof.have(1 * sqrt(U * ell / n) <= c * sqrt(U * ell / n), factor * B <= factor * (c * L))
 
 
@@ -127,14 +124,13 @@ def _without_k(proof: Proof, tails: Tails, weights: tuple[Term, Term]) -> None:
         with proof.show(Eventually(n, before <= (1 + C**2) * after)):
             for_large(proof, n, bounded)
             in_this_row(proof, tails)
-            proof.have(Kn(n) ** 2 <= C**2, in_row(weight * K**2 <= weight * (1 + C**2)))
             proof.use(
                 for_row(
                     rate_monotone, V=of.upsilon, U=of.upsilon, B=tails.scale[of], L=weight, ell=complexity, c=1 + C**2
                 )
             )
         sequences = {"Z": Lambda([n, w], in_row(of.value)), "a": Lambda(n, before), "b": Lambda(n, after)}
-        proof.use(stochastic_order.order_weakened(valid=Lambda([n, w], TRUE), **sequences, c=1 + C**2))
+        proof.use(stochastic_order.order_weakened(valid=TRUE, **sequences, c=1 + C**2))
 
 
 @theorem_4_1.cor_4_1a.proved_by

@@ -2,14 +2,14 @@
 
 from derivations.library import counting, factorials, index_sets, sparse, sparse_nets, suprema
 from derivations.library.nets import ball, covers, is_net, volume_bound
-from derivations.library.sparse_nets import all_nets, net_on, nets, united
+from derivations.library.sparse_nets import all_nets, nets, united
 from derivations.paper.proofs.section_4 import net_bounds
 from derivations.paper.proofs.section_4.net_bounds import in_union, some_nets
 from derivations.paper.statements.section_2 import in_sparse_ball
 from derivations.paper.statements.section_4 import covering
-from derivations.paper.statements.section_4.covering import Theta, ball_nets, bounds_d, bounds_rip, eps, size
+from derivations.paper.statements.section_4.covering import Theta, ball_nets, bounds_d, bounds_rip, eps, sparse_points
 from derivations.paper.statements.symbols import A, M, g, i, j, k, p, r, s, theta
-from derivations.tactics import Proof, lemma, rewriting
+from derivations.tactics import Proof, lemma
 from derivations.terms import EULER, Eq, Exists, ForAll, between, card, dot, norm, selection
 from derivations.trusted.terms.core import HALF, INT, Fun, Lambda, Term, Var, Vec
 
@@ -21,24 +21,21 @@ sizes = between(1, k, p)
 
 @lemma(assuming=[sizes, ball_nets(eps)], claim=is_net(united, eps, Theta))
 def union_is_net(proof: Proof) -> None:
-    with proof.show(in_sparse_ball(x, k), for_all=[x], assuming=[united(x)]):
-        proof.use(net_bounds.union_in_sparse_ball(r=0, theta=x))
+    proof.use(net_bounds.union_in_sparse_ball(r=0, theta=x), for_all=[x], assuming=[united(x)])
     with proof.show(covers(united, eps, Theta)):
         proof.fix(x)
         proof.obtain(M, sparse.sparse_has_support(v=x))
         u, E = Var("u", Vec(card(M))), selection(M)
-        proof.use(index_sets.norm_padded(M=M, x=x[M]))
-        proof.have(net_on(nets(M), eps, 0, M))
+        proof.have(Eq(norm(selection(M) @ x[M]), norm(x[M])), by=index_sets.norm_padded)
         proof.obtain(u, Exists(u, nets(M, E @ u), norm(x[M] - u) <= eps))
-        proof.have(norm(x - E @ u) <= eps, by=index_sets.norm_padded(M=M, x=x[M] - u))
-        proof.have(united(E @ u))
+        proof.have(norm(x - E @ u) <= eps, by=index_sets.norm_padded)
         proof.witness(E @ u)
 
 
 @covering.cover_union.proved_by(nontrivial=[k >= 2, p > k])
 def cover_union(proof: Proof) -> None:
     proof.use(union_is_net)
-    proof.use(counting.count_union_over_subsets(piece=nets, size=size, k=k))
+    proof.use(counting.count_union_over_subsets(piece=nets))
 
 
 @cover_union.exemplified
@@ -58,13 +55,13 @@ def cover_ball_repaired(proof: Proof) -> None:
 def cover_sparse_repaired(proof: Proof) -> None:
     proof.obtain(nets, sparse_nets.sparse_nets_exist(r=0))
     proof.use(union_is_net)
-    proof.use(factorials.binomial_sum_le(p=p, k=k, c=1 + 2 / eps))
+    proof.use(factorials.binomial_sum_le(c=1 + 2 / eps))
     proof.witness(united)
 
 
 @covering.cover_sum_bound.proved_by
 def cover_sum_bound(proof: Proof) -> None:
-    proof.use(factorials.binomial_sum_le(p=p, k=k, c=1 + 1 / eps))
+    proof.use(factorials.binomial_sum_le(c=1 + 1 / eps))
 
 
 in_list = Exists(j, between(1, j, N), Eq(a(j), theta))
@@ -77,30 +74,27 @@ in_list = Exists(j, between(1, j, N), Eq(a(j), theta))
         all_nets,
         N >= 1,
         ((1 + 2 / eps) * EULER * p / k) ** k >= N,
-        covering.sparse_points,
+        sparse_points,
         ForAll(theta, in_union, in_list),
     ),
 )
 def listed_nets(proof: Proof) -> None:
     proof.obtain(nets, sparse_nets.sparse_nets_exist)
-    proof.use(factorials.binomial_sum_le(p=p, k=k, c=1 + 2 / eps))
+    proof.use(factorials.binomial_sum_le(c=1 + 2 / eps))
     proof.obtain([N, a], counting.listing(A=united, c=((1 + 2 / eps) * EULER * p / k) ** k))
     with proof.show(N >= 1):
         proof.obtain(theta, net_bounds.union_inhabited)
         proof.obtain(i, in_list)
-    with proof.show(in_sparse_ball(a(i), k), for_all=[i], assuming=[between(1, i, N)]):
-        proof.use(net_bounds.union_in_sparse_ball(theta=a(i)))
+    proof.have(in_sparse_ball(a(i), k), by=net_bounds.union_in_sparse_ball, for_all=[i], assuming=[between(1, i, N)])
     proof.witness(nets, N, a)
 
 
 def _largest(proof: Proof, value: Term) -> Term:
     """Take for the witness the point of the list at which a value is largest, and return that value."""
     at = Lambda(theta, value)
-    proof.obtain(i, suprema.largest_term(a=Lambda(j, at(a(j))), m=1, n=N))
+    proof.obtain(i, suprema.largest_term(a=at(a(j)), m=1, n=N))
     with proof.show(value <= at(a(i)), for_all=[theta], assuming=[in_union]):
         proof.obtain(j, in_list)
-        proof.have(at(a(j)) <= at(a(i)))
-        proof.conclude(by=rewriting(proof.have(Eq(theta, a(j)))))
     proof.witness(i)
     return at(a(i))
 

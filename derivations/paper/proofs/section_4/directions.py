@@ -49,11 +49,9 @@ def from_directions(proof: Proof, of: Deviation) -> None:
     somewhere, directions = proof.have(from_net)(difference), proof.have(_each_direction(of))
     total = Lambda(theta, centred_sum(of.product))
     exceeds, bounded = Lambda([j, w], abs(total(a(j))) > x), of.value <= 2 * x / n
-    with proof.show(Pr(exceeds(h, w)) <= c * exp(-tail_level(of.base)), for_all=[h], assuming=[between(1, h, N)]):
-        proof.use(directions(a(h)))
     with proof.show(Exists(j, between(1, j, N), exceeds(j, w)), for_all=[w], assuming=[~bounded]):
         proof.obtain(h, somewhere)
         proof.witness(h)
         proof.have(of.value <= 2 * abs(total(a(h)) / n), by=[of.value.op, as_average(theta=a(h), omega=w)])
         proof.have(n * (x / n) < n * abs(total(a(h)) / n))
-    proof.use(tail_bounds.union_over_net(A=Lambda(w, bounded), C=exceeds, size=of.base * EULER * p / k))
+    proof.use(tail_bounds.union_over_net(A=bounded, C=exceeds, size=of.base * EULER * p / k))

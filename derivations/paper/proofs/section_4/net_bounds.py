@@ -9,7 +9,7 @@ from derivations.paper.statements.section_4 import covering
 from derivations.paper.statements.symbols import A, M, c, g, k, p, r, theta
 from derivations.tactics import Proof, le, lemma
 from derivations.terms import Bounded, Eq, Exists, ForAll, Sup, between
-from derivations.trusted.terms.core import HALF, Lambda, Term, Var, Vec, number
+from derivations.trusted.terms.core import HALF, Term, Var, Vec, number
 from derivations.trusted.terms.matrices import card, dot, identity, norm, norm_op, symmetric, unit
 
 x = Var("x", Vec(p))
@@ -22,22 +22,19 @@ QUARTER = number(1, 4)
 @lemma(assuming=[all_nets, in_union], claim=in_sparse_ball(theta, k))
 def union_in_sparse_ball(proof: Proof) -> None:
     proof.obtain(M, in_union)
-    proof.use(sparse_nets.net_point_sparse(net=nets(M), x=theta, M=M))
+    proof.use(sparse_nets.net_point_sparse(net=nets(M), x=theta))
 
 
 @lemma(assuming=[sizes, r <= 1, all_nets], claim=Exists(theta, in_union))
 def union_inhabited(proof: Proof) -> None:
     proof.obtain(M, sparse_norms.models_exist)
-    proof.obtain(x, sparse_nets.net_inhabited(net=nets(M), M=M))
+    proof.obtain(x, sparse_nets.net_inhabited(net=nets(M)))
     proof.witness(x, M)
 
 
 @lemma(assuming=[sizes, for_vectors, all_nets, c >= 0, ForAll(theta, in_union, linear <= c)], claim=D(k, g) <= 2 * c)
 def d_from_nets(proof: Proof) -> None:
-    with proof.show(norm(g[M]) <= 2 * c, for_all=[M], assuming=[in_models(M, k)]):
-        with proof.show(linear <= c, for_all=[theta], assuming=[nets(M, theta)]):
-            proof.have(in_union)
-        proof.use(sparse_nets.subvector_from_net(net=nets(M), M=M))
+    proof.use(sparse_nets.subvector_from_net(net=nets(M)), for_all=[M], assuming=[in_models(M, k)])
     proof.conclude(by=[D, suprema.sup_le])
 
 
@@ -46,18 +43,14 @@ def d_from_nets(proof: Proof) -> None:
     claim=RIP(k, A) <= 2 * c,
 )
 def rip_from_nets(proof: Proof) -> None:
-    with proof.show(norm_op(A[M]) <= 2 * c, for_all=[M], assuming=[in_models(M, k)]):
-        with proof.show(quadratic <= c, for_all=[theta], assuming=[nets(M, theta)]):
-            proof.have(in_union)
-        proof.use(sparse_nets.block_from_net(net=nets(M), M=M))
+    proof.use(sparse_nets.block_from_net(net=nets(M)), for_all=[M], assuming=[in_models(M, k)])
     proof.conclude(by=[RIP, suprema.sup_le])
 
 
 def _supremum(proof: Proof, value: Term) -> Term:
     """The supremum over the net of a value that is bounded there, shown to be an upper bound and not negative."""
     largest = Sup(theta, in_union, value)
-    with proof.show(value <= largest, for_all=[theta], assuming=[in_union]) as above:
-        proof.use(suprema.le_sup(where=Lambda(theta, in_union), f=Lambda(theta, value), t=theta))
+    above = proof.have(value <= largest, by=suprema.le_sup, for_all=[theta], assuming=[in_union])
     with proof.show(largest >= 0):
         proof.obtain(x, Exists(theta, in_union))
         proof.use(above(x))
@@ -69,8 +62,8 @@ def d_from_net(proof: Proof) -> None:
     proof.use(union_inhabited(r=0, epsilon=HALF))
     with proof.show(linear <= norm(g), for_all=[theta], assuming=[in_union]):
         proof.use(union_in_sparse_ball(r=0, epsilon=HALF))
-        proof.calc(linear, le(norm(theta) * norm(g), by=norms.cauchy_schwarz(theta, g)), le(1 * norm(g)))
-    proof.have(Bounded(theta, in_union, linear), by=suprema.bounded_by(y=norm(g)))
+        proof.calc(linear, le(norm(theta) * norm(g), by=norms.cauchy_schwarz), le(1 * norm(g)))
+    proof.have(Bounded(theta, in_union, linear))
     proof.use(d_from_nets(r=0, epsilon=HALF, c=_supremum(proof, linear)))
 
 
@@ -80,10 +73,8 @@ def rip_from_net(proof: Proof) -> None:
     with proof.show(quadratic <= norm_op(A), for_all=[theta], assuming=[in_union]):
         proof.use(union_in_sparse_ball(r=0, epsilon=QUARTER))
         proof.have(norm(theta) ** 2 <= 1)
-        proof.calc(
-            quadratic, le(norm_op(A) * norm(theta) ** 2, by=norms.quadratic_bound(v=theta, S=A)), le(norm_op(A) * 1)
-        )
-    proof.have(Bounded(theta, in_union, quadratic), by=suprema.bounded_by(y=norm_op(A)))
+        proof.calc(quadratic, le(norm_op(A) * norm(theta) ** 2, by=norms.quadratic_bound), le(norm_op(A) * 1))
+    proof.have(Bounded(theta, in_union, quadratic))
     proof.use(rip_from_nets(r=0, epsilon=QUARTER, c=_supremum(proof, quadratic)))
 
 
@@ -98,15 +89,10 @@ def some_nets(proof: Proof, radius: Term) -> None:
 def a_coordinate_vector(proof: Proof) -> None:
     some_nets(proof, HALF)
     first = unit(p, 1)
-    proof.use(sparse.norm0_unit(p=p, j=1))
+    proof.use(sparse.norm0_unit(j=1))
     proof.obtain(M, sparse.sparse_has_support(v=first))
     proof.have(
-        D(k, first) > 0,
-        by=[
-            sparse_norms.part_le_d(M=M, g=first, k=k),
-            index_sets.norm_padded(M=M, x=first[M]),
-            norms.norm_unit(p=p, j=1),
-        ],
+        D(k, first) > 0, by=[sparse_norms.part_le_d(M=M, g=first, k=k), index_sets.norm_padded, norms.norm_unit(j=1)]
     )
     proof.witness(k, p, first, nets)
 
@@ -119,5 +105,5 @@ def the_identity(proof: Proof) -> None:
     proof.have(Eq(block @ first, first), by=index_sets.selection_orthonormal(M))
     proof.use(norms.norm_unit(p=card(M), j=1))
     proof.have(norm_op(block) > 0, by=norms.operator_bound(block, first))
-    proof.use(sparse_norms.block_le_rip(M=M, A=identity(p)))
+    proof.have(norm_op(identity(p)[M]) <= RIP(k, identity(p)), by=sparse_norms.block_le_rip)
     proof.witness(k, p, identity(p), nets)

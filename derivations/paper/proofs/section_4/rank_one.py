@@ -33,18 +33,18 @@ covariance_symmetric = evident("covariance_symmetric", claim=symmetric(Sigma_sta
 @lemma(assuming=sizes, claim=RIP(k, A - a @ a.T) <= RIP(k, A) + D(k, a) ** 2)
 def rip_less_rank_one(proof: Proof) -> None:
     with proof.show(norm_op((-(a @ a.T))[M]) <= D(k, a) ** 2, for_all=[M], assuming=[in_models(M, k)]):
-        proof.use(sparse_norms.part_le_d(g=a))
+        proof.have(norm(a[M]) <= D(k, a), by=sparse_norms.part_le_d)
         proof.calc(norm_op((-(a @ a.T))[M]), le(norm(a[M]) ** 2, by=norms.norm_op_outer(a[M], a[M])), le(D(k, a) ** 2))
-    proof.use(sparse_norms.rip_le(A=-(a @ a.T), c=D(k, a) ** 2))
-    proof.use(sparse_norms.rip_triangle(A=A, B=-(a @ a.T)))
+    proof.have(RIP(k, -(a @ a.T)) <= D(k, a) ** 2, by=sparse_norms.rip_le)
+    proof.have(RIP(k, A + -(a @ a.T)) <= RIP(k, A) + RIP(k, -(a @ a.T)), by=sparse_norms.rip_triangle)
 
 
 @lemma(assuming=sizes, claim=D(k, g - c * a) <= D(k, g) + D(k, a) * abs(c))
 def d_less_multiple(proof: Proof) -> None:
     with proof.show(norm((-c * a)[M]) <= D(k, a) * abs(c), for_all=[M], assuming=[in_models(M, k)]):
-        proof.use(sparse_norms.part_le_d(g=a))
+        proof.have(norm(a[M]) <= D(k, a), by=sparse_norms.part_le_d)
     proof.use(sparse_norms.d_le(g=-c * a, c=D(k, a) * abs(c)))
-    proof.use(sparse_norms.d_triangle(g=g, h=-c * a))
+    proof.have(D(k, g + -c * a) <= D(k, g) + D(k, -c * a), by=sparse_norms.d_triangle)
 
 
 rip, d, lam, strength = RIP(k, Sigma_star - Sigma), D(k, Gamma_star - Gamma), Lam(k, Sigma), S2(k, Sigma, Gamma)
@@ -56,10 +56,9 @@ norm_bounds = And(
 
 @lemma(assuming=[n >= 1, *sizes], claim=norm_bounds)
 def centred_norms(proof: Proof) -> None:
-    identities = rewriting(proof.use(sigma_centring), proof.use(gamma_centring))
+    rewriting(proof.use(sigma_centring), proof.use(gamma_centring))
     proof.use(rip_less_rank_one(A=Sigma_tilde - Sigma, a=x_drift))
     proof.use(d_less_multiple(g=Gamma_tilde - Gamma, c=y_drift, a=x_drift))
-    proof.conclude(by=identities)
 
 
 target = beta(M, Sigma, Gamma)
@@ -69,20 +68,14 @@ moved = linear_term(M, A - a @ a.T, g - c * a, Sigma, Gamma) - linear_term(M, A,
 @lemma(assuming=[p >= 1, in_models(M, k), lam > 0], claim=norm(moved) <= D(k, a) * (abs(c) + D(k, a) * strength) / lam)
 def linear_term_moves(proof: Proof) -> None:
     size = dot(a[M], target) - c
-    proof.use(sparse_norms.part_le_d(g=a))
-    proof.use(sparse_norms.beta_le_s2)
-    proof.calc(
-        abs(dot(a[M], target)),
-        le(norm(a[M]) * norm(target), by=norms.cauchy_schwarz(a[M], target)),
-        le(D(k, a) * strength),
-    )
-    proof.have(abs(size) <= abs(c) + D(k, a) * strength)
-    proof.use(perturbation.block_inverse_bound(A=Sigma, x=a[M]))
-    proof.have(norm(inv(Sigma[M]) @ a[M]) <= D(k, a) / lam)
+    proof.have(norm(a[M]) <= D(k, a), by=sparse_norms.part_le_d)
+    proof.have(norm(beta(M, Sigma, Gamma)) <= S2(k, Sigma, Gamma), by=sparse_norms.beta_le_s2)
+    proof.calc(abs(dot(a[M], target)), le(norm(a[M]) * norm(target), by=norms.cauchy_schwarz), le(D(k, a) * strength))
+    proof.have(norm(inv(Sigma[M]) @ a[M]) <= norm(a[M]) / Lam(k, Sigma), by=perturbation.block_inverse_bound)
     proof.calc(
         norm(moved),
         equals(norm(size * (inv(Sigma[M]) @ a[M])), by=linear_term),
-        equals(abs(size) * norm(inv(Sigma[M]) @ a[M]), by=norms.norm_scaled(c=size, v=inv(Sigma[M]) @ a[M])),
+        equals(abs(size) * norm(inv(Sigma[M]) @ a[M]), by=norms.norm_scaled),
         le((abs(c) + D(k, a) * strength) * (D(k, a) / lam)),
     )
 
@@ -96,10 +89,8 @@ bound = from_means + rip / lam * ((d + rip * strength) / (lam - rip))
 @lemma(assuming=[n >= 1, p >= 1, in_models(M, k), rip < lam], claim=norm(remainder) <= bound)
 def centred_remainder(proof: Proof) -> None:
     linear = linear_term(M, Sigma_star, Gamma_star, Sigma, Gamma)
-    identities = rewriting(proof.use(sigma_centring), proof.use(gamma_centring))
-    averaged = proof.use(thm_3_4.influence_is_linear_term(X=shifted_x, Y=shifted_y))
+    rewriting(proof.use(sigma_centring), proof.use(gamma_centring))
+    proof.use(thm_3_4.influence_is_linear_term(X=shifted_x, Y=shifted_y))
     proof.use(linear_term_moves(A=Sigma_tilde, g=Gamma_tilde, a=x_drift, c=y_drift))
-    proof.have(norm(linear - averaged.sides[0]) <= from_means, by=identities)
-    proof.have(norm(linear - influence) <= from_means)
     proof.use(perturbation.uniform_bounds(Sigma1=Sigma_star, Gamma1=Gamma_star, Sigma2=Sigma, Gamma2=Gamma))
     proof.use(norms.triangle(beta(M, Sigma_star, Gamma_star) - target - linear, linear - influence))

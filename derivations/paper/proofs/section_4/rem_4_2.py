@@ -1,6 +1,6 @@
 """Remark 4.2 repaired under (MExp): the rates of Theorem 4.2 are at most a multiple of √(k log(ep/k)/n)."""
 
-from derivations.library import asymptotics, orlicz, sums
+from derivations.library import asymptotics, sums
 from derivations.library.asymptotics import Eventually, constant_from, eventually, order_one, vanishes, with_constant
 from derivations.library.expectation import E
 from derivations.library.orlicz import second_moment_factor
@@ -8,7 +8,7 @@ from derivations.library.tetrahedron import four_faces
 from derivations.paper.proofs.examples import corners
 from derivations.paper.proofs.examples.corners import at_example, on_tetrahedron
 from derivations.paper.proofs.section_3 import rem_3_1
-from derivations.paper.proofs.section_4 import tail_assumptions, thm_4_2, transfer
+from derivations.paper.proofs.section_4 import thm_4_2
 from derivations.paper.proofs.section_4.array_rows import at_n, for_row
 from derivations.paper.proofs.section_4.cor_4_1 import in_this_row, rates, rates_defined
 from derivations.paper.proofs.section_4.tail_assumptions import MARGINAL, Tails
@@ -22,7 +22,7 @@ from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, m
 from derivations.paper.statements.section_4.theorem_4_2 import minimax, tail_ratio, upsilon
 from derivations.paper.statements.symbols import C, K, Y, alpha, i, k, n, w
 from derivations.tactics import Claim, Proof, lemma
-from derivations.terms import INT, And, Exists, Lambda, Sum, Term, Var, between, log, sqrt, variables
+from derivations.terms import INT, And, Exists, Lambda, Sum, Term, Var, between, sqrt, variables
 
 h = Var("h", INT)
 C1, C2, C3, U, V, ell = variables("C1 C2 C3 U V ell")
@@ -34,14 +34,8 @@ most_strength = sqrt(C1 * (2 * second_moment_factor * C2**2))
 @lemma(assuming=[*sizes, marginal, lambda_n > 0, 1 / lambda_n <= C1, K <= C2], claim=strength_n <= most_strength)
 def strength_by_norm(proof: Proof) -> None:
     total, each = Sum(i, 1, n, E(Y(i, w) ** 2)), 2 * second_moment_factor * K**2
-    proof.use(tail_assumptions.marginal_moments)
-    proof.use(transfer.targets_exist)
     proof.use(rem_3_1.strength_l2)
-    with proof.show(between(0, E(Y(h, w) ** 2), each), for_all=[h], assuming=[between(1, h, n)]):
-        proof.use(orlicz.psi_second_moment(X=Y(h)))
-    proof.use(sums.sum_le_constant(f=Lambda(i, E(Y(i, w) ** 2)), m=1, c=each))
-    proof.have(total >= 0, total / n <= n * each / n, K**2 <= C2**2, each <= 2 * second_moment_factor * C2**2)
-    proof.have(1 / lambda_n * (total / n) <= C1 * (2 * second_moment_factor * C2**2))
+    proof.have(Sum(i, 1, n, E(Y(i, w) ** 2)) <= n * each, by=sums.sum_le_constant)
     proof.have(sqrt(1 / lambda_n * (total / n)) <= most_strength)
 
 
@@ -62,9 +56,6 @@ multiple = sqrt(C1) + C2**2 * C3
     claim=between(0, rate(V, K**2 * k, ell), multiple * sqrt(ell / n)),
 )
 def rate_is_minimax(proof: Proof) -> None:
-    proof.have(
-        log(n) >= 0, tail_ratio(ell) >= 0, K**2 <= C2**2, K**2 * tail_ratio(ell) <= C2**2 * C3, sqrt(V) <= sqrt(C1)
-    )
     proof.have((sqrt(V) + K**2 * tail_ratio(ell)) * sqrt(ell / n) <= multiple * sqrt(ell / n))
 
 
@@ -117,15 +108,10 @@ _SEQUENCES = [Lambda(n, at_example(value)) for value in (upsilon, tail_ratio(com
 @lemma(assuming=[four_faces], claim=And(order_one(_SEQUENCES[0]), order_one(_SEQUENCES[1]), vanishes(_SEQUENCES[2])))
 def example_grows_slowly(proof: Proof) -> None:
     spread, ratio, share = _SEQUENCES
-    with proof.show(abs(spread(n)) <= 400, for_all=[n], assuming=[n >= 1]):
-        proof.use(corners.tetrahedron)
+    proof.have(abs(spread(n)) <= 400, by=corners.tetrahedron, for_all=[n], assuming=[n >= 1])
     with proof.show(abs(ratio(n)) <= 8, for_all=[n], assuming=[n >= 1]):
         proof.use(asymptotics.log_over_n)
-        proof.have(log(n) >= 0, sqrt(n) * (log(n) / n) <= sqrt(n) * (2 / sqrt(n)))
-        proof.have(sqrt(at_example(complexity)) * (log(n) / sqrt(n)) <= 2 * 2)
         proof.conclude(by=T1)
-    with proof.show(abs(share(n)) <= 3 / sqrt(n), for_all=[n], assuming=[n >= 1]):
-        proof.have(sqrt(n) * 1 <= sqrt(n) * sqrt(n), at_example(complexity) / n <= 3 / sqrt(n))
     proof.use(asymptotics.order_one_if_bounded(a=spread, C=400))
     proof.use(asymptotics.order_one_if_bounded(a=ratio, C=8))
     proof.use(asymptotics.vanishes_like_root(a=share, C=3))

@@ -4,7 +4,7 @@ from derivations.library import asymptotics, decay, powers
 from derivations.library.asymptotics import constant_from, eventually, for_large, order_one, vanishes
 from derivations.library.tetrahedron import four_faces
 from derivations.paper.proofs.examples.corners import at_example, on_tetrahedron
-from derivations.paper.proofs.section_4 import cor_4_1, rem_4_2, tail_assumptions
+from derivations.paper.proofs.section_4 import rem_4_2, tail_assumptions
 from derivations.paper.proofs.section_4.array_rows import at_n, for_row
 from derivations.paper.proofs.section_4.cor_4_1 import in_this_row, rates_defined
 from derivations.paper.proofs.section_4.rem_4_2 import at_minimax_rate, dominated, multiple, show_minimax_rate
@@ -34,8 +34,7 @@ most_ratio = (8 / (EULER * alpha * tau)) ** (2 / alpha)
 )
 def tail_ratio_bounded(proof: Proof) -> None:
     """The growth condition leaves a power of n to spare, which pays for the logarithm."""
-    proof.have(tau > 0, tau <= 1, by=T1)
-    proof.have(log(n) >= 0, ell ** (2 / tau) <= n)
+    proof.have(tau <= 1, by=T1)
     proof.have(
         ell ** (1 / tau - HALF) <= n ** (HALF - tau / 4),
         by=powers.power_le_power(x=ell ** (2 / tau), y=n, a=HALF - tau / 4),
@@ -43,15 +42,8 @@ def tail_ratio_bounded(proof: Proof) -> None:
     proof.calc(
         log(n) ** (2 / alpha),
         equals((4 / tau) ** (2 / alpha) * (tau / 4 * log(n)) ** (2 / alpha)),
-        le(
-            (4 / tau) ** (2 / alpha) * ((2 / alpha / EULER) ** (2 / alpha) * n ** (tau / 4)),
-            by=decay.power_below_exp(x=tau / 4 * log(n), q=2 / alpha),
-        ),
+        le((4 / tau) ** (2 / alpha) * ((2 / alpha / EULER) ** (2 / alpha) * n ** (tau / 4)), by=decay.power_below_exp),
         equals(most_ratio * n ** (tau / 4)),
-    )
-    proof.have(
-        log(n) ** (2 / alpha) * ell ** (1 / tau - HALF) / sqrt(n)
-        <= most_ratio * n ** (tau / 4) * n ** (HALF - tau / 4) / sqrt(n)
     )
 
 
@@ -61,11 +53,9 @@ joint_multiple = substitute(multiple, {C1: most_upsilon, C3: most_ratio})
 
 @lemma(assuming=[*sizes, joint, K <= C2, abs(share) <= 1], claim=And(*dominated(JOINT, joint_multiple)))
 def joint_row_is_minimax(proof: Proof) -> None:
-    proof.use(cor_4_1.well_posed[JOINT])
     proof.use(tail_assumptions.upsilons_finite[JOINT])
     proof.use(tail_ratio_bounded(ell=complexity))
-    proof.have(K**4 <= C2**4, variance_factor * K**4 <= most_upsilon)
-    proof.have(upsilon >= 0, upsilon <= most_upsilon)
+    proof.have(K**4 <= C2**4)
     for spread in (upsilon, upsilon_sigma):
         proof.have(
             between(0, rate(spread, K**2), joint_multiple * minimax),
@@ -95,9 +85,8 @@ def complexity_is_small(proof: Proof) -> None:
     proof.fix(epsilon)
     for_large(proof, n, small(epsilon))
     in_this_row(proof, JOINT)
-    proof.have(tau > 0, tau <= 1, by=T1)
-    proof.use(powers.exponent_le_exponent(x=in_row(complexity), a=1, b=2 / tau))
-    proof.have(in_row(between(0, complexity / n, share)))
+    proof.have(tau <= 1, by=T1)
+    proof.have(in_row(complexity) ** 1 <= in_row(complexity) ** (2 / tau))
 
 
 @theorem_4_2.rem_4_2_joint.proved_by
@@ -115,8 +104,8 @@ def example_share_vanishes(proof: Proof) -> None:
     size = at_example(complexity)
     with proof.show(abs(at_example(share)) <= 9 / sqrt(n), for_all=[n], assuming=[n >= 1]):
         proof.have(Eq(at_example(share), size**2 / n), by=T1)
-        proof.have(sqrt(n) * 1 <= sqrt(n) * sqrt(n), size**2 <= 9, size**2 / n <= 9 / sqrt(n))
-    proof.use(asymptotics.vanishes_like_root(a=Lambda(n, at_example(share)), C=9))
+        proof.have(size**2 / n <= 9 / sqrt(n))
+    proof.use(asymptotics.vanishes_like_root(a=at_example(share), C=9))
 
 
 joint_minimax_rate.well_defined(rates_defined(JOINT))

@@ -34,19 +34,18 @@ def fixed_gram(proof: Proof) -> None:
             entries = Lambda([i, j], E(outer(h, w)[i, j]))
             proof.calc(
                 mean[r, s],
-                equals(entries(r, s), by=[mean_matrix, coordinates.matrix_entry(r=r, s=s, p=p, q=p, h=entries)]),
+                equals(entries(r, s), by=[mean_matrix, coordinates.matrix_entry]),
                 equals(constant[r, s], by=known),
             )
         proof.have(Eq(constant, mean), by=coordinates.matrix_extensionality)
-        proof.have(Eq(outer(h, w), constant), by=known)
-    proof.use(coordinates.matrix_sum_congruence(m=1, n=n, F=Lambda(h, outer(h, w)), G=Lambda(h, mean)))
+    proof.use(coordinates.matrix_sum_congruence(m=1, F=outer(h, w), G=mean))
     proof.conclude(by=[section_2.Sigma_hat, Sigma_n])
 
 
 @remarks.rem_4_3_zero.proved_by(nontrivial=[blocks_invertible(k, true_Sigma)])
 def fixed_design(proof: Proof) -> None:
     same = rewriting(proof.use(fixed_gram))
-    proof.use(rip_norm.rip_homogeneous(c=0, A=true_Sigma))
+    proof.have(Eq(RIP(k, 0 * true_Sigma), abs(0) * RIP(k, true_Sigma)), by=rip_norm.rip_homogeneous)
     proof.have(Eq(rip_n, 0), by=[RIP_n, same])
     regular = And(lambda_n > 0, section_2.estimators_exist, Eq(remainder, 0))
     with proof.show(regular, assuming=[blocks_invertible(k, true_Sigma)]):
@@ -58,7 +57,6 @@ def fixed_design(proof: Proof) -> None:
 def fixed_design_error(proof: Proof) -> None:
     proof.use(rem_3_1.population_lambda_positive)
     proof.use(fixed_design)
-    proof.use(transfer.errors_from_deviations(d=d_n, r=0, s=strength_n, L=lambda_n))
     no_rip = proof.have(Eq(RIP(k, sample_Sigma - true_Sigma), 0), by=RIP_n)
     with proof.show(
         norm(section_2.estimator - target) <= d_n / lambda_n, for_all=[M], assuming=[section_2.in_models(M, k)]

@@ -1,20 +1,19 @@
 """Remark 4.5: the algebra of `rank_one` at the population's means, and the order of the Υ."""
 
-from derivations.library import expectation, suprema, tail_bounds
+from derivations.library import suprema, tail_bounds
 from derivations.library.expectation import integrable, random
 from derivations.library.random_vectors import mean_vector
 from derivations.paper.proofs.examples.corners import on_tetrahedron
-from derivations.paper.proofs.section_2.population import population_defined
 from derivations.paper.proofs.section_3 import perturbation
 from derivations.paper.proofs.section_4 import rank_one, tail_assumptions
 from derivations.paper.proofs.section_4.rank_one import Sigma_star
 from derivations.paper.proofs.section_4.tail_assumptions import JOINT
 from derivations.paper.statements.section_2 import covariates, in_models, moments, responses, second_moments
 from derivations.paper.statements.section_4 import remarks
-from derivations.paper.statements.section_4.remarks import Gamma_n_star, Sigma_n_star, centred_X, centred_Y, mu_X, mu_Y
+from derivations.paper.statements.section_4.remarks import Gamma_n_star, Sigma_n_star, mu_X, mu_Y
 from derivations.paper.statements.symbols import M, P, X, Y, i, j, k, n, nu, p, w
 from derivations.tactics import Proof, lemma
-from derivations.terms import INT, And, Lambda, Term, Var, Vec, between, norm, substitute
+from derivations.terms import INT, And, Lambda, Term, Var, Vec, between, substitute
 
 h = Var("h", INT)
 mu = Var("mu", Vec(p))
@@ -29,19 +28,15 @@ def at_population(term: Term) -> Term:
 
 @lemma(assuming=[n >= 1, moments], claim=And(mu_X.defined(P, n, X), mu_Y.defined(P, n, Y)), use="auto")
 def means_defined(proof: Proof) -> None:
-    with proof.show(And(mean_vector.defined(P, X(h)), integrable(Y(h, w))), for_all=[h], assuming=[between(1, h, n)]):
-        proof.use(expectation.integrable_if_square(X=Y(h)))
-        with proof.show(integrable(X(h, w)[j]), for_all=[j], assuming=[between(1, j, p)]):
-            proof.use(expectation.integrable_if_square(X=Lambda(w, X(h, w)[j])))
+    proof.have(And(mean_vector.defined(P, X(h)), integrable(Y(h, w))), for_all=[h], assuming=[between(1, h, n)])
 
 
 @lemma(assuming=[moments], claim=second_moments(P, n, Lambda([i, w], X(i, w) - mu), Lambda([i, w], Y(i, w) - nu)))
 def shifted_moments(proof: Proof) -> None:
     proof.fix(h)
-    proof.use(tail_bounds.shifted_square_integrable(Z=Y(h), c=nu))
     coordinate = (X(h, w) - mu)[j]
     with proof.show(And(random(coordinate), integrable(coordinate**2)), for_all=[j], assuming=[between(1, j, p)]):
-        proof.use(tail_bounds.shifted_square_integrable(Z=Lambda(w, X(h, w)[j]), c=mu[j]))
+        proof.use(tail_bounds.shifted_square_integrable(Z=X(h, w)[j], c=mu[j]))
 
 
 @lemma(
@@ -51,7 +46,6 @@ def shifted_moments(proof: Proof) -> None:
 )
 def covariances_defined(proof: Proof) -> None:
     proof.use(shifted_moments(mu=means["mu"], nu=means["nu"]))
-    proof.use(population_defined(X=centred_X, Y=centred_Y))
 
 
 @remarks.rem_4_5_sigma.proved_by
@@ -67,8 +61,7 @@ def centred_vector(proof: Proof) -> None:
 @remarks.rem_4_5_repaired.proved_by
 def centred_representation(proof: Proof) -> None:
     proof.use(perturbation.all_blocks_invertible(Sigma1=at_population(Sigma_star), Sigma2=population["Sigma"]))
-    with proof.show(norm(remarks.remainder_star) <= remarks.bound_star, for_all=[M], assuming=[in_models(M, k)]):
-        proof.use(rank_one.centred_remainder(**population))
+    proof.use(rank_one.centred_remainder(**population), for_all=[M], assuming=[in_models(M, k)])
     proof.conclude(by=suprema.sup_le)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from derivations.library import norms, orlicz, orlicz_sums, sums, suprema
 from derivations.library.expectation import integrable
 from derivations.library.orlicz import psi_at_most
-from derivations.library.variance import VARIANCE, variance, variance_exists, variance_formula
+from derivations.library.variance import VARIANCE, variance, variance_formula
 from derivations.paper.proofs.section_2 import eq_1, sparse_norms
 from derivations.paper.proofs.section_2.population import DEVIATIONS, OF_GAMMA, OF_SIGMA, Deviation, linear, quadratic
 from derivations.paper.statements.section_2 import in_sparse_ball, moments
@@ -35,7 +35,8 @@ from derivations.paper.statements.symbols import (
     w,
 )
 from derivations.tactics import Proof, lemma, lemmas
-from derivations.terms import INT, ONE, And, ForAll, Lambda, Term, Var, Vec, between, dot, sqrt, substitute, unit
+from derivations.terms import And, Eq, ForAll, Sum, between, dot, norm, norm1, sqrt, unit
+from derivations.trusted.terms.core import INT, ONE, Lambda, Term, Var, Vec, substitute
 
 h = Var("h", INT)
 L = Var("L")
@@ -45,16 +46,14 @@ eta = Var("eta", Vec(p))
 @lemma(assuming=[joint], claim=marginal)
 def joint_is_marginal(proof: Proof) -> None:
     with proof.show(psi_at_most(X(h, w)[s], K), for_all=[h, s], assuming=[between(1, h, n), between(1, s, p)]):
-        proof.use(norms.norm_unit(p=p, j=s))
+        proof.have(Eq(norm(unit(p, s)), 1), by=norms.norm_unit)
         proof.have(psi_at_most(dot(unit(p, s), X(h, w)), K))
 
 
 @lemma(assuming=[marginal], claim=moments)
 def marginal_moments(proof: Proof) -> None:
     with proof.show(integrable(X(h, w)[s] ** 2), for_all=[h, s], assuming=[between(1, h, n), between(1, s, p)]):
-        proof.use(orlicz.psi_second_moment(X=Lambda(w, X(h, w)[s])))
-    with proof.show(integrable(Y(h, w) ** 2), for_all=[h], assuming=[between(1, h, n)]):
-        proof.use(orlicz.psi_second_moment(X=Y(h)))
+        proof.use(orlicz.psi_second_moment(X=X(h, w)[s]))
 
 
 def product_tails(value: Term, bound: Term) -> Term:
@@ -69,7 +68,7 @@ def product_tails(value: Term, bound: Term) -> Term:
 def tails_of_products(proof: Proof) -> None:
     form = Lambda(w, dot(theta, X(i, w)))
     proof.use(orlicz.psi_product(X=form, Y=Y(i), K=L, L=K))
-    proof.use(orlicz.psi_product(X=form, Y=form, K=L, L=L))
+    proof.use(orlicz.psi_product(X=form, Y=form, K=L))
 
 
 @dataclass(frozen=True, eq=False)
@@ -101,12 +100,11 @@ def product_norms(proof: Proof, tails: Tails) -> None:
     with proof.show(moments):
         if tails is JOINT:
             proof.use(joint_is_marginal)
-        proof.use(marginal_moments)
     for of in DEVIATIONS:
         with proof.show(product_tails(of.product, tails.bound(of))):
             proof.fix(theta, i)
             if tails is MARGINAL:
-                proof.use(eq_1.sparse_l1(theta=theta))
+                proof.have(norm1(theta) <= sqrt(k), by=eq_1.sparse_l1)
                 proof.use(orlicz_sums.psi_linear_form(u=theta, V=X(i), s=sqrt(k)))
             proof.use(tails_of_products(L=K if tails is JOINT else c_alpha * (sqrt(k) * K)))
 
@@ -120,12 +118,8 @@ mean_variance = average(variance(Z(i, w)))
 )
 def variances_bounded(proof: Proof) -> None:
     one = And(VARIANCE.defined(P, Z(h)), variance(Z(h, w)) >= 0, variance(Z(h, w)) <= variance_factor * B**2)
-    with proof.show(one, for_all=[h], assuming=[between(1, h, n)]):
-        proof.use(orlicz.psi_second_moment(X=Z(h), K=B, alpha=alpha / 2))
-        proof.use(variance_exists(X=Z(h)))
-        proof.use(variance_formula(X=Z(h)))
-    proof.use(sums.sum_le_constant(f=Lambda(i, variance(Z(i, w))), m=1, c=variance_factor * B**2))
-    proof.have(mean_variance <= n * (variance_factor * B**2) / n)
+    proof.have(one, by=variance_formula, for_all=[h], assuming=[between(1, h, n)])
+    proof.have(Sum(i, 1, n, variance(Z(i, w))) <= n * (variance_factor * B**2), by=sums.sum_le_constant)
 
 
 def variances_below(of: Deviation) -> Term:
@@ -140,19 +134,16 @@ def variances_below(of: Deviation) -> Term:
 def upsilon_bounds(proof: Proof, of: Deviation) -> None:
     at_eta, most = Lambda(theta, of.product)(eta), variance_factor * B**2
     spread = {"where": Lambda(theta, in_sparse_ball(theta, k)), "f": Lambda(theta, average(variance(of.product)))}
-    tails = proof.have(product_tails(of.product, B))
+    proof.have(product_tails(of.product, B))
     facts = substitute(variances_bounded.claim, {Z: Lambda([i, w], at_eta)})
-    with proof.show(facts, for_all=[eta], assuming=[in_sparse_ball(eta, k)]) as bounded:
-        proof.use(tails(eta))
-        proof.use(variances_bounded(Z=Lambda([i, w], at_eta)))
-    proof.use(sparse_norms.ball_inhabited(p=p))
+    proof.have(facts, by=variances_bounded, for_all=[eta], assuming=[in_sparse_ball(eta, k)])
+    proof.use(sparse_norms.ball_inhabited)
     proof.use(suprema.bounded_by(**spread, y=most))
     proof.have(of.upsilon <= most, by=[of.upsilon.op, suprema.sup_le(**spread, y=most)])
     with proof.show(spread["f"](eta) <= of.upsilon, for_all=[eta], assuming=[in_sparse_ball(eta, k)]) as below:
-        proof.conclude(by=[of.upsilon.op, suprema.le_sup(**spread, t=eta)])
+        proof.conclude(by=[of.upsilon.op, suprema.le_sup])
     with proof.show(of.upsilon >= 0):
-        proof.obtain(eta, sparse_norms.ball_inhabited(p=p))
-        proof.use(bounded(eta))
+        proof.obtain(eta, sparse_norms.ball_inhabited)
         proof.use(below(eta))
 
 

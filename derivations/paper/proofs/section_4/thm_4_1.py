@@ -5,7 +5,6 @@ from derivations.library.events import Pr
 from derivations.library.measurability import Measurable
 from derivations.library.stochastic_order import with_probability
 from derivations.library.tail_bounds import centred_sum
-from derivations.library.variance import variance
 from derivations.paper.proofs.appendix_a import concentration
 from derivations.paper.proofs.appendix_a.concentration import heavy_term
 from derivations.paper.proofs.examples.corners import on_tetrahedron
@@ -17,9 +16,9 @@ from derivations.paper.statements.section_3.regression_map import sizes
 from derivations.paper.statements.section_4 import sub_weibull, theorem_4_1
 from derivations.paper.statements.section_4.sub_weibull import independent
 from derivations.paper.statements.section_4.theorem_4_1 import T1, c_alpha, complexity, constant, lead, tail_level
-from derivations.paper.statements.symbols import B, C, F, X, alpha, average, each_observation, i, k, n, p, t, theta, w
+from derivations.paper.statements.symbols import B, C, F, X, alpha, each_observation, i, k, n, p, t, theta, w
 from derivations.tactics import Claim, Proof, lemma, lemmas
-from derivations.terms import INT, And, Lambda, Term, Var, between, dot, exp, log, sqrt, variables
+from derivations.terms import INT, And, Term, Var, between, exp, log, sqrt, variables
 
 h = Var("h", INT)
 u, V, base = variables("u V base")
@@ -40,9 +39,8 @@ def explicit_bounds(tails: Tails) -> tuple[Term, Term]:
     claim=And(complexity >= 1, tail_level(base) >= 1, tail_level(base) <= (t + 3) * complexity),
 )
 def level_bounds(proof: Proof) -> None:
-    proof.have(log(k) <= log(p), log(base) >= 0, log(base) <= log(5), log(base) <= 2)
-    proof.have(k * (log(p) - log(k)) >= 0, k * log(base) >= 0, k * log(base) <= k * 2)
-    proof.have(complexity >= 1, t * 1 <= t * complexity)
+    proof.have(log(base) <= log(5), log(base) <= 2)
+    proof.have(complexity >= 1)
 
 
 @lemma(
@@ -50,8 +48,7 @@ def level_bounds(proof: Proof) -> None:
     claim=each_observation(Measurable(w, F(i), linear)) & each_observation(Measurable(w, F(i), quadratic)),
 )
 def products_measurable(proof: Proof) -> None:
-    with proof.show(Measurable(w, F(h), dot(theta, X(h, w))), for_all=[h], assuming=[between(1, h, n)]):
-        proof.use(random_vectors.measurable_dot(F=F(h), u=theta, V=X(h)))
+    proof.use(random_vectors.measurable_dot(F=F(h), u=theta, V=X(h)), for_all=[h], assuming=[between(1, h, n)])
 
 
 def _one_bound(of: Deviation) -> Term:
@@ -64,21 +61,14 @@ def _one_bound(of: Deviation) -> Term:
     claim=lambda of: with_probability(1 - 3 * exp(-t), of.value <= _one_bound(of)),
 )
 def one_tail(proof: Proof, of: Deviation) -> None:
-    level, spread = tail_level(of.base), average(variance(of.product))
-    proof.use(level_bounds(base=of.base))
+    level = tail_level(of.base)
     proof.use(tail_assumptions.upsilon_bounds[of])
-    tails = proof.have(product_tails(of.product, B))
+    proof.have(product_tails(of.product, B))
     x = sqrt(2 * (n * of.upsilon) * level) + heavy_term(alpha / 2, B, level)
     unlikely = Pr(abs(centred_sum(of.product)) > x) <= 3 * exp(-level)
     with proof.show(unlikely, for_all=[theta], assuming=[in_sparse_ball(theta, k)]):
-        proof.use(tails(theta))
         proof.use(products_measurable)
-        proof.have(spread <= of.upsilon, n * spread <= n * of.upsilon)
-        proof.use(
-            concentration.sub_weibull_sum(
-                Z=Lambda([i, w], of.product), family=F, alpha=alpha / 2, K=B, v=n * of.upsilon, u=level
-            )
-        )
+        proof.use(concentration.sub_weibull_sum(family=F, alpha=alpha / 2, K=B, v=n * of.upsilon, u=level))
     proof.use(directions.from_directions[of](x=x, c=3))
 
 

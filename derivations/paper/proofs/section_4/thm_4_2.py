@@ -1,6 +1,6 @@
 """Theorem 4.2 repaired, as a rate and for finite samples: Corollary 4.1 and Theorem 4.1, put into Theorem 3.4."""
 
-from derivations.library import asymptotics, order, powers
+from derivations.library import asymptotics, order
 from derivations.library.asymptotics import Eventually, for_large, vanishes
 from derivations.library.orlicz_sums import psi_sum_constant
 from derivations.library.tetrahedron import four_faces
@@ -8,20 +8,20 @@ from derivations.paper.proofs.examples import corners
 from derivations.paper.proofs.examples.corners import LARGE, at_example, on_tetrahedron
 from derivations.paper.proofs.section_2.population import DEVIATIONS, OF_SIGMA
 from derivations.paper.proofs.section_4 import cor_4_1, transfer
-from derivations.paper.proofs.section_4.array_rows import at_n, for_row
-from derivations.paper.proofs.section_4.cor_4_1 import in_this_row, rates, rates_defined, rows
+from derivations.paper.proofs.section_4.array_rows import for_row
+from derivations.paper.proofs.section_4.cor_4_1 import in_this_row, rates, rates_defined
 from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL, TAILS, Tails
 from derivations.paper.proofs.section_4.thm_4_1 import EXPLICIT, explicit_bounds, have_values
 from derivations.paper.proofs.section_4.transfer import weaken_order
 from derivations.paper.statements.section_3.regression_map import lambda_n, strength_n
 from derivations.paper.statements.section_4 import theorem_4_1, theorem_4_2
-from derivations.paper.statements.section_4.arrays import estimation_order, in_every_row, in_row
+from derivations.paper.statements.section_4.arrays import estimation_order, in_row
 from derivations.paper.statements.section_4.sub_weibull import error, remainder
 from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, lead, rate, tail_level, upsilon_sigma
 from derivations.paper.statements.section_4.theorem_4_2 import joint_conditions, squared_rate, upsilon
-from derivations.paper.statements.symbols import B, K, alpha, k, n, p, t
+from derivations.paper.statements.symbols import B, K, alpha, k, n, t
 from derivations.tactics import Proof, lemma, lemmas, rewriting
-from derivations.terms import And, Eq, Lambda, Term, between, exp, log, number, sqrt, substitute, variables
+from derivations.terms import And, Eq, Lambda, Term, between, exp, number, sqrt, substitute, variables
 
 U, V, ell = variables("U V ell")
 REMAINDER_RATE = {MARGINAL: squared_rate(upsilon, K**4 * k**2), JOINT: squared_rate(upsilon, K**4)}
@@ -43,22 +43,17 @@ def _both(order: Term) -> Term:
 def error_orders(proof: Proof, tails: Tails) -> None:
     proof.use(cor_4_1.deviation_orders[tails])
     (a, b), common = map(in_row, rates(tails)), in_row(common_rate(tails))
-    with proof.show(in_every_row(k >= 1, k <= p)):
-        proof.fix(n)
-        at_n(proof, rows(tails))
     with proof.show(Eventually(n, And(a >= 0, b >= 0, a <= common, b <= common))):
         for_large(proof, n)
         in_this_row(proof, tails)
-        proof.have(in_row(sqrt(k) * 1 <= sqrt(k) * sqrt(k)), in_row(K**2 * sqrt(k) <= K**2 * k))
         for of in DEVIATIONS:
             scales = {"B": tails.scale[of], "L": tails.scale[OF_SIGMA]}
             proof.use(for_row(cor_4_1.rate_monotone, V=of.upsilon, U=upsilon, **scales, ell=complexity, c=1))
-    proof.use(transfer.errors_at_common_rate(a=Lambda(n, a), b=Lambda(n, b), rate=Lambda(n, common)))
+    proof.use(transfer.errors_at_common_rate(a=a, b=b, rate=common))
 
 
 @lemma(assuming=[n >= 1, alpha > 0, U >= 0, ell >= 1], claim=rate(U, B, ell) ** 2 <= 2 * squared_rate(U, B**2, ell))
 def rate_squared(proof: Proof) -> None:
-    proof.have(log(n) >= 0)
     proof.use(order.two_products(a=sqrt(U * ell / n), b=rate(U, B, ell) - sqrt(U * ell / n)))
 
 
@@ -122,11 +117,7 @@ moderate = [between(0, V, 400), between(0, B, 18)]
 
 @lemma(assuming=[n >= 1, *moderate], claim=abs(at_example(rate(V, B))) <= 200 / sqrt(n))
 def example_rate(proof: Proof) -> None:
-    size = at_example(complexity)
-    proof.have(between(1, size, 3), V * size <= 400 * 3, sqrt(V * size) <= sqrt(1200))
-    proof.have(sqrt(V * size) / sqrt(n) <= 35 / sqrt(n), log(n) / n >= 0)
     proof.use(asymptotics.log_over_n)
-    proof.have(B * size <= 18 * 3, B * size * (log(n) / n) <= 54 * (2 / sqrt(n)))
     proof.conclude(by=T1)
 
 
@@ -141,7 +132,7 @@ def example_rates_vanish(proof: Proof) -> None:
         with proof.show(abs(order) <= 200 / sqrt(n), for_all=[n], assuming=[n >= 1]):
             proof.use(corners.tetrahedron)
             proof.use(example_rate(V=at_example(upsilon_sigma), B=at_example(tails.scale[OF_SIGMA])))
-        proof.use(asymptotics.vanishes_like_root(a=Lambda(n, order), C=200))
+        proof.use(asymptotics.vanishes_like_root(a=order, C=200))
 
 
 def _small(tails: Tails) -> Term:
@@ -151,9 +142,6 @@ def _small(tails: Tails) -> Term:
 @lemma(assuming=[four_faces], claim=_small(MARGINAL) & _small(JOINT))
 def example_is_large(proof: Proof) -> None:
     proof.use(corners.tetrahedron(n=LARGE[n]))
-    proof.have(
-        sqrt(at_example(substitute(upsilon_sigma * tail_level(5) / n, LARGE))) <= number(1, 100), by=powers.sqrt_le
-    )
     known = proof.have(Eq(psi_sum_constant(2), 1), by=psi_sum_constant)
     for tails in (MARGINAL, JOINT):
         heavy = explicit_bounds(tails)[1] - lead * sqrt(upsilon_sigma * tail_level(5) / n)

@@ -6,7 +6,6 @@ Nothing here needs independence. A sample on which some estimator does not exist
 from derivations.library import powers, stochastic_order, sums, suprema
 from derivations.library.asymptotics import Eventually, constant_from, for_large, vanishes, with_constant
 from derivations.library.expectation import E
-from derivations.library.order import square_le_square
 from derivations.library.stochastic_order import O_p, Pn, with_probability
 from derivations.paper.proofs.section_2 import population, sparse_norms
 from derivations.paper.proofs.section_3 import perturbation, rem_3_1, thm_3_4
@@ -20,8 +19,8 @@ from derivations.paper.statements.section_4.arrays import bounded_strength, esti
 from derivations.paper.statements.section_4.sub_weibull import d_n, error, remainder, rip_n
 from derivations.paper.statements.section_4.theorem_4_2 import estimation_bounds
 from derivations.paper.statements.symbols import C, M, P, X, Y, c, each_observation, i, k, n, p, r, theta, w
-from derivations.tactics import Proof, lemma, rewriting
-from derivations.terms import TRUE, And, Eq, ForAll, Sum, between, dot, norm, norm0
+from derivations.tactics import Proof, lemma
+from derivations.terms import TRUE, And, ForAll, Sum, between, dot, invertible, norm, norm0, sqrt
 from derivations.trusted.terms.core import INT, REAL, Fun, Lambda, Like, Term, variables
 
 C1, C2, C3, d, L, s, x, y, epsilon, level = variables("C1 C2 C3 d L s x y epsilon level")
@@ -32,7 +31,7 @@ pairs = {"Sigma1": section_2.sample_Sigma, "Sigma2": true_Sigma}
 @lemma(assuming=[p >= 1, lambda_n > 0], claim=section_2.blocks_invertible(k, true_Sigma), use="auto")
 def targets_exist(proof: Proof) -> None:
     proof.fix(M)
-    proof.use(perturbation.block_invertible(A=true_Sigma))
+    proof.have(invertible(true_Sigma[M]), by=perturbation.block_invertible)
 
 
 @lemma(
@@ -59,14 +58,10 @@ def errors_from_deviations(proof: Proof) -> None:
     both = (norm(estimator - target) <= by_error) & (norm(estimator - target - influence) <= by_remainder)
     with proof.show(both, for_all=[M], assuming=[in_models(M, k)]):
         proof.use(perturbation.half_gap_bounds(**pairs, Gamma1=section_2.sample_Gamma, Gamma2=true_Gamma))
-        linear = proof.use(
+        proof.use(
             thm_3_4.influence_is_linear_term(
                 X=section_2.covariates, Y=section_2.responses, Sigma=true_Sigma, Gamma=true_Gamma
             )
-        )
-        proof.have(
-            Eq(norm(estimator - target - influence), norm(estimator - target - linear.sides[0])),
-            by=rewriting(linear),
         )
     proof.have(error <= by_error, by=[uniform_error, suprema.sup_le])
     proof.have(remainder <= by_remainder, by=[uniform_remainder, suprema.sup_le])
@@ -77,8 +72,7 @@ def errors_from_deviations(proof: Proof) -> None:
     claim=with_probability(level, estimation_bounds(d, r, s, L)),
 )
 def finite_sample_errors(proof: Proof) -> None:
-    with proof.show(estimation_bounds(d, r, s, L), for_all=[w], assuming=[(d_n <= d) & (rip_n <= r)]):
-        proof.use(errors_from_deviations)
+    proof.use(errors_from_deviations, for_all=[w], assuming=[(d_n <= d) & (rip_n <= r)])
     proof.conclude(by=stochastic_order.likely_consequence(other=level))
 
 
@@ -120,7 +114,6 @@ scaled_error, scaled_remainder = 2 * C * C3, 2 * C**2 * C3**2
     ),
 )
 def errors_from_orders(proof: Proof) -> None:
-    proof.have(x >= 0, y >= 0, C1 * x <= C * x, C2 * y <= C * y, C * y <= C * (1 / (2 * C * C3)), lambda_n >= 1 / C3)
     proof.use(errors_from_deviations(d=C * x, r=C * y, s=strength_n, L=1 / C3))
 
 
@@ -133,27 +126,20 @@ def errors_in_probability(proof: Proof) -> None:
     """If 𝒟ₙ = O_p(a) and RIPₙ = O_p(b) with b → 0, the error is O_p(a + S₂ b), and the remainder b times that."""
     rows, positive, inverse, of_d, of_rip, small = map(proof.have, orders)
     d_bounded, rip_bounded = abs(in_row(d_n)) <= C1 * a(n), abs(in_row(rip_n)) <= C2 * b(n)
-    both = (TRUE & d_bounded) & (TRUE & rip_bounded)
+    both = TRUE & d_bounded & (TRUE & rip_bounded)
     for value, order, constant in (
         (error, first_order, scaled_error),
         (remainder, b(n) * first_order, scaled_remainder),
     ):
-        within = in_row(section_2.estimators_exist) & (abs(in_row(value)) <= constant * order)
         with proof.show(estimation_order(value, order)):
             proof.fix(epsilon)
             sources = {C1: of_d(epsilon / 2), C2: of_rip(epsilon / 2), C3: inverse}
             bounds = [constant_from(proof, *source) for source in sources.items()]
             proof.let("C", C1 + C2)
             with_constant(proof, constant, n, *bounds, small(1 / (2 * C * C3)))
-            proof.use(rows(n))
-            proof.use(positive(n))
-            proof.have(
-                with_probability(1 - epsilon, both, Pn(n)),
-                by=stochastic_order.likely_both(c=1 - epsilon / 2, other=1 - epsilon / 2),
-            )
-            with proof.show(within, for_all=[w], assuming=[both]):
-                proof.use(for_row(errors_from_orders, x=a(n), y=b(n)))
-            proof.conclude(by=stochastic_order.likely_consequence(A=Lambda(w, both), other=1 - epsilon))
+            proof.have(with_probability(1 - epsilon, both, Pn(n)), by=stochastic_order.likely_both)
+            proof.use(for_row(errors_from_orders, x=a(n), y=b(n)), for_all=[w], assuming=[both])
+            proof.conclude(by=stochastic_order.likely_consequence)
 
 
 dominated = Eventually(n, And(a(n) >= 0, b(n) >= 0, a(n) <= rate(n), b(n) <= rate(n)))
@@ -170,11 +156,6 @@ def errors_at_common_rate(proof: Proof) -> None:
     for value, order, simpler in ((error, first_order, rate(n)), (remainder, b(n) * first_order, rate(n) ** 2)):
         with proof.show(Eventually(n, order <= (1 + C) * simpler)):
             for_large(proof, n, bounded, dominated)
-            proof.have(in_row(strength_n) * b(n) <= C * b(n), C * b(n) <= C * rate(n), first_order <= (1 + C) * rate(n))
-            proof.have(
-                b(n) * first_order <= b(n) * ((1 + C) * rate(n)),
-                b(n) * ((1 + C) * rate(n)) <= rate(n) * ((1 + C) * rate(n)),
-            )
         weaken_order(proof, value, order, simpler, 1 + C)
 
 
@@ -190,8 +171,8 @@ def lambda_by_observations(proof: Proof) -> None:
         c * norm(theta) ** 2 <= dot(theta, true_Sigma @ theta), for_all=[theta], assuming=[norm0(theta) <= k]
     ):
         proof.use(population.sigma_form(u=theta, v=theta))
-        proof.have(Sum(i, 1, n, c * norm(theta) ** 2) <= Sum(i, 1, n, form), by=sums.sum_le_sum)
-    proof.use(sparse_norms.le_lambda(A=true_Sigma, c=c))
+        proof.have(Sum(i, 1, n, c * norm(theta) ** 2) <= Sum(i, 1, n, form))
+    proof.use(sparse_norms.le_lambda(A=true_Sigma))
 
 
 @lemma(
@@ -200,13 +181,9 @@ def lambda_by_observations(proof: Proof) -> None:
 )
 def bounded_response(proof: Proof) -> None:
     total = Sum(i, 1, n, E(Y(i, w) ** 2))
-    proof.have(lambda_n > 0, 1 / lambda_n <= c**2)
-    proof.use(targets_exist)
     proof.use(rem_3_1.strength_l2)
     with proof.show(each_observation(between(0, E(Y(i, w) ** 2), 1))):
         proof.fix(i)
-        proof.have(ForAll(w, Y(i, w) ** 2 <= 1), by=square_le_square(b=1))
         proof.have(E(Y(i, w) ** 2) <= E(1))
     proof.have(total <= n, by=sums.sum_le_constant(c=1))
-    proof.have(total >= 0, total / n <= 1, 1 / lambda_n * (total / n) <= c**2 * 1)
-    proof.use(powers.sqrt_le(x=1 / (n * lambda_n) * total, y=c))
+    proof.have(sqrt(1 / (n * lambda_n) * total) <= c, by=powers.sqrt_le)

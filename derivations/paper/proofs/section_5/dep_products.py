@@ -3,7 +3,7 @@
 from derivations.library import coordinates, expectation, lebesgue, powers, random_vectors, sparse, sums, suprema
 from derivations.library.coupling import T, past
 from derivations.library.expectation import LINEARITY, E, integrable, random
-from derivations.library.lebesgue import has_moment, lp_at_most
+from derivations.library.lebesgue import lp_at_most
 from derivations.library.measurability import Measurable, Omega
 from derivations.paper.proofs.appendix_b import lem_b_3, lem_b_4, prop_b_1
 from derivations.paper.proofs.section_2 import eq_1
@@ -35,8 +35,8 @@ from derivations.paper.statements.symbols import (
     w,
 )
 from derivations.tactics import Claim, Proof, equals, evident, le, lemma
-from derivations.terms import And, Bounded, Eq, Exists, ForAll, Max, Sum, Sup, between, norm1, sqrt, zeros
-from derivations.trusted.terms.core import INT, REAL, Fun, Function, Lambda, Term, Var, Vec, variables
+from derivations.terms import And, Bounded, Exists, ForAll, Sum, Sup, between, norm1, sqrt, zeros
+from derivations.trusted.terms.core import INT, REAL, Fun, Function, Term, Var, Vec, variables
 
 u, v, bound, K_Y = variables("u v bound K_Y")
 value = Var("value", Fun(Vec(p), REAL))
@@ -66,22 +66,18 @@ product_constant_positive = evident(
     ),
 )
 def dep_norms(proof: Proof) -> None:
-    proof.use(dependence_norms.psi_nonnegative)
-    proof.use(dependence_norms.adjusted_le_psi)
+    proof.have(at_most(adjusted(r), K * r ** (1 / alpha)), by=dependence_norms.adjusted_le_psi)
     proof.use(dependence_norms.adjusted_monotone(q=r, slower=0))
     proof.use(dependence_norms.adjusted_nonnegative(nu=0))
     proof.use(dependence_norms.mean_le_largest)
     proof.use(dependence_norms.largest_mean_le(c=K))
-    with proof.show(each_observation(lp_at_most(r, Z(i, w), size(r, Z)))):
-        proof.fix(i)
-        proof.use(prop_b_1.moment_le_size)
+    proof.use(prop_b_1.moment_le_size, for_all=[i], assuming=[between(1, i, n)])
 
 
 @lemma(assuming=[meets_dep(Z, K), nu > 0], claim=each_observation(random(Z(i, w)), integrable(Z(i, w) ** 2)))
 def dep_square_integrable(proof: Proof) -> None:
     proof.use(dep_norms(r=2))
     proof.fix(i)
-    proof.have(has_moment(2, Z(i, w)))
     proof.use(lebesgue.lp_two(X=Z(i)))
 
 
@@ -95,28 +91,20 @@ def dep_second_moments(proof: Proof) -> None:
 
 @lemma(assuming=[dep, *sparse_direction], claim=meets_dep(combination, sqrt(k) * K))
 def combination_obeys(proof: Proof) -> None:
-    proof.use(lem_b_3.combination_causal)
+    proof.have(dependence.is_causal(combination), by=lem_b_3.combination_causal)
     proof.use(dep_norms(Z=Y, r=2))
-    with proof.show(
-        at_most(adjusted(r, nu, combination), sqrt(k) * K * r ** (1 / alpha)), for_all=[r], assuming=[r >= 2]
-    ):
-        proof.use(lem_b_3.combination_bound)
-        proof.have(Eq(Max(r, 2), r))
-        proof.have(Eq(sqrt(k) * Max(r, 2) ** (1 / alpha) * K, sqrt(k) * r ** (1 / alpha) * K))
+    proof.use(lem_b_3.combination_bound, for_all=[r], assuming=[r >= 2])
     proof.use(dependence_norms.psi_le(Z=combination, K=sqrt(k) * K))
     proof.use(eq_1.sparse_l1)
     with proof.show(each_observation(integrable(combination(i, w)), abs(E(combination(i, w))) <= sqrt(k) * K)):
         proof.fix(i)
         mean = E(X(i, w)[j])
-        with proof.show(each_coordinate(integrable(X(i, w)[j]), abs(mean) <= K)):
-            proof.fix(j)
-            proof.have(meets_dep(dependence.coordinate, K))
         proof.use(random_vectors.mean_linear_form(V=X(i), u=theta))
         proof.calc(
             abs(E(combination(i, w))),
-            equals(abs(E(Sum(j, 1, p, theta[j] * X(i, w)[j]))), by=coordinates.dot_coordinates(u=theta)),
+            equals(abs(E(Sum(j, 1, p, theta[j] * X(i, w)[j]))), by=coordinates.dot_coordinates),
             equals(abs(Sum(j, 1, p, theta[j] * mean)), by=LINEARITY),
-            le(Sum(j, 1, p, abs(theta[j]) * abs(mean)), by=sums.abs_sum(f=Lambda(j, theta[j] * mean), m=1, n=p)),
+            le(Sum(j, 1, p, abs(theta[j]) * abs(mean)), by=sums.abs_sum),
             le(Sum(j, 1, p, abs(theta[j]) * K)),
             equals(norm1(theta) * K, by=norm1),
             le(sqrt(k) * K),
@@ -143,11 +131,8 @@ def product_growth(proof: Proof) -> None:
     for one, constant in ((U, u), (V, v)):
         proof.use(dep_norms(Z=one, K=constant, r=2 * r))
     proof.use(lem_b_4.product_norm(r=2 * r, u=size(2 * r, U), v=size(2 * r, V)))
-    for one, first, other, second in ((U, u, V, v), (V, v, U, u)):
-        proof.have(size(2 * r, one) * adjusted(2 * r, nu, other) <= (first * (growth + 1)) * (second * growth))
     proof.use(powers.power_le_power(x=2 * r, y=r**2, a=1 / alpha))
     proof.have(u * v * growth <= u * v * r ** (2 / alpha))
-    proof.have(cross(2 * r) >= 0)
     proof.have(cross(2 * r) <= product_constant(alpha) * u * v * r ** (2 / alpha), by=product_constant)
 
 
@@ -161,14 +146,13 @@ def product_growth(proof: Proof) -> None:
 )
 def product_obeys(proof: Proof) -> None:
     constant = product_constant(alpha) * u * v
-    with proof.show(at_most(adjusted(r, nu, product), constant * r ** (2 / alpha)), for_all=[r], assuming=[r >= 2]):
-        proof.use(product_growth)
+    proof.use(product_growth, for_all=[r], assuming=[r >= 2])
     proof.use(dependence_norms.psi_le(Z=product, alpha=alpha / 2, K=constant))
     proof.use(dep_square_integrable(Z=U, K=u))
     proof.use(dep_square_integrable(Z=V, K=v))
     with proof.show(each_observation(integrable(product(i, w)), Measurable(w, past(i), product(i, w)))):
         proof.fix(i)
-        proof.use(expectation.integrable_product(X=U(i), Y=V(i)))
+        proof.have(integrable(U(i, w) * V(i, w)), by=expectation.integrable_product)
 
 
 ceiling = product_constant(alpha) * 2 ** (2 / alpha)
@@ -183,11 +167,10 @@ ceiling = product_constant(alpha) * 2 ** (2 / alpha)
     ),
 )
 def vartheta_gamma_bounds(proof: Proof) -> None:
-    proof.use(combination_obeys)
+    proof.have(meets_dep(combination, sqrt(k) * K), by=combination_obeys)
     proof.use(dep_norms(Z=combination, K=sqrt(k) * K, r=4))
     proof.use(dep_norms(Z=Y, r=4))
     proof.use(product_growth(U=combination, V=Y, u=sqrt(k) * K, v=K_Y, r=2))
-    proof.have(is_finite(dependence.theta_gamma))
     proof.conclude(by=dependence.vartheta_Gamma)
 
 
@@ -200,10 +183,9 @@ def vartheta_gamma_bounds(proof: Proof) -> None:
     ),
 )
 def vartheta_sigma_bounds(proof: Proof) -> None:
-    proof.use(combination_obeys)
+    proof.have(meets_dep(combination, sqrt(k) * K), by=combination_obeys)
     proof.use(dep_norms(Z=combination, K=sqrt(k) * K, r=4))
     proof.use(product_growth(U=combination, V=combination, u=sqrt(k) * K, v=sqrt(k) * K, r=2))
-    proof.have(is_finite(dependence.theta_sigma))
     proof.conclude(by=dependence.vartheta_Sigma)
 
 
@@ -226,22 +208,17 @@ def each_direction(*parts: Term) -> Term:
 )
 def squared_supremum(proof: Proof) -> None:
     origin = zeros(p, 1)
-    proof.have(in_sparse_ball(origin, k), by=sparse.norm0_zero(p=p))
-    proof.have(Exists(theta, in_ball))
-    proof.have(Bounded(theta, in_ball, value(theta)), by=suprema.bounded_by(y=bound))
+    proof.have(in_sparse_ball(origin, k), by=sparse.norm0_zero)
     below = proof.have(each_direction(value(theta) <= largest), by=suprema.le_sup)
     proof.use(below(origin))
-    proof.have(value(origin) >= 0, largest >= 0, Eq(sqrt(largest**2), largest))
     proof.have(largest <= bound, by=suprema.sup_le)
-    proof.have(largest**2 <= bound**2)
 
 
 def _upsilon(proof: Proof, upsilon: Term, vartheta: Term, most: Term, reason: Claim) -> None:
     with proof.show(each_direction(is_finite(vartheta), between(0, vartheta, most))):
         proof.fix(theta)
         proof.use(reason)
-    proof.use(squared_supremum(value=Lambda(theta, vartheta), bound=most))
-    proof.have(is_finite(upsilon))
+    proof.use(squared_supremum(value=vartheta, bound=most))
     proof.conclude(by=upsilon.op)
 
 
@@ -279,6 +256,6 @@ def second_moment_norms(proof: Proof) -> None:
 
 @theorems.thm_5_2_constants_repaired.proved_by
 def sub_weibull_norms(proof: Proof) -> None:
-    proof.use(combination_obeys)
+    proof.have(meets_dep(combination, sqrt(k) * K), by=combination_obeys)
     proof.use(product_obeys(U=combination, V=Y, u=sqrt(k) * K, v=K))
     proof.use(product_obeys(U=combination, V=combination, u=sqrt(k) * K, v=sqrt(k) * K))

@@ -4,12 +4,11 @@ from derivations.library import coupling, lebesgue, powers, sigma_algebras, supr
 from derivations.library.coupling import T, past
 from derivations.library.expectation import E, integrable, random
 from derivations.library.lebesgue import has_moment, lp_at_most
-from derivations.library.sigma_algebras import everywhere
 from derivations.paper.statements.section_5 import dependence
 from derivations.paper.statements.section_5.dependence import Delta, adjusted, at_most, change, delta, is_finite, psi
 from derivations.paper.statements.symbols import K, P, Z, alpha, c, each_observation, i, m, n, nu, r, s, w
 from derivations.tactics import Proof, evident, le, lemma
-from derivations.terms import And, Bounded, Eq, Exists, ForAll, Sum, between, define, exp, log
+from derivations.terms import And, Eq, ForAll, Sum, between, define, exp, log
 from derivations.trusted.terms.core import INT, REAL, Fun, Lambda, Term, Var, variables
 from derivations.trusted.terms.probability import coarser, events
 
@@ -28,8 +27,7 @@ has_norm = [measurable_changes, r >= 1, is_finite(adjusted(r))]
 
 @lemma(assuming=[dependence.is_causal(), in_sample], claim=And(random(Z(i, w)), random(change(i, s))))
 def causal_measurable(proof: Proof) -> None:
-    proof.have(coarser(past(i), events(P)), by=sigma_algebras.generated_events(where=everywhere))
-    proof.have(random(Z(i, w)))
+    proof.have(coarser(past(i), events(P)), by=sigma_algebras.generated_events)
     proof.use(coupling.coupled_measurable(X=Z(i), l=i - s))
 
 
@@ -43,7 +41,6 @@ causal_changes = evident(
     claim=And(at_most(delta(s, r), c), delta(s, r) >= 0),
 )
 def delta_le(proof: Proof) -> None:
-    proof.have(is_finite(delta(s, r)))
     proof.have(has_moment(r, change(1, s)))
     proof.conclude(by=[dependence.dependence_measure, suprema.max_le])
 
@@ -54,8 +51,8 @@ def delta_le(proof: Proof) -> None:
 )
 def change_le_delta(proof: Proof) -> None:
     with proof.show(lp_at_most(r, change(i, s), delta(s, r)), for_all=[i], assuming=[in_sample]) as each:
-        proof.use(lebesgue.moment_if_defined(X=Lambda(w, change(i, s))))
-        proof.conclude(by=[dependence.dependence_measure, suprema.le_max(k=i)])
+        proof.use(lebesgue.moment_if_defined(X=change(i, s)))
+        proof.conclude(by=[dependence.dependence_measure, suprema.le_max])
     proof.use(each(1))
 
 
@@ -68,12 +65,10 @@ def change_le_delta(proof: Proof) -> None:
     claim=at_most(Delta(m, r), c),
 )
 def cumulative_le(proof: Proof) -> None:
-    with proof.show(at_most(delta(s, r), d(s)), for_all=[s], assuming=[s >= m]):
-        proof.use(delta_le(c=d(s)))
+    proof.use(delta_le(c=d(s)), for_all=[s], assuming=[s >= m])
     with proof.show(Sum(s, m, b, delta(s, r)) <= c, for_all=[b], assuming=[b >= m]):
         proof.calc(Sum(s, m, b, delta(s, r)), le(Sum(s, m, b, d(s))), le(c))
     proof.use(suprema.series_le(a=deltas, y=c))
-    proof.have(is_finite(Delta(m, r)))
     proof.conclude(by=dependence.cumulative_measure)
 
 
@@ -86,11 +81,7 @@ def cumulative_le(proof: Proof) -> None:
     ),
 )
 def below_cumulative(proof: Proof) -> None:
-    with proof.show(proof.parts[0]):
-        proof.fix(s)
-        proof.have(ForAll(b, b >= m, ForAll(u, between(m, u, b), is_finite(delta(u, r)))))
-        proof.have(is_finite(delta(s, r)), by=proof.steps[-1](s, s))
-        proof.use(change_le_delta)
+    proof.have(proof.parts[0], by=change_le_delta)
     with proof.show(Sum(s, m, b, delta(s, r)) <= Delta(m, r), for_all=[b]):
         proof.use(suprema.sum_le_series(a=deltas, j=m, n=b))
         proof.conclude(by=dependence.cumulative_measure)
@@ -100,10 +91,7 @@ def below_cumulative(proof: Proof) -> None:
 
 @lemma(assuming=[ForAll(m, m >= 0, at_most(Delta(m, r), c * (m + 1) ** -nu))], claim=at_most(adjusted(r), c))
 def adjusted_le_by_tails(proof: Proof) -> None:
-    with proof.show(weighted(m) <= c, for_all=[m], assuming=[m >= 0]):
-        proof.have((m + 1) ** nu * Delta(m, r) <= (m + 1) ** nu * (c * (m + 1) ** -nu))
-    proof.have(Bounded(m, m >= 0, weighted(m)), by=suprema.bounded_by(y=c))
-    proof.have(is_finite(adjusted(r)))
+    proof.have(weighted(m) <= c, for_all=[m], assuming=[m >= 0])
     proof.conclude(by=[dependence.adjusted_norm, suprema.sup_le])
 
 
@@ -119,15 +107,13 @@ def tails_within(bounds: Term, constant: Term, decay: Term = nu) -> Term:
 
 @lemma(assuming=[n >= 1, changes_within(d(s)), tails_within(d(s), c)], claim=at_most(adjusted(r), c))
 def adjusted_le(proof: Proof) -> None:
-    with proof.show(at_most(Delta(m, r), c * (m + 1) ** -nu), for_all=[m], assuming=[m >= 0]):
-        proof.use(cumulative_le(c=c * (m + 1) ** -nu))
-    proof.use(adjusted_le_by_tails)
+    proof.use(cumulative_le(c=c * (m + 1) ** (-nu)), for_all=[m], assuming=[m >= 0])
+    proof.have(at_most(adjusted(r), c), by=adjusted_le_by_tails)
 
 
 @lemma(assuming=[is_finite(adjusted(r)), m >= 0], claim=at_most(Delta(m, r), adjusted(r) * (m + 1) ** -nu))
 def cumulative_le_adjusted(proof: Proof) -> None:
-    proof.have(weighted(m) <= adjusted(r), by=[dependence.adjusted_norm, suprema.le_sup(f=weighted, t=m)])
-    proof.have((m + 1) ** -nu * weighted(m) <= (m + 1) ** -nu * adjusted(r))
+    proof.have(weighted(m) <= adjusted(r), by=[dependence.adjusted_norm, suprema.le_sup])
 
 
 @lemma(
@@ -142,7 +128,7 @@ def cumulative_le_adjusted(proof: Proof) -> None:
 def below_adjusted(proof: Proof) -> None:
     with proof.show(tails_within(delta(s, r), adjusted(r))):
         proof.fix(m, b)
-        proof.use(cumulative_le_adjusted)
+        proof.have(at_most(Delta(m, r), adjusted(r) * (m + 1) ** (-nu)), by=cumulative_le_adjusted)
         proof.use(below_cumulative)
     proof.use(cumulative_le_adjusted(m=0))
     proof.use(below_cumulative(m=0))
@@ -151,7 +137,6 @@ def below_adjusted(proof: Proof) -> None:
 @lemma(assuming=[*has_norm, s >= 0], claim=is_finite(delta(s, r)))
 def delta_finite(proof: Proof) -> None:
     proof.use(below_adjusted)
-    proof.use(delta_le(c=delta(s, r)))
 
 
 adjusted_nonnegative = evident("adjusted_nonnegative", assuming=has_norm, claim=adjusted(r) >= 0, by=below_adjusted)
@@ -164,29 +149,24 @@ def adjusted_monotone(proof: Proof) -> None:
     with proof.show(changes_within(delta(s, r), q)):
         proof.fix(s, i)
         proof.have(lp_at_most(r, change(i, s), delta(s, r)))
-        proof.use(lebesgue.lyapunov(X=Lambda(w, change(i, s))))
+        proof.use(lebesgue.lyapunov(X=change(i, s)))
     with proof.show(tails_within(delta(s, r), adjusted(r), slower)):
         proof.fix(m, b)
-        proof.use(powers.exponent_le_exponent(x=m + 1, a=-nu, b=-slower))
-        proof.calc(Sum(s, m, b, delta(s, r)), le(adjusted(r) * (m + 1) ** -nu), le(adjusted(r) * (m + 1) ** -slower))
+        proof.calc(
+            Sum(s, m, b, delta(s, r)), le(adjusted(r) * (m + 1) ** (-nu)), le(adjusted(r) * (m + 1) ** (-slower))
+        )
     proof.use(adjusted_le(r=q, nu=slower, d=deltas, c=adjusted(r)))
 
 
 @lemma(assuming=[alpha > 0, ForAll(r, r >= 2, at_most(adjusted(r), K * r ** (1 / alpha)))], claim=at_most(psi(), K))
 def psi_le(proof: Proof) -> None:
-    with proof.show(scaled(r) <= K, for_all=[r], assuming=[r >= 2]):
-        proof.have(scaled(r) <= r ** (-1 / alpha) * (K * r ** (1 / alpha)))
-    proof.have(Bounded(r, r >= 2, scaled(r)), by=suprema.bounded_by(y=K))
-    with proof.show(Exists(r, r >= 2)):
-        proof.witness(2)
-    proof.have(is_finite(psi()))
+    proof.have(scaled(r) <= K, for_all=[r], assuming=[r >= 2])
     proof.conclude(by=[dependence.adjusted_psi_norm, suprema.sup_le])
 
 
 @lemma(assuming=[at_most(psi(), K), r >= 2], claim=at_most(adjusted(r), K * r ** (1 / alpha)))
 def adjusted_le_psi(proof: Proof) -> None:
-    proof.have(scaled(r) <= psi(), by=[dependence.adjusted_psi_norm, suprema.le_sup(f=scaled, t=r)])
-    proof.have(r ** (1 / alpha) * scaled(r) <= r ** (1 / alpha) * K)
+    proof.have(scaled(r) <= psi(), by=[dependence.adjusted_psi_norm, suprema.le_sup])
 
 
 @lemma(
@@ -194,7 +174,7 @@ def adjusted_le_psi(proof: Proof) -> None:
 )
 def psi_nonnegative(proof: Proof) -> None:
     proof.use(adjusted_le_psi(K=psi(), r=2))
-    proof.use(adjusted_nonnegative(r=2))
+    proof.have(adjusted(2) >= 0, by=adjusted_nonnegative)
 
 
 mu = dependence.largest_mean(P, n, Z)
@@ -206,8 +186,7 @@ mu = dependence.largest_mean(P, n, Z)
 )
 def mean_le_largest(proof: Proof) -> None:
     proof.have(mu >= 0, by=dependence.largest_mean)
-    with proof.show(abs(E(Z(i, w))) <= mu, for_all=[i], assuming=[in_sample]):
-        proof.conclude(by=[dependence.largest_mean, suprema.le_max(k=i)])
+    proof.have(abs(E(Z(i, w))) <= mu, by=[dependence.largest_mean, suprema.le_max], for_all=[i], assuming=[in_sample])
 
 
 largest_mean_le = evident(
@@ -238,11 +217,9 @@ def psi_at_order_two(proof: Proof) -> None:
         with proof.show(changes_within(growth * delta(s, 2))):
             proof.fix(s, i)
             proof.use(lebesgue.lp_interpolated(X=Lambda(w, change(i, s)), c=exp(1 / alpha), t=delta(s, 2)))
-            proof.have(exp(1 / alpha) ** (1 - 2 / r) * delta(s, 2) <= growth * delta(s, 2))
         with proof.show(tails_within(growth * delta(s, 2), growth * adjusted(2))):
             proof.fix(m, b)
-            proof.have(growth * Sum(s, m, b, delta(s, 2)) <= growth * (adjusted(2) * (m + 1) ** -nu))
+            proof.have(growth * Sum(s, m, b, delta(s, 2)) <= growth * (adjusted(2) * (m + 1) ** (-nu)))
         proof.use(adjusted_le(d=Lambda(s, growth * delta(s, 2)), c=growth * adjusted(2)))
-    proof.use(psi_le(K=bound))
-    proof.use(adjusted_le_psi(K=psi(), r=2))
-    proof.have(bound <= 2 ** (-1 / alpha) * (psi() * 2 ** (1 / alpha)))
+    proof.have(at_most(psi(), bound), by=psi_le)
+    proof.have(at_most(adjusted(2), psi() * 2 ** (1 / alpha)), by=adjusted_le_psi)

@@ -13,8 +13,8 @@ from derivations.paper.statements.section_3.regression_map import sizes
 from derivations.paper.statements.section_4.sub_weibull import d_n, rip_n
 from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, tail_level
 from derivations.paper.statements.section_5 import dependence, theorems
-from derivations.paper.statements.section_5.dependence import Omega_n, dep, heavy_term, upsilon_gamma, upsilon_sigma
-from derivations.paper.statements.section_5.theorems import Tn, coupled, d_rate, rate, rip_rate, row, sharp_constants
+from derivations.paper.statements.section_5.dependence import Omega_n, dep, s_exponent, upsilon_gamma, upsilon_sigma
+from derivations.paper.statements.section_5.theorems import Tn, common_rate, d_rate, rate, rip_rate, row, squared_rate
 from derivations.paper.statements.symbols import C, K, P, X, Y, alpha, k, n, nu, p, t
 from derivations.tactics import Claim, Proof, lemma
 from derivations.tactics.claims import Instance
@@ -27,10 +27,10 @@ h, larger, level, upsilon, width = variables("h larger level upsilon width")
 
 def at_row(claim: Claim, **values: Like) -> Instance:
     """A claim about one sample, as a reason for row n."""
-    return for_row(claim, T=Tn(n), **{name: coupled(as_term(value)) for name, value in values.items()})
+    return for_row(claim, T=Tn(n), **{name: theorems.coupled(as_term(value)) for name, value in values.items()})
 
 
-exponent = dependence.s_exponent(alpha / 2)
+exponent = s_exponent(alpha / 2)
 one_sample = [dep, between(1, k, p)]
 
 signs = [n >= 1, alpha > 0, nu > 0, h >= 1]
@@ -40,16 +40,14 @@ signs = [n >= 1, alpha > 0, nu > 0, h >= 1]
     assuming=[*signs, between(0, upsilon, larger), between(0, width, k)],
     claim=And(
         between(0, rate(upsilon, width, h), rate(larger, k, h)),
-        rate(upsilon, k, h) ** 2 <= 2 * theorems.squared_rate(upsilon, h),
-        between(0, theorems.squared_rate(upsilon, h), theorems.squared_rate(larger, h)),
+        rate(upsilon, k, h) ** 2 <= 2 * squared_rate(upsilon, h),
+        between(0, squared_rate(upsilon, h), squared_rate(larger, h)),
     ),
 )
 def rate_grows(proof: Proof) -> None:
-    heavy = heavy_term(alpha / 2, h)
-    proof.have(log(n) >= 0, heavy >= 0, upsilon * h / n <= larger * h / n)
+    heavy = dependence.heavy_term(alpha / 2, h)
     proof.use(powers.power_le_power(x=upsilon * h / n, y=larger * h / n, a=HALF))
     proof.have(K**2 * heavy / n * width <= K**2 * heavy / n * k)
-    proof.have(theorems.squared_rate(upsilon, h) >= 0)
     proof.use(two_products(sqrt(upsilon * h / n), K**2 * k * heavy / n))
 
 
@@ -60,51 +58,49 @@ def rate_grows(proof: Proof) -> None:
         second_moments(P, n, X, Y),
         Sigma_n.defined(P, n, X),
         Gamma_n.defined(P, n, X, Y),
-        *dict.fromkeys(conjuncts(defined(d_rate + rip_rate + theorems.common_rate + theorems.remainder_rate))),
+        *dict.fromkeys(conjuncts(defined(d_rate + rip_rate + common_rate + theorems.remainder_rate))),
     ),
 )
 def rates_have_values(proof: Proof) -> None:
     proof.use(dep_products.dep_second_moments)
     proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
     proof.use(dep_products.upsilon_sigma_bounds)
-    proof.use(thm_4_1.level_bounds(t=0, base=1))
 
 
 @lemma(
     assuming=one_sample,
     claim=And(
-        between(0, d_rate, theorems.common_rate),
-        between(0, rip_rate, theorems.common_rate),
-        theorems.common_rate**2 <= 2 * theorems.remainder_rate,
+        between(0, d_rate, common_rate),
+        between(0, rip_rate, common_rate),
+        common_rate**2 <= 2 * theorems.remainder_rate,
     ),
 )
 def rates_compared(proof: Proof) -> None:
     proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
     proof.use(dep_products.upsilon_sigma_bounds)
-    proof.use(thm_4_1.level_bounds(t=0, base=1))
-    proof.use(powers.sqrt_le(x=k, y=k))
     for variance, scale in ((upsilon_gamma, sqrt(k)), (upsilon_sigma, k), (theorems.larger_upsilon, k)):
         proof.use(rate_grows(upsilon=variance, width=scale, larger=theorems.larger_upsilon, h=complexity))
 
 
 def inflation(factor: Term) -> Term:
     """What the bound of Theorem 5.2 can gain when its level grows by this factor."""
-    return 2 * EULER * sharp_constants[0] * sqrt(factor) + sharp_constants[1] * factor ** (1 / T1(exponent))
+    return 2 * EULER * theorems.sharp_constants[0] * sqrt(factor) + theorems.sharp_constants[1] * factor ** (
+        1 / T1(exponent)
+    )
 
 
 @lemma(
     assuming=[*signs, upsilon >= 0, width >= 0, C > 0, between(0, level, C * h)],
-    claim=theorems.dependent_bound(*sharp_constants, upsilon, width, level) <= inflation(C) * rate(upsilon, width, h),
+    claim=theorems.dependent_bound(*theorems.sharp_constants, upsilon, width, level)
+    <= inflation(C) * rate(upsilon, width, h),
 )
 def bound_by_rate(proof: Proof) -> None:
     power = 1 / T1(exponent)
-    first = 2 * EULER * sharp_constants[0] * sqrt(upsilon / n)
-    second = sharp_constants[1] * K**2 * width * log(n) ** (1 / exponent) * Omega_n(n, nu) / n
+    first = 2 * EULER * theorems.sharp_constants[0] * sqrt(upsilon / n)
+    second = theorems.sharp_constants[1] * K**2 * width * log(n) ** (1 / exponent) * Omega_n(n, nu) / n
     for factor, order in ((first, HALF), (second, power)):
         proof.use(powers.power_le_power(x=level, y=C * h, a=order))
-        proof.have(factor >= 0, factor * level**order <= factor * (C * h) ** order)
-    proof.have(sharp_constants[1] * C**power * sqrt(upsilon * h / n) >= 0)
-    proof.have(2 * EULER * sharp_constants[0] * sqrt(C) * (K**2 * width * heavy_term(alpha / 2, h) / n) >= 0)
+        proof.have(factor >= 0)
 
 
 def _likely(value: Term, order: Term) -> Term:

@@ -1,14 +1,14 @@
 """Processes in which Z_i is a function of the one innovation a fixed number of steps back, and Remark 5.1."""
 
-from derivations.library import coupling, lebesgue, powers, sigma_algebras, sums, suprema
-from derivations.library.coupling import T, innovations, past, replaces
+from derivations.library import coupling, lebesgue, sigma_algebras, sums, suprema
+from derivations.library.coupling import T, innovations, past
 from derivations.library.expectation import E
 from derivations.library.lebesgue import has_moment, lp, lp_at_most
 from derivations.library.measurability import Measurable
 from derivations.paper.proofs.section_5 import dependence_norms
 from derivations.paper.proofs.section_5.dependence_norms import changes_within, tails_within
 from derivations.paper.statements.section_5 import dependence
-from derivations.paper.statements.section_5.dependence import Delta, adjusted, at_most, change, coupled_copy, delta, psi
+from derivations.paper.statements.section_5.dependence import Delta, adjusted, at_most, change, delta, is_causal, psi
 from derivations.paper.statements.symbols import (
     F,
     P,
@@ -48,9 +48,8 @@ setting = [n >= 1, innovations(P, F, T), lag >= 0, delayed(lag)]
 def one_lag_tails(proof: Proof) -> None:
     proof.fix(m, b)
     with proof.case(between(m, lag, b)):
-        proof.use(sums.sum_one_term(f=Lambda(s, at_lag), k=lag, n=b))
-        proof.have((m + 1) ** nu <= (lag + 1) ** nu, by=powers.power_le_power(x=m + 1, y=lag + 1, a=nu))
-        proof.have(c * (m + 1) ** -nu * (m + 1) ** nu <= c * (m + 1) ** -nu * (lag + 1) ** nu)
+        proof.use(sums.sum_one_term(f=at_lag, k=lag, n=b))
+        proof.have((m + 1) ** nu <= (lag + 1) ** nu)
     with proof.case(~between(m, lag, b)):
         proof.have(Eq(Sum(s, m, b, at_lag), 0), by=sums.sum_zero)
 
@@ -66,14 +65,13 @@ def delayed_norm(proof: Proof) -> None:
         with proof.case(Eq(s, lag)):
             proof.have(Eq(Lambda(w, change(i, s)), Lambda(w, change(i, lag))), lp_at_most(r, change(i, lag), c))
         with proof.case(~Eq(s, lag)):
-            proof.have(replaces(P, F, T, i - s))
             proof.use(sigma_algebras.unchanged_if_invariant(G=F(i - lag), T=T(i - s), X=Z(i)))
             proof.have(Eq(Lambda(w, change(i, s)), Lambda(w, 0)), lp_at_most(r, 0, 0))
     proof.use(one_lag_tails)
-    proof.use(dependence_norms.adjusted_le(d=Lambda(s, at_lag), c=amplified))
+    proof.use(dependence_norms.adjusted_le(d=at_lag, c=amplified))
 
 
-@lemma(assuming=setting, claim=dependence.is_causal())
+@lemma(assuming=setting, claim=is_causal())
 def delayed_causal(proof: Proof) -> None:
     with proof.show(each_observation(Measurable(w, past(i), Z(i, w)))):
         proof.fix(i)
@@ -83,32 +81,26 @@ def delayed_causal(proof: Proof) -> None:
 @lemma(assuming=[innovations(P, F, T), lp_at_most(r, Z(i, w), c)], claim=lp_at_most(r, change(i, s), 2 * c))
 def change_le_twice(proof: Proof) -> None:
     proof.use(coupling.coupled_norm(X=Z(i), l=i - s))
-    proof.use(lebesgue.lp_difference(X=Z(i), Y=Lambda(w, Z(i, T(i - s, w)))))
+    proof.use(lebesgue.lp_difference(X=Z(i), Y=Z(i, T(i - s, w))))
 
 
 @lemma(
     assuming=[*setting, alpha > 0, nu >= 0, c >= 0, each_observation(ForAll(w, abs(Z(i, w)) <= c))],
-    claim=And(
-        dependence.is_causal(), at_most(adjusted(2), 2 * amplified), at_most(psi(), 2 ** (-1 / alpha) * 2 * amplified)
-    ),
+    claim=And(is_causal(), at_most(adjusted(2), 2 * amplified), at_most(psi(), 2 ** (-1 / alpha) * 2 * amplified)),
 )
 def bounded_delayed(proof: Proof) -> None:
-    proof.use(delayed_causal)
+    proof.have(is_causal(), by=delayed_causal)
     scale = 2 ** (-1 / alpha) * 2 * amplified
     claim = at_most(adjusted(r), 2 * amplified) & (2 * amplified <= scale * r ** (1 / alpha))
-    with proof.show(claim, for_all=[r], assuming=[r >= 2]) as at_order:
+    with proof.show(claim, for_all=[r], assuming=[r >= 2]):
         with proof.show(each_observation(lp_at_most(r, change(i, lag), 2 * c))):
             proof.fix(i)
             proof.use(dependence_norms.causal_measurable(s=0))
-            proof.use(lebesgue.lp_constant(r=r, c=c))
-            proof.use(lebesgue.lp_dominated(X=Z(i), Y=Lambda(w, c)))
+            proof.use(lebesgue.lp_dominated(X=Z(i), Y=c))
             proof.use(change_le_twice(s=lag))
         proof.use(delayed_norm(c=2 * c))
         proof.have(scale * 2 ** (1 / alpha) <= scale * r ** (1 / alpha))
-    proof.use(at_order(2))
-    with proof.show(at_most(adjusted(r), scale * r ** (1 / alpha)), for_all=[r], assuming=[r >= 2]):
-        proof.use(at_order(r))
-    proof.use(dependence_norms.psi_le(K=scale))
+    proof.have(at_most(psi(), scale), by=dependence_norms.psi_le)
 
 
 ranges = [n >= 1, innovations(P, F, T), r >= 1]
@@ -116,7 +108,7 @@ ranges = [n >= 1, innovations(P, F, T), r >= 1]
 memoryless_causal = evident(
     "memoryless_causal",
     assuming=[*ranges, dependence.memoryless()],
-    claim=dependence.is_causal(),
+    claim=is_causal(),
     by=delayed_causal(lag=0),
 )
 
@@ -126,14 +118,12 @@ memoryless_causal = evident(
     claim=And(at_most(adjusted(r), 2 * c), dependence.is_finite(Delta(0, r)), Eq(adjusted(r), Delta(0, r))),
 )
 def independent_norm(proof: Proof) -> None:
-    with proof.show(each_observation(lp_at_most(r, change(i, 0), 2 * c))):
-        proof.fix(i)
-        proof.use(change_le_twice(s=0))
-    proof.use(memoryless_causal)
+    proof.have(each_observation(lp_at_most(r, change(i, 0), 2 * c)), by=change_le_twice)
+    proof.have(is_causal(), by=memoryless_causal)
     proof.use(dependence_norms.delta_le(s=0, c=2 * c))
     proof.use(dependence_norms.change_le_delta(s=0))
     proof.use(delayed_norm(lag=0, c=delta(0, r)))
-    proof.use(dependence_norms.cumulative_le_adjusted(m=0))
+    proof.have(at_most(Delta(0, r), adjusted(r) * (0 + 1) ** (-nu)), by=dependence_norms.cumulative_le_adjusted)
     proof.use(dependence_norms.below_cumulative(m=0))
     proof.have(Sum(s, 0, 0, delta(s, r)) <= Delta(0, r))
 
@@ -147,8 +137,8 @@ def independent_observations(proof: Proof) -> None:
         proof.fix(j)
         with proof.show(each_observation(lp_at_most(r, X(i, w)[j], dependence.largest_moment))):
             proof.fix(i)
-            proof.use(suprema.le_max(a=Lambda(j, lp(r, X(i, w)[j])), k=j, m=1, n=p))
-            proof.use(suprema.le_max(a=Lambda(i, MaxOver(j, 1, p, lp(r, X(i, w)[j]))), k=i, m=1, n=n))
+            proof.have(lp(r, X(i, w)[j]) <= MaxOver(j, 1, p, lp(r, X(i, w)[j])), by=suprema.le_max)
+            proof.use(suprema.le_max(k=i, m=1))
         proof.use(independent_norm(Z=dependence.coordinate, c=dependence.largest_moment))
     proof.have(dependence.first_cumulative <= 2 * dependence.largest_moment, by=suprema.max_le)
     proof.have(
@@ -165,5 +155,10 @@ def norms_have_values(proof: Proof) -> None:
 @dependence.dep_centring.proved_by
 def centring(proof: Proof) -> None:
     proof.use(coupling.coupled_mean(X=Z(i), l=i - s))
-    proof.have(Eq(Lambda(w, (Z(i, w) - E(Z(i, w))) - (coupled_copy - E(coupled_copy))), Lambda(w, change(i, s))))
-    proof.have(has_moment(r, (Z(i, w) - E(Z(i, w))) - (coupled_copy - E(coupled_copy))))
+    proof.have(
+        Eq(
+            Lambda(w, (Z(i, w) - E(Z(i, w))) - (dependence.coupled_copy - E(dependence.coupled_copy))),
+            Lambda(w, change(i, s)),
+        )
+    )
+    proof.have(has_moment(r, (Z(i, w) - E(Z(i, w))) - (dependence.coupled_copy - E(dependence.coupled_copy))))

@@ -44,7 +44,7 @@ with_means = [is_causal(), each_observation(integrable(Z(i, w)))]
 )
 def demeaned_norm(proof: Proof) -> None:
     proof.use(dependence_norms.below_adjusted)
-    proof.use(dependence_norms.adjusted_le(Z=demeaned, d=Lambda(s, delta(s, r)), c=adjusted(r)))
+    proof.use(dependence_norms.adjusted_le(Z=demeaned, d=delta(s, r), c=adjusted(r)))
 
 
 @lemma(
@@ -58,14 +58,12 @@ def demeaned_norm(proof: Proof) -> None:
 )
 def demeaned_process(proof: Proof) -> None:
     with proof.show(at_most(adjusted(r, nu, demeaned), K * r ** (1 / alpha)), for_all=[r], assuming=[r >= 2]):
-        proof.use(dependence_norms.adjusted_le_psi)
+        proof.have(at_most(adjusted(r), K * r ** (1 / alpha)), by=dependence_norms.adjusted_le_psi)
         proof.use(demeaned_norm)
     proof.use(dependence_norms.psi_le(Z=demeaned))
-    proof.use(dependence_norms.psi_nonnegative)
     proof.use(demeaned_norm(r=2))
     with proof.show(dependence.centred(P, n, demeaned)):
         proof.fix(i)
-        proof.have(integrable(Z(i, w)))
         proof.have(Eq(E(demeaned(i, w)), 0), by=LINEARITY)
 
 
@@ -93,17 +91,13 @@ def vector_norm_finite(proof: Proof) -> None:
 
 @theorems.thm_5_1_sharp.proved_by(nontrivial=[t >= 3])
 def sharp_maximum(proof: Proof) -> None:
-    proof.use(vector_norm_finite)
     most = theorems.sum_bound(B_star(nu), EULER * C_alpha)
     with proof.show(each_coordinate(Pr(coordinate_sum > most) <= 8 * exp(-union_level))):
         proof.fix(j)
-        proof.have(
-            adjusted(2, nu, coordinate) <= vector_norm, by=[dependence.vector_adjusted_norm, suprema.le_max(k=j)]
-        )
-        proof.have(union_level >= 0)
+        proof.have(adjusted(2, nu, coordinate) <= vector_norm, by=[dependence.vector_adjusted_norm, suprema.le_max])
         proof.use(thm_b_1.sharp_tail(Z=coordinate, v=vector_norm, t=union_level))
     with proof.show(Exists(j, between(1, j, p), coordinate_sum > most), for_all=[w], assuming=[~(largest_sum <= most)]):
-        proof.obtain(k, suprema.max_attained(a=Lambda(j, coordinate_sum), m=1, n=p))
+        proof.obtain(k, suprema.max_attained(a=coordinate_sum, m=1, n=p))
         proof.witness(k)
     holds, fails = Lambda(w, largest_sum <= most), Lambda([j, w], coordinate_sum > most)
     proof.use(tail_bounds.union_over_net(A=holds, C=fails, N=p, size=p + 1, k=1, c=8))

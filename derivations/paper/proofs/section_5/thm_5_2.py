@@ -1,6 +1,6 @@
 """Theorem 5.2 for n ≥ 2 and with Υ^Σ: Theorem B.1 in each direction, and the union bound over nets of the spheres."""
 
-from derivations.library import powers, stochastic_order
+from derivations.library import stochastic_order
 from derivations.library.events import Pr
 from derivations.library.stochastic_order import with_probability
 from derivations.library.tail_bounds import centred_sum
@@ -16,9 +16,9 @@ from derivations.paper.statements.section_5 import theorems
 from derivations.paper.statements.section_5.constants import B_star, dependent_constant, product_constant
 from derivations.paper.statements.section_5.dependence import B_nu, adjusted, combination, upsilon_gamma, upsilon_sigma
 from derivations.paper.statements.section_5.theorems import d_bound, dependent_bound, dependent_sample, sharp_constants
-from derivations.paper.statements.symbols import C, K, P, X, Y, alpha, i, k, n, nu, p, t, theta, w
+from derivations.paper.statements.symbols import C, K, P, X, Y, alpha, i, k, n, nu, t, theta, w
 from derivations.tactics import Claim, Proof, evident, lemma
-from derivations.terms import EULER, And, Eq, Term, exp, log, sqrt, variables
+from derivations.terms import And, Eq, Term, exp, sqrt, variables
 
 u, v, upsilon, width = variables("u v upsilon width")
 dependent_constant_positive = evident(
@@ -33,13 +33,6 @@ dependent_constant_positive = evident(
 @lemma(assuming=dependent_sample, claim=And(tail_level(3) > 0, tail_level(5) > 0, second_moments(P, n, X, Y), n >= 1))
 def levels_positive(proof: Proof) -> None:
     proof.use(dep_products.dep_second_moments)
-    proof.have(p / k >= 1, 3 * EULER * p / k > 1)
-    proof.have(
-        log(3 * EULER * p / k) > 0,
-        log(5 * EULER * p / k) > 0,
-        by=[powers.log_positive(base * EULER * p / k) for base in (3, 5)],
-    )
-    proof.have(k * log(3 * EULER * p / k) > 0, k * log(5 * EULER * p / k) > 0)
 
 
 @lemma(
@@ -57,7 +50,6 @@ def levels_positive(proof: Proof) -> None:
 def product_tail(proof: Proof) -> None:
     proof.use(dep_products.product_obeys)
     constant = product_constant(alpha) * width * K**2
-    proof.have(Eq(product_constant(alpha) * u * v, constant))
     proof.use(thm_5_1.deviation_tail(Z=product, alpha=alpha / 2, K=constant, v=sqrt(upsilon)))
     proof.conclude(by=dependent_constant)
 
@@ -107,14 +99,13 @@ def both_tails(proof: Proof) -> None:
     upsilons_have_values(proof)
     proof.use(d_tail)
     proof.use(rip_tail)
-    proof.conclude(by=stochastic_order.likely_both(c=1 - 8 * exp(-t), other=1 - 8 * exp(-t)))
+    proof.conclude(by=stochastic_order.likely_both)
 
 
 def _with_printed_constant(proof: Proof, tail: Claim, variance: Term) -> None:
     upsilons_have_values(proof)
     proof.use(tail)
     proof.have(B_star(nu) <= B_nu(nu), by=sum_constants.b_star_small)
-    proof.have(sqrt(variance / n) * B_star(nu) <= sqrt(variance / n) * B_nu(nu))
     proof.conclude(by=stochastic_order.likely_below)
 
 

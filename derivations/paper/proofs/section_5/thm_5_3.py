@@ -11,30 +11,30 @@ from derivations.paper.proofs.section_4.array_rows import at_n, for_row, row_by_
 from derivations.paper.proofs.section_4.transfer import weaken_order
 from derivations.paper.proofs.section_5 import dep_products, dependent_rates
 from derivations.paper.proofs.section_5.dependent_rates import at_row
-from derivations.paper.statements.section_3.regression_map import sizes, strength_n
-from derivations.paper.statements.section_4.arrays import bounded_strength, in_every_row, in_row, nonsingular
+from derivations.paper.statements.section_3.regression_map import strength_n
+from derivations.paper.statements.section_4.arrays import bounded_strength, in_row, nonsingular
 from derivations.paper.statements.section_4.sub_weibull import error, remainder
 from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity
 from derivations.paper.statements.section_5 import theorems
 from derivations.paper.statements.section_5.constants import product_constant
 from derivations.paper.statements.section_5.dependence import Omega_n, is_finite, s_exponent, upsilon_sigma
-from derivations.paper.statements.section_5.theorems import common_rate, d_rate, dependent_rows, rip_rate, row
+from derivations.paper.statements.section_5.theorems import common_rate, consistent, d_rate, has_order, rip_rate, row
 from derivations.paper.statements.symbols import n
 from derivations.tactics import Claim, Proof, lemma, rewriting
 from derivations.terms import And, Eq, Lambda, between, defined, log, sqrt
 
-standing = [dependent_rows, *nonsingular]
+standing = [theorems.dependent_rows, *nonsingular]
 
 
 def _in_this_row(proof: Proof, known: Claim) -> None:
     """The assumptions at the index n that the block has fixed, and what a lemma makes of them."""
-    at_n(proof, dependent_rows)
+    at_n(proof, theorems.dependent_rows)
     proof.use(at_row(known))
 
 
 def terms_have_values(proof: Proof) -> None:
     def row_has_values(proof: Proof) -> None:
-        if proof.scope.lookup(dependent_rows) is not None:
+        if proof.scope.lookup(theorems.dependent_rows) is not None:
             _in_this_row(proof, dependent_rates.rates_have_values)
         if (positive := proof.scope.lookup(nonsingular[0])) is not None:
             proof.use(proof.know(positive)(n))
@@ -45,9 +45,6 @@ def terms_have_values(proof: Proof) -> None:
 
 
 def _prepare(proof: Proof) -> None:
-    with proof.show(in_every_row(*sizes[1:])):
-        proof.fix(n)
-        at_n(proof, dependent_rows)
     proof.use(dependent_rates.deviation_orders)
 
 
@@ -60,12 +57,12 @@ def sharp_rates(proof: Proof) -> None:
     proof.use(transfer.errors_in_probability(**RATES))
 
 
-repaired = [*standing, theorems.consistent, bounded_strength]
+repaired = [*standing, consistent, bounded_strength]
 
 
 @lemma(
     assuming=repaired,
-    claim=theorems.has_order(error, common_rate) & theorems.has_order(remainder, theorems.remainder_rate),
+    claim=has_order(error, common_rate) & has_order(remainder, theorems.remainder_rate),
 )
 def bounded_rates(proof: Proof) -> None:
     _prepare(proof)
@@ -77,7 +74,7 @@ def bounded_rates(proof: Proof) -> None:
         with proof.show(Eventually(n, row(comparison))):
             for_large(proof, n)
             _in_this_row(proof, dependent_rates.rates_compared)
-    proof.use(transfer.errors_at_common_rate(**RATES, rate=Lambda(n, row(common_rate))))
+    proof.use(transfer.errors_at_common_rate(**RATES, rate=row(common_rate)))
     weaken_order(proof, remainder, row(common_rate**2), row(theorems.remainder_rate), 2)
 
 
@@ -88,7 +85,7 @@ def error_rate(proof: Proof) -> None:
 
 @theorems.thm_5_3_remainder_repaired.proved_by
 def representation_rate(proof: Proof) -> None:
-    proof.use(bounded_rates)
+    proof.have(has_order(error, common_rate) & has_order(remainder, theorems.remainder_rate), by=bounded_rates)
 
 
 # An example
@@ -113,9 +110,8 @@ def example_rate_small(proof: Proof) -> None:
 @lemma(assuming=causal_dice, claim=evaluated(ARRAY, And(*repaired)))
 def example_array(proof: Proof) -> None:
     with proof.show(vanishes(Lambda(n, example_rate))):
-        with proof.show(abs(example_rate) <= 4000 / sqrt(n), for_all=[n], assuming=[n >= 1]):
-            proof.use(example_rate_small)
-        proof.use(asymptotics.vanishes_like_root(a=Lambda(n, example_rate), C=4000))
+        proof.have(abs(example_rate) <= 4000 / sqrt(n), by=example_rate_small, for_all=[n], assuming=[n >= 1])
+        proof.use(asymptotics.vanishes_like_root(a=example_rate, C=4000))
     meet_assumptions(
         proof, (evaluated(ARRAY, one) for one in (*standing, bounded_strength)), causal_corners.causal_tetrahedron, 1
     )
@@ -123,7 +119,7 @@ def example_array(proof: Proof) -> None:
 
 _SHARED = [
     defined(one)
-    for one in (theorems.consistent, bounded_strength, sharp_rates.claim, error_rate.claim, representation_rate.claim)
+    for one in (consistent, bounded_strength, sharp_rates.claim, error_rate.claim, representation_rate.claim)
 ]
 
 

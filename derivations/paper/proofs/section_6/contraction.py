@@ -1,6 +1,6 @@
 """Newton's map x -> x - H^-1 Z(beta + x) is a contraction where L'' varies little. This is the core of Theorem 6.1."""
 
-from derivations.library import calculus, inverses, norms, order, secants
+from derivations.library import calculus, inverses, norms
 from derivations.paper.statements.section_6 import L1, L2, H, X, Y, beta, d, h, hessian, score, standing, x
 from derivations.paper.statements.symbols import C, i, j, n, r, t
 from derivations.tactics import Proof, equals, le, lemma
@@ -47,9 +47,6 @@ def secant_slope(proof: Proof) -> None:
     """By the mean value theorem, one observation's score changes as its curvature at beta says, within a factor C."""
     first, second = dot(X(j), beta + u), dot(X(j), beta + v)
     proof.obtain(xi, calculus.mean_value(f=L1(Y(j)), g=L2(Y(j)), a=first, b=second))
-    proof.have(abs(dot(X(j), u)) <= reach(j), abs(dot(X(j), v)) <= reach(j))
-    proof.have(curvature(j) > 0)
-    proof.use(proof.have(stable_at(j, reach(j), C))(xi))
     proof.witness(L2(Y(j), xi) / curvature(j))
 
 
@@ -63,7 +60,6 @@ def newton_lipschitz(proof: Proof) -> None:
     upper = weight(j) * (image**2 + (C - 1) ** 2 * move**2)
     with proof.show(lower <= upper, for_all=[j], assuming=[between(1, j, n)]):
         proof.obtain(kappa, secant_slope)
-        proof.use(secants.lipschitz_term(a=move, b=image))
         proof.calc(lower, equals(weight(j) * (2 * (1 - kappa) * move * image)), le(upper))
     proof.calc(
         2 * dot(z, H @ z),
@@ -87,7 +83,6 @@ def newton_remainder(proof: Proof) -> None:
     upper = 2 * C * (change(j, u, origin) + weight(j) * guess) * (move + guess)
     with proof.show(lower <= upper, for_all=[j], assuming=[between(1, j, n)]):
         proof.obtain(kappa, secant_slope(v=origin))
-        proof.use(secants.remainder_term(a=move, b=guess))
         proof.calc(lower, le(weight(j) * (2 * C * (kappa * move + guess) * (move + guess))), equals(upper))
     proof.calc(
         dot(u + step, H @ (u + step)) - (C - 1) ** 2 * dot(step, H @ step),
@@ -116,7 +111,6 @@ def in_euclidean_norm(proof: Proof) -> None:
         equals(high * (C - 1) ** 2 * norm(v) ** 2),
         le(low * eta**2 * norm(v) ** 2),
     )
-    proof.conclude(by=order.le_of_square_le)
 
 
 newton_step = inv(H) @ Z(origin)
@@ -135,24 +129,21 @@ newton_step = inv(H) @ Z(origin)
 def root_near_newton_step(proof: Proof) -> None:
     proof.use(inverses.coercive_invertible(S=H, c=low))
     proof.use(inverses.inverse_right(H))
-    with proof.show(within_reach(u), for_all=[u], assuming=[norm(u) <= r]) as reached:
-        proof.fix(j)
-        proof.have(norm(X(j)) * norm(u) <= norm(X(j)) * r, norm(X(j)) * r <= reach(j))
-        proof.use(norms.cauchy_schwarz(X(j), u))
+    proof.have(within_reach(u), by=norms.cauchy_schwarz, for_all=[u], assuming=[norm(u) <= r])
     newton = Lambda(x, x - inv(H) @ Z(x))
     in_ball = [norm(u) <= r, norm(v) <= r]
-    with proof.show(norm(newton(u) - newton(v)) <= eta * norm(u - v), for_all=[u, v], assuming=in_ball) as contracts:
-        proof.use(reached(u))
-        proof.use(reached(v))
+    with proof.show(norm(newton(u) - newton(v)) <= eta * norm(u - v), for_all=[u, v], assuming=in_ball):
         proof.use(newton_lipschitz(z=newton(u) - newton(v)))
-        proof.use(in_euclidean_norm(z=newton(u) - newton(v), v=u - v))
+        proof.have(norm(newton(u) - newton(v)) <= eta * norm(u - v), by=in_euclidean_norm)
     with proof.show(norm(newton(u)) <= r, for_all=[u], assuming=in_ball[:1]):
-        proof.use(contracts(u, origin))
         proof.conclude(by=norms.triangle(newton(u) - newton(origin), newton(origin)))
     proof.obtain(u, calculus.banach_fixed_point(F=newton, q=eta))
-    proof.have(Eq(inv(H) @ Z(u), origin))
-    proof.calc(Z(u), equals(H @ (inv(H) @ Z(u))), equals(H @ origin), equals(origin))
-    proof.use(reached(u))
+    proof.calc(
+        Z(u),
+        equals(H @ (inv(H) @ Z(u))),
+        equals(H @ origin),
+        equals(origin),
+    )
     proof.use(newton_remainder(step=newton_step))
     proof.use(in_euclidean_norm(z=u + newton_step, v=newton_step))
     proof.witness(u)

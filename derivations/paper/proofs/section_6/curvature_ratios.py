@@ -13,11 +13,10 @@ ratio, near = L2(y, s) / L2(y, t), abs(s - t) <= u
 
 @lemma(assuming=[positive, C_plus.defined(L2, y, u), near], claim=L2(y, s) <= C_plus(L2, y, u) * L2(y, t))
 def within_c_plus(proof: Proof) -> None:
-    proof.have(L2(y, t) > 0)
     proof.calc(
         ratio,
         le(Sup(s, near, ratio), by=suprema.le_sup(where=Lambda(s, near), f=Lambda(s, ratio), t=s)),
-        le(C_plus(L2, y, u), by=[C_plus, suprema.le_sup(where=Lambda(t, TRUE), f=Lambda(t, Sup(s, near, ratio)), t=t)]),
+        le(C_plus(L2, y, u), by=[C_plus, suprema.le_sup(where=Lambda(t, TRUE), f=Lambda(t, Sup(s, near, ratio)))]),
     )
 
 
@@ -27,32 +26,27 @@ def within_c_plus(proof: Proof) -> None:
 )
 def c_plus_at_most(proof: Proof) -> None:
     with proof.show(And(Exists(s, near), Bounded(s, near, ratio), Sup(s, near, ratio) <= c), for_all=[t]):
-        with proof.show(Exists(s, near)):
-            proof.witness(t)
-        proof.have(L2(y, t) > 0, ForAll(s, near, ratio <= c))
-        proof.conclude(by=[suprema.bounded_by(y=c), suprema.sup_le])
-    proof.have(Bounded(t, TRUE, Sup(s, near, ratio)), by=suprema.bounded_by(y=c))
+        proof.conclude(by=suprema.sup_le)
+    proof.have(Bounded(t, TRUE, Sup(s, near, ratio)))
     proof.have(C_plus(L2, y, u) <= c, by=[C_plus, suprema.sup_le])
 
 
 @lemma(assuming=[u >= 0], claim=And(C_plus.defined(poisson, y, u), Eq(C_plus(poisson, y, u), exp(u))))
 def poisson_curvature(proof: Proof) -> None:
     with proof.show(exp(s) <= exp(u) * exp(t), for_all=[s, t], assuming=[near]):
-        proof.use(powers.exp_le_exp(s, u + t))
+        proof.have(exp(s) <= exp(u + t))
     proof.use(c_plus_at_most(L2=poisson, c=exp(u)))
-    proof.use(within_c_plus(L2=poisson, s=u, t=0))
+    proof.have(poisson(y, u) <= C_plus(poisson, y, u) * poisson(y, 0), by=within_c_plus)
 
 
 @lemma(assuming=[u >= 0], claim=And(C_plus.defined(logistic, y, u), C_plus(logistic, y, u) <= exp(u)))
 def logistic_curvature(proof: Proof) -> None:
     with proof.show(logistic(y, s) <= exp(u) * logistic(y, t), for_all=[s, t], assuming=[near]):
-        proof.use(powers.exp_le_exp(s, u + t))
+        proof.have(exp(s) <= exp(u + t))
         proof.use(powers.exp_le_exp(t, u + s))
-        proof.use(powers.exp_le_exp(s + 2 * t, u + t + 2 * s))
-        proof.use(powers.exp_le_exp(s + t, u + s + t))
+        proof.have(exp(s + t) <= exp(u + s + t))
         above, below = 1 + exp(s), 1 + exp(t)
-        proof.have(exp(s) * below**2 <= exp(u) * exp(t) * above**2)
-        proof.use(elementary.cross_multiplied(a=exp(s), b=above, c=exp(u) * exp(t), e=below))
+        proof.have(exp(s) / above**2 <= exp(u) * exp(t) / below**2, by=elementary.cross_multiplied)
     proof.use(c_plus_at_most(L2=logistic, c=exp(u)))
 
 

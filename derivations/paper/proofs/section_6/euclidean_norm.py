@@ -27,14 +27,11 @@ def repaired(proof: Proof) -> None:
     proof.use(norms.reverse_triangle(u, -step))
     proof.calc(
         norm(inv(J) @ Z - step),
-        equals(norm(inv(J) @ ((H - J) @ step)), by=[inverses.inverse_right(H), inverses.inverse_left(J)]),
-        le(
-            norm((H - J) @ step) / lambda_min(J),
-            by=[inverses.coercive_inverse_bound(S=J, c=lambda_min(J)), eigenvalues.rayleigh_lower],
-        ),
-        le(norm_op(H - J) * delta / lambda_min(J), by=norms.operator_bound(H - J, step)),
+        equals(norm(inv(J) @ ((H - J) @ step)), by=[inverses.inverse_right, inverses.inverse_left]),
+        le(norm((H - J) @ step) / lambda_min(J), by=[inverses.coercive_inverse_bound, eigenvalues.rayleigh_lower]),
+        le(norm_op(H - J) * delta / lambda_min(J), by=norms.operator_bound),
     )
-    proof.use(norms.triangle(u + step, inv(J) @ Z - step))
+    proof.have(norm(u + step + (inv(J) @ Z - step)) <= norm(u + step) + norm(inv(J) @ Z - step), by=norms.triangle)
     proof.witness(beta + u)
     proof.conclude(by=[delta_M, eta_M])
 
@@ -44,7 +41,7 @@ def spectrum_in_order(proof: Proof) -> None:
     proof.use(eigenvalues.lambda_min_positive(H))
     with proof.show(lambda_max(H) >= lambda_min(H)):
         proof.obtain(x, eigenvalues.least_eigenvector(H))
-        proof.conclude(by=[eigenvalues.rayleigh_lower(S=H, v=x), eigenvalues.rayleigh_upper(S=H, v=x)])
+        proof.conclude(by=[eigenvalues.rayleigh_lower(S=H, v=x), eigenvalues.rayleigh_upper])
 
 
 least_squares_example(repaired, section_6.largest_ratio, eta_M)

@@ -1,7 +1,6 @@
 """Theorem 6.1 repaired in the norm of the Hessian, ‖x‖ = ‖Ĵ^(1/2) x‖₂, which no rescaling of the columns changes."""
 
 from derivations.library import continuity, eigenvalues, inverses, norms, secants, square_roots
-from derivations.library.continuity import continuous
 from derivations.paper.proofs.section_6 import contraction, roots, stability
 from derivations.paper.proofs.section_6.contraction import change, origin, stable, weight, within_reach
 from derivations.paper.proofs.section_6.stability import least_squares_example
@@ -35,7 +34,6 @@ def score_along(proof: Proof) -> None:
         upper = 2 * (change(j, u, origin) + weight(j) * guess) * dot(X(j), direction)
         with proof.show(weight(j) * lower <= upper, for_all=[j], assuming=[between(1, j, n)]):
             proof.obtain(kappa, contraction.secant_slope(v=origin))
-            proof.use(secants.outward_terms(a=move, b=guess))
             slope = 2 * (kappa * move + guess) * dot(X(j), direction)
             proof.calc(weight(j) * lower, le(weight(j) * slope), equals(upper))
         proof.calc(
@@ -52,7 +50,7 @@ def in_hessian_norm(proof: Proof) -> None:
     proof.have(hessian_ratio < 2, by=C_H)
     for fact in (eigenvalues.definite_semidefinite, square_roots.root_symmetric, square_roots.root_invertible):
         proof.use(fact(H))
-    proof.have(Eq(H @ step, shifted(origin)), by=inverses.inverse_right(H))
+    proof.have(Eq(H @ step, shifted(origin)), by=inverses.inverse_right)
     proof.use(stability.curvature_is_stable(reach=section_6.hessian_reach))
     with proof.show(
         substitute(within_reach(u), {reach: section_6.hessian_reach}),
@@ -74,7 +72,7 @@ def in_hessian_norm(proof: Proof) -> None:
         with proof.case(length(step) > 0):
             back = inv(root) @ x
             field = Lambda(x, inv(root) @ shifted(back))
-            proof.have(ForAll(x, Eq(length(back), norm(x))), by=inverses.inverse_right(root))
+            proof.have(ForAll(x, Eq(length(back), norm(x))), by=inverses.inverse_right)
             with proof.show(dot(x, field(x)) >= 0, for_all=[x], assuming=[Eq(norm(x), 2 * length(step))]):
                 proof.use(reached(back))
                 proof.use(score_along(u=back, z=step, **given))
@@ -90,14 +88,12 @@ def in_hessian_norm(proof: Proof) -> None:
                         4 * length(step) ** 2 / hessian_ratio - hessian_ratio * length(step) ** 2,
                     )
                 )
-            with proof.show(continuous(Lambda(x, dot(z, field(x)))), for_all=[z]):
-                proof.use(roots.score_continuous(z=inv(root) @ z, W=inv(root)))
+            proof.use(roots.score_continuous(z=inv(root) @ z, W=inv(root)), for_all=[z])
             proof.obtain(x, continuity.outward_field_vanishes(F=field, r=2 * length(step)))
-            proof.calc(shifted(back), equals(root @ field(x), by=inverses.inverse_right(root)), equals(origin))
+            proof.calc(shifted(back), equals(root @ field(x), by=inverses.inverse_right), equals(origin))
             proof.witness(back)
     proof.obtain(u, some_root)
-    proof.use(reached(u))
-    along = proof.use(score_along(u=u, z=step, **given))
+    along = proof.use(score_along(z=step, **given))
     near = proof.use(contraction.newton_remainder(step=step, **given))
     squares = [proof.use(square_roots.norm_of_root(S=H, v=vector)) for vector in (u, step, u + step)]
     proof.have(Eq(dot(u, shifted(u)), 0), Eq(dot(step, shifted(u)), 0))
@@ -105,7 +101,7 @@ def in_hessian_norm(proof: Proof) -> None:
         secants.from_squares(C=hessian_ratio, a=length(u), b=length(step), c=length(u + step)),
         by=[along, near, *squares],
     )
-    proof.have(Eq(root @ (inv(J) @ Z - step), section_6.mismatch @ (root @ step)), by=square_roots.root_squared(H))
+    proof.have(Eq(root @ (inv(J) @ Z - step), section_6.mismatch @ (root @ step)), by=square_roots.root_squared)
     proof.use(norms.operator_bound(section_6.mismatch, root @ step))
     proof.use(norms.triangle(root @ (u + step), root @ (inv(J) @ Z - step)))
     proof.witness(beta + u)
@@ -114,8 +110,6 @@ def in_hessian_norm(proof: Proof) -> None:
 
 @in_hessian_norm.well_defined
 def root_has_inverse(proof: Proof) -> None:
-    proof.use(eigenvalues.definite_semidefinite(H))
-    proof.use(square_roots.root_invertible(H))
     proof.conclude(by=C_H)
 
 

@@ -10,7 +10,7 @@ from derivations.paper.proofs.section_6.contraction import curvature, weight
 from derivations.paper.proofs.section_6.stability import least_squares_example
 from derivations.paper.statements import section_6
 from derivations.paper.statements.section_6 import L1, L2, H, X, Y, Z, beta, d, delta, h, is_root, score, step, theta, x
-from derivations.paper.statements.symbols import c, i, j, n, t
+from derivations.paper.statements.symbols import c, i, j, n
 from derivations.tactics import Proof, equals, le, lemma
 from derivations.terms import Eq, Exists, Sum, between, dot, identity, inv, lambda_min, norm, positive_definite, zeros
 from derivations.trusted.terms.core import Lambda, Mat, Var, Vec, number, variables
@@ -28,15 +28,10 @@ def root_is_unique(proof: Proof) -> None:
     flat = Eq(weight(j) * move(j) ** 2, 0)
     with proof.show((term(j) >= 0) & ((term(j) > 0) | flat), for_all=[j], assuming=[between(1, j, n)]) as each:
         proof.obtain(c, secants.positive_secant(f=L1(Y(j)), g=L2(Y(j)), a=dot(X(j), theta), b=dot(X(j), other)))
-        proof.have(Eq(term(j), h(X(j)) * c * move(j) ** 2))
     with proof.show(flat, for_all=[j], assuming=[between(1, j, n)]):
         proof.use(sums.term_le_sum(f=term, k=j, m=1), by=each)
-        proof.use(each(j))
     proof.have(Eq(Sum(j, 1, n, weight(j) * move(j) ** 2), 0), by=sums.sum_zero)
     proof.have(Eq(dot(theta - other, H @ (theta - other)), 0), by=section_6.hessian)
-    proof.use(eigenvalues.lambda_min_positive(H))
-    proof.use(eigenvalues.rayleigh_lower(S=H, v=theta - other))
-    proof.use(norms.zero_of_norm(theta - other))
 
 
 spread = Sum(i, 1, n, weight(i) * (norm(X(i)) * delta) ** 2) / n
@@ -48,17 +43,14 @@ on_event = [*section_6.setting, number(3, 2) >= section_6.largest_ratio]
     claim=delta * lambda_min(H) * norm(x) / 3 - 3 * spread <= dot(x, score(n, X, Y, h, L1, beta + x)),
 )
 def score_points_outwards(proof: Proof) -> None:
-    stable = proof.use(stability.curvature_is_stable(reach=section_6.printed_reach))
+    proof.use(stability.curvature_is_stable(reach=section_6.printed_reach))
     move, centre, near = dot(X(j), x), dot(X(j), beta), norm(X(j)) * delta
     lower = weight(j) * (delta * move**2 / (3 * norm(x)) - 3 * near**2)
     change = (L1(Y(j), centre + move) - L1(Y(j), centre) + curvature(j) * dot(X(j), step)) * move
     with proof.show(lower <= h(X(j)) * change, for_all=[j], assuming=[between(1, j, n)]):
-        with proof.show(2 * curvature(j) <= 3 * L2(Y(j), t), for_all=[t], assuming=[abs(t - centre) <= 2 * near]):
-            proof.have(L2(Y(j), t) > 0, curvature(j) <= section_6.largest_ratio * L2(Y(j), t), by=stable)
-        proof.use(norms.cauchy_schwarz(X(j), step))
+        proof.have(abs(dot(X(j), step)) <= norm(X(j)) * norm(step), by=norms.cauchy_schwarz)
         proof.use(secants.term_points_outwards(f=L1(Y(j)), g=L2(Y(j)), eta=centre, a=move, b=dot(X(j), step), rho=near))
-        proof.have(abs(move) ** 2 <= norm(X(j)) * norm(x) * abs(move), by=norms.cauchy_schwarz(X(j), x))
-        proof.have(curvature(j) > 0, delta * move**2 / (3 * norm(x)) <= near * abs(move) / 3)
+        proof.have(abs(move) ** 2 <= norm(X(j)) * norm(x) * abs(move), by=norms.cauchy_schwarz)
         proof.calc(lower, le(h(X(j)) * (curvature(j) * (near * abs(move) / 3 - 3 * near**2))), le(h(X(j)) * change))
     proof.use(eigenvalues.rayleigh_lower(S=H, v=x))
     proof.calc(
@@ -67,7 +59,7 @@ def score_points_outwards(proof: Proof) -> None:
         equals(Sum(j, 1, n, lower) / n, by=section_6.hessian),
         le(Sum(j, 1, n, h(X(j)) * change) / n),
         equals(dot(x, score(n, X, Y, h, L1, beta + x) - Z + H @ step), by=[score, section_6.hessian]),
-        equals(dot(x, score(n, X, Y, h, L1, beta + x)), by=inverses.inverse_right(H)),
+        equals(dot(x, score(n, X, Y, h, L1, beta + x)), by=inverses.inverse_right),
     )
 
 
@@ -89,13 +81,15 @@ def root_exists(proof: Proof) -> None:
         with proof.case(delta <= 0):
             proof.use(norms.zero_of_norm(inv(H) @ Z))
             proof.calc(
-                Z, equals(H @ (inv(H) @ Z), by=inverses.inverse_right(H)), equals(H @ zeros(d, 1)), equals(zeros(d, 1))
+                Z,
+                equals(H @ (inv(H) @ Z), by=inverses.inverse_right),
+                equals(H @ zeros(d, 1)),
+                equals(zeros(d, 1)),
             )
             proof.witness(beta)
         with proof.case(delta > 0):
             proof.use(eigenvalues.lambda_min_positive(H))
             radius = proof.let("radius", (9 * abs(spread) + 1) / (delta * lambda_min(H)))
-            proof.have(radius > 0)
             field = Lambda(x, score(n, X, Y, h, L1, beta + x))
             with proof.show(dot(x, field(x)) >= 0, for_all=[x], assuming=[Eq(norm(x), radius)]):
                 proof.use(score_points_outwards)
@@ -104,8 +98,7 @@ def root_exists(proof: Proof) -> None:
             proof.witness(beta + x)
     proof.obtain(z, some)
     proof.witness(z)
-    with proof.show(Eq(other, z), for_all=[other], assuming=[is_root(other)]):
-        proof.use(root_is_unique(theta=other, theta2=z))
+    proof.have(Eq(other, z), by=root_is_unique, for_all=[other], assuming=[is_root(other)])
 
 
 least_squares_example(root_exists, section_6.largest_ratio)

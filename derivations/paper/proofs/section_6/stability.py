@@ -28,19 +28,15 @@ _largest = section_6.largest_c_plus(reach)
     claim=And(_largest >= 1, ForAll(i, between(1, i, n), stable_at(i, reach(i), _largest))),
 )
 def curvature_is_stable(proof: Proof) -> None:
-    local, centre = C_plus(L2, Y(j), reach(j)), dot(X(j), beta)
+    centre = dot(X(j), beta)
     stable = And(_largest >= 1, stable_at(j, reach(j), _largest))
-    with proof.show(stable, for_all=[j], assuming=[between(1, j, n)]) as each:
-        proof.use(suprema.le_max(a=Lambda(i, C_plus(L2, Y(i), reach(i))), k=j, m=1))
-        proof.have(curvature(j) > 0, C_plus.defined(L2, Y(j), reach(j)))
-        proof.use(curvature_ratios.within_c_plus(y=Y(j), u=reach(j), s=centre, t=centre))
-        proof.have(local >= 1)
+    with proof.show(stable, for_all=[j], assuming=[between(1, j, n)]):
+        proof.use(suprema.le_max(a=C_plus(L2, Y(i), reach(i)), k=j, m=1))
+        proof.have(curvature(j) > 0)
         within = And(L2(Y(j), t) <= _largest * curvature(j), curvature(j) <= _largest * L2(Y(j), t))
         with proof.show(within, for_all=[t], assuming=[abs(t - centre) <= reach(j)]):
-            proof.use(curvature_ratios.within_c_plus(y=Y(j), u=reach(j), s=t, t=centre))
-            proof.use(curvature_ratios.within_c_plus(y=Y(j), u=reach(j), s=centre, t=t))
-            proof.have(L2(Y(j), t) > 0)
-    proof.use(each(1))
+            proof.have(L2(Y(j), t) <= C_plus(L2, Y(j), reach(j)) * L2(Y(j), centre), by=curvature_ratios.within_c_plus)
+            proof.have(L2(Y(j), centre) <= C_plus(L2, Y(j), reach(j)) * L2(Y(j), t), by=curvature_ratios.within_c_plus)
 
 
 # Least squares on two orthogonal observations.
