@@ -31,14 +31,12 @@ def exp_above_cubic(proof: Proof) -> None:
 def geometric_le_cubic(proof: Proof) -> None:
     with proof.show(nu**3 <= 5 * (2**nu - 1)):
         with proof.case(nu >= 3):
-            proof.have(nu**3 * 2 ** (-nu) <= number(41, 10), by=decay.cubic_peak(nu, 1))
+            proof.have(nu**3 * 2**-nu <= number(41, 10), by=decay.cubic_peak(nu, 1))
         with proof.case(nu < 3):
             low = number(69, 100) * nu
             proof.use(exp_above_cubic(low))
             proof.have(exp(low) <= exp(log(2) * nu))
-    proof.calc(
-        1 / (1 - 2 ** (-nu)), le(1 / (nu**3 * 2 ** (-nu) / 5), by=2 ** (-nu) * nu**3 <= 2 ** (-nu) * (5 * (2**nu - 1)))
-    )
+    proof.calc(1 / (1 - 2**-nu), le(1 / (nu**3 * 2**-nu / 5), by=2**-nu * nu**3 <= 2**-nu * (5 * (2**nu - 1))))
 
 
 def dyadic(level: Like) -> Term:
@@ -54,7 +52,7 @@ def dyadic_whole(proof: Proof) -> None:
 
 @lemma(assuming=[n >= 0, nu > 0], claim=Sum(ell, 1, n, 2**nu * 2 ** (-ell * nu)) <= 1 / (1 - 2**-nu))
 def geometric_levels(proof: Proof) -> None:
-    proof.use(sums.geometric_sum(c=2 ** (-nu), m=1))
+    proof.use(sums.geometric_sum(c=2**-nu, m=1))
 
 
 @lemma(

@@ -1,11 +1,11 @@
-"""Secants of an increasing function, and quadratic inequalities for a slope κ within a factor C of 1."""
+"""Secants of an increasing function, and comparisons of squares within a factor C."""
 
 from derivations.library import calculus, order
 from derivations.library.calculus import has_derivative
 from derivations.tactics import Proof, evident, lemma
 from derivations.terms import REAL, And, Eq, Exists, ForAll, Fun, between, variables
 
-a, b, c, C, t, xi, eta, kappa, rho = variables("a b c C t xi eta kappa rho")
+a, b, c, C, t, xi, eta, rho = variables("a b c C t xi eta rho")
 f, g = variables("f g", Fun(REAL, REAL))
 increasing = [has_derivative(f, g), ForAll(t, g(t) > 0)]
 
@@ -32,29 +32,6 @@ def term_points_outwards(proof: Proof) -> None:
             proof.obtain(xi, calculus.mean_value(a=edge, b=eta))
             proof.obtain(c, positive_secant(a=eta + a, b=edge))
             proof.have(4 * g(eta) * rho / 3 <= sign * moved)
-
-
-near_one = [C >= 1, C * kappa >= 1, kappa <= C]
-slope_near_one = evident("slope_near_one", assuming=near_one, claim=(1 - kappa) ** 2 <= (C - 1) ** 2)
-
-
-@lemma(assuming=near_one, claim=2 * (1 - kappa) * a * b <= b**2 + (C - 1) ** 2 * a**2)
-def lipschitz_term(proof: Proof) -> None:
-    proof.use(slope_near_one)
-    proof.have((b - (1 - kappa) * a) ** 2 >= 0)
-
-
-@lemma(assuming=near_one, claim=(a + b) ** 2 - (C - 1) ** 2 * b**2 <= 2 * C * (kappa * a + b) * (a + b))
-def remainder_term(proof: Proof) -> None:
-    proof.let("slack", 2 * C * (kappa * a + b) * (a + b) - (a + b) ** 2 + (C - 1) ** 2 * b**2)
-
-
-@lemma(
-    assuming=near_one,
-    claim=And(a**2 / C - C * b**2 <= 2 * (kappa * a + b) * a, b**2 - C**2 * a**2 <= 2 * (kappa * a + b) * b),
-)
-def outward_terms(proof: Proof) -> None:
-    proof.have((a + C * b) ** 2 / C >= 0)
 
 
 within_factor_two = evident("within_factor_two", assuming=[C >= 1, C <= 2], claim=C * a**2 <= 4 * a**2 / C)

@@ -14,8 +14,8 @@ i, j, k, N, n = variables("i j k N n", INT)
 c, C, G, t, size = variables("c C G t size")
 a = Var("a", Fun(INT, REAL))
 A = Var("A", Fun(Omega, BOOL))
-S, X = variables("S Z", Fun(Omega, REAL))
-exceeded, valid = variables("C valid", Function(INT, Omega, BOOL))
+S, X = variables("S X", Fun(Omega, REAL))
+exceeded, valid = variables("exceeded valid", Function(INT, Omega, BOOL))
 Z = Var("Z", Function(INT, Omega, REAL))
 
 

@@ -76,8 +76,8 @@ def _small(value: Term) -> Term:
     return And(Measurable(w, F(i), value), ForAll(w, abs(value) <= 2))
 
 
-coin_data = [tosses(HALF), p >= 1, has_entries(entry(i, j, w)), ForAll([i, j], _small(entry(i, j, w)))]
-small_response = ForAll(i, _small(Y(i, w)))
+coin_data = [tosses(HALF), p >= 1, has_entries(entry(i, j, w)), ForAll(i, _small(Y(i, w)))]
+
 admissible = And(
     independent,
     *(fixed(tails.assumed, tails) for tails in BOUND),
@@ -86,13 +86,12 @@ admissible = And(
 )
 
 
-@lemma(assuming=[n >= 1, *coin_data, small_response], claim=admissible)
+@lemma(assuming=[n >= 1, *coin_data, {"entries": ForAll([i, j], _small(entry(i, j, w)))}], claim=admissible)
 def coin_data_admissible(proof: Proof) -> None:
-    entries, responses = proof.have(coin_data[3]), proof.have(small_response)
     covariate = Lambda(w, X(h, w)[s])
     both = And(Measurable(w, F(h), covariate(w)), fixed(psi_at_most(covariate(w), K), MARGINAL))
     with proof.show(both & ForAll(w, abs(covariate(w)) <= 2), for_all=[h, s], assuming=[between(1, s, p)]):
-        proof.use(entries(h, s))
+        proof.use(proof.given("entries")(h, s))
         proof.have(Measurable(w, F(h), covariate(w)), by=measurability.measurable_if_equal)
         proof.use(sigma_algebras.independent_events(where=everywhere, family=F, i=h))
         proof.use(orlicz.psi_if_bounded(X=covariate, alpha=2, K=3, B=2))

@@ -11,7 +11,7 @@ from derivations.paper.statements.appendix_b import theorem_b_1
 from derivations.paper.statements.appendix_b.lemma_b_2 import level_count
 from derivations.paper.statements.appendix_b.theorem_b_1 import M, block_length, level_bound, one_level, summand, xi
 from derivations.paper.statements.section_4.theorem_4_1 import T1
-from derivations.paper.statements.section_5.dependence import adjusted, centred, process, psi, s_exponent
+from derivations.paper.statements.section_5.dependence import centred, process, psi, s_exponent
 from derivations.paper.statements.symbols import C, P, Z, alpha, ell, i, k, n, nu, w
 from derivations.tactics import Proof, equals, le, lemma, lt, rewriting
 from derivations.terms import HALF, And, Eq, If, Lambda, Sum, Var, between, log, number, sqrt
@@ -71,7 +71,7 @@ def late_level_fails(proof: Proof) -> None:
     proof.use(late_level_large)
     proof.use(one_innovation.bounded_delayed(Z=late_coin, n=15, lag=5, alpha=1, c=HALF))
     proof.use(dependence_norms.psi_nonnegative(Z=late_coin, n=15, alpha=1))
-    size, norm, length = (evaluated(LATE, term) for term in (adjusted(2), psi(), xi(ell)))
+    norm, length = evaluated(LATE, psi()), evaluated(LATE, xi(ell))
     proof.calc(C * (norm * rest), le(abs(C) * (norm * rest)), le(abs(C) * (6**nu * rest)))
     growth = number(5, 4) ** nu
     proof.have(growth > 10 * bracket, by=powers.exp_above_tangent(nu * log(number(5, 4))))

@@ -82,7 +82,7 @@ def one_column_error(proof: Proof) -> None:
     proof.use(index_sets.card_singleton)
     proof.use(transfer.targets_exist)
     proof.use(one_normal_equation(A=sample_Sigma, g=sample_Gamma))
-    proof.have(Eq(true_Sigma[j, j] * coefficient(true_Sigma, true_Gamma), true_Gamma[j]), by=one_normal_equation)
+    proof.have(Eq(true_Sigma[j, j] * true, true_Gamma[j]), by=one_normal_equation)
     proof.calc(
         abs(fitted - true),
         le(norm(selection(single) @ difference), by=norms.coordinate_le_norm(v=selection(single) @ difference)),

@@ -114,8 +114,7 @@ powers = (Lambda(x, x), Lambda(x, x**2))
 )
 def outlier_in_sample(proof: Proof) -> None:
     for power, term in zip(powers, (Y(i, w) * X(i, w)[j], X(i, w)[j] ** 2), strict=True):
-        with proof.show(each_observation(Eq(term, If(Eq(i, 1), power(L), 1)))):
-            proof.fix(i)
+        proof.have(each_observation(Eq(term, If(Eq(i, 1), power(L), 1))))
         proof.use(elementary.all_but_one(terms=term, s=1, x=power(L), y=1))
     proof.conclude(by=[Sigma_hat, Gamma_hat])
 
@@ -151,7 +150,7 @@ gap = (L**2 - L) / (2 * n) - 1 / n
     claim=truth - estimate >= gap,
 )
 def estimate_is_low(proof: Proof) -> None:
-    proof.have(1 + (L / 2 - 1) <= exp(L / 2 - 1), by=exp_above_tangent)
+    proof.have(exp(L / 2 - 1) >= L / 2, by=exp_above_tangent(L / 2 - 1))
     proof.have(exp(L / 2 - 1) ** 2 >= (L / 2) ** 2, p >= L**2)
     with proof.show(1 - estimate >= (L**2 - L) / (2 * n)):
         proof.have(Eq((L**2 + n - 1) * (1 - estimate), L**2 - L))
@@ -177,5 +176,6 @@ def estimate_is_low(proof: Proof) -> None:
 def outlier_error(proof: Proof) -> None:
     proof.let("j", picked(die(1, w)))
     proof.use(one_column.one_column_error)
-    rewriting(proof.use(outlier_in_sample), proof.use(outlier_in_population))
+    proof.use(outlier_in_sample)
+    proof.use(outlier_in_population)
     proof.use(estimate_is_low(estimate=fitted, truth=true))

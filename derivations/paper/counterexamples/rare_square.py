@@ -16,8 +16,6 @@ from derivations.paper.statements.symbols import K, X, Y, alpha, i, k, n, nu, p,
 from derivations.tactics import Proof, lemma
 from derivations.terms import Eq, exp, number
 
-# As printed
-
 printed = products_within(3 * 2 ** (1 / alpha))
 EIGHTH, HEADS = number(1, 8), exp(-32)
 small = rare_constant(EIGHTH, 32)

@@ -39,7 +39,7 @@ rate, small = (substitute(term, {k: 1, alpha: 1, p: columns}) for term in (minim
 
 @lemma(assuming=[L >= 1], claim=between(1, 1 + log(ceil(2 * exp(L))), 4 * L) & (ceil(2 * exp(L)) >= L))
 def few_outliers(proof: Proof) -> None:
-    proof.have(1 + L <= exp(L), by=powers.exp_above_tangent)
+    proof.have(exp(L) >= 1 + L, by=powers.exp_above_tangent)
     proof.have(log(ceil(2 * exp(L))) <= log(3 * exp(L)))
 
 
@@ -110,10 +110,7 @@ ARRAY = {
 }
 each_row, positive, inverse, bounded, _, slow = (substitute(term, ARRAY) for term in assumptions)
 conclusion = substitute(has_minimax_rate, ARRAY)
-
-
-def _in_row(proof: Proof) -> None:
-    proof.use(outlier_row(P=laws(n), F=families(n), die=coordinates, p=columns, L=height))
+this_row = outlier_row(P=laws(n), F=families(n), die=coordinates, p=columns, L=height)
 
 
 def _from(proof: Proof, least: Term) -> None:
@@ -143,7 +140,7 @@ def outlier_array(proof: Proof) -> None:
                 with_constant(proof, 4, n)
             else:
                 proof.fix(n)
-            _in_row(proof)
+            proof.use(this_row)
 
 
 @lemma(assuming=[each_die], claim=~conclusion)
@@ -159,7 +156,7 @@ def outlier_rate_fails(proof: Proof) -> None:
             proof.use(outlier_sizes)
             proof.use(gap_beats_rate(r=root))
             proof.have(C * rate <= C * (2 / root**3))
-        _in_row(proof)
+        proof.use(this_row)
         proof.witness(n)
     proof.use(tail_bounds.beyond_every_multiple(**instance))
 
@@ -175,3 +172,4 @@ def growth_condition(proof: Proof) -> None:
     for part in (outlier_growth, outlier_array, outlier_rate_fails):
         proof.use(part)
     proof.use(given(remark_has_values, {one: value for one, value in ARRAY.items() if one is not Omega}))
+    proof.use(proof.supposed(*(ARRAY[one] for one in growth_condition.bound)))

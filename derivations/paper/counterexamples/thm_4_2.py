@@ -138,11 +138,7 @@ tiny = 1 / (n * ceiling + 9)
     claim=between(0, fixed(squared_rate(U, B)), ceiling),
 )
 def rate_below_ceiling(proof: Proof) -> None:
-    for factor, value, most in (
-        (fixed(squared_rate(ONE, ZERO)), U, 100 * p**2),
-        (fixed(squared_rate(ZERO, ONE)), B, 81 * p**2),
-    ):
-        proof.have(factor >= 0)
+    proof.have(fixed(squared_rate(ONE, ZERO)) >= 0, fixed(squared_rate(ZERO, ONE)) >= 0)
 
 
 too_large = [fixed(ForAll(w, estimators_exist, remainder > n * abs(REMAINDER_RATE[tails])), tails) for tails in BOUND]

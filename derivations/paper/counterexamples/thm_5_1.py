@@ -17,7 +17,7 @@ from derivations.tactics import Proof, lemma, rewriting
 from derivations.terms import EULER, And, Eq, ForAll, Var, between, exp
 
 L = Var("L")
-# As printed
+
 
 printed = [n >= 1, *theorems.centred_vectors]
 rare, small = process(coin(i, w) - E(coin(i, w))), rare_constant(1, L)

@@ -16,7 +16,7 @@ from derivations.library.tail_bounds import centred_sum
 from derivations.paper.counterexamples import rare_coins
 from derivations.paper.counterexamples.rare_coins import chosen_constants, column, rare_constant, rare_enough
 from derivations.paper.proofs.examples import bounded_processes
-from derivations.paper.proofs.section_5 import dep_products, thm_5_2
+from derivations.paper.proofs.section_5 import dep_products
 from derivations.paper.statements.section_4.sub_weibull import rip_n
 from derivations.paper.statements.section_4.theorem_4_1 import T1, tail_level
 from derivations.paper.statements.section_5 import theorems
@@ -37,7 +37,7 @@ rip_claim = with_probability(1 - 16 * exp(-t), rip_bound(B, C, upsilon_gamma))
     claim=And(has_values(dependent_sample, d_claim), has_values([n >= 2, *dependent_sample], rip_claim)),
 )
 def bounds_have_values(proof: Proof) -> None:
-    proof.use(thm_5_2.levels_positive)
+    proof.use(dep_products.dep_second_moments)
     proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
 
 
@@ -51,7 +51,7 @@ def rare_product_fails(proof: Proof) -> None:
     at, values = partial(evaluated, ONE_TOSS), named(ONE_TOSS)
     proof.use(rare_coins.rare_obeys(n=1, alpha=1, nu=1))
     proof.use(rare_coins.column_dep(n=1, alpha=1, nu=1, Z=coin, Y=coin, K=small))
-    proof.use(thm_5_2.levels_positive(**values))
+    proof.use(dep_products.dep_second_moments(**named(ONE_TOSS, dep_products.dep_second_moments)))
     proof.use(dep_products.upsilon_gamma_bounds(**named(ONE_TOSS, dep_products.upsilon_gamma_bounds), K_Y=small))
     proof.have(at(upsilon_gamma) <= (40 * small**2) ** 2, by=product_constant)
     proof.have(sqrt(at(upsilon_gamma)) <= 40 * small**2, by=powers.sqrt_le)
@@ -105,7 +105,7 @@ def no_response_fails(proof: Proof) -> None:
     for one, most in ((coin, 1), (process(0), 1), (process(0), 0)):
         proof.use(bounded_processes.bounded_obeys(alpha=4, nu=1, Z=one, c=most))
     proof.use(rare_coins.column_dep(alpha=4, nu=1, Z=coin, Y=process(0), K=2))
-    proof.use(thm_5_2.levels_positive(**values))
+    proof.use(dep_products.dep_second_moments(**named(NO_RESPONSE, dep_products.dep_second_moments)))
     proof.use(dep_products.upsilon_gamma_bounds(**named(NO_RESPONSE, dep_products.upsilon_gamma_bounds), K_Y=0))
     holds = at(rip_bound(B, C, upsilon_gamma))
     known = proof.have(Eq(at(upsilon_gamma), 0), Eq(Omega_n(n, 1), 80), by=Omega_n)

@@ -26,7 +26,7 @@ centres, means, values = variables("centres means values", Fun(INT, REAL))
 )
 def heavy_slope(proof: Proof) -> None:
     with proof.case(alpha <= 1):
-        exponent = proof.have(Eq(T1(alpha), alpha), by=T1)
+        proof.have(Eq(T1(alpha), alpha), by=T1)
         proof.calc(
             y ** (1 / alpha - 1),
             le((4 * u) ** (1 / alpha - 1)),

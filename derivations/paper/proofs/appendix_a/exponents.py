@@ -5,9 +5,8 @@ from derivations.paper.statements.section_4.theorem_4_1 import T1
 from derivations.paper.statements.section_5.dependence import s_exponent
 from derivations.paper.statements.symbols import alpha
 from derivations.tactics import Proof, evident, lemma
-from derivations.terms import HALF, And, Eq, Var
+from derivations.terms import HALF, And, Eq
 
-p = Var("p")
 s = s_exponent(alpha)
 
 s_positive = evident("s_positive", assuming=[alpha > 0], claim=s > 0, by=s_exponent, use="auto")

@@ -2,31 +2,14 @@
 
 from derivations.library import stochastic_order, sums, suprema, tail_bounds
 from derivations.library.events import Pr
-from derivations.library.expectation import E, integrable
-from derivations.library.orlicz import psi_at_most
+from derivations.library.expectation import E
 from derivations.library.stochastic_order import with_probability
 from derivations.library.variance import variance, variance_formula
 from derivations.paper.proofs.appendix_a import concentration
 from derivations.paper.statements import appendix_a
-from derivations.paper.statements.appendix_a import W, assumptions, explicit, largest_mean, largest_variance, mean_bound
+from derivations.paper.statements.appendix_a import W, explicit, largest_variance, mean_bound, second_moment
 from derivations.paper.statements.section_4.theorem_4_1 import T1, sub_weibull_constant
-from derivations.paper.statements.symbols import (
-    C,
-    F,
-    K,
-    X,
-    alpha,
-    average,
-    each_coordinate,
-    each_observation,
-    i,
-    j,
-    n,
-    p,
-    s,
-    t,
-    w,
-)
+from derivations.paper.statements.symbols import C, F, K, X, alpha, average, i, j, n, p, s, t, w
 from derivations.tactics import Proof, lemma
 from derivations.terms import INT, Eq, Exists, Lambda, Sum, Var, between, exp, log, sqrt, variables
 
@@ -34,24 +17,11 @@ h = Var("h", INT)
 G, u = variables("G u")
 
 
-@lemma(
-    assuming=[alpha > 0, K > 0, each_observation(each_coordinate(psi_at_most(W, K)))],
-    claim=each_observation(each_coordinate(integrable(W), integrable(W**2))),
-)
-def entries_have_moments(proof: Proof) -> None:
-    proof.fix(h, s)
-
-
-def _has_moments(proof: Proof) -> None:
-    with proof.show(largest_variance >= 0):
-        proof.have(appendix_a.second_moment(1) >= 0)
-
-
 column = Lambda([i, w], X(i, w)[s])
 
 
 @lemma(
-    assuming=[*assumptions, between(1, s, p), u >= 0, G >= 0, appendix_a.second_moment(s) <= G],
+    assuming=[*appendix_a.assumptions, between(1, s, p), u >= 0, G >= 0, second_moment(s) <= G],
     claim=Pr(abs(average(column(i, w))) > mean_bound(sqrt(2), sub_weibull_constant(alpha), u, G)) <= 3 * exp(-u),
 )
 def one_coordinate(proof: Proof) -> None:
@@ -68,19 +38,23 @@ def one_coordinate(proof: Proof) -> None:
     nontrivial=[t >= 2, largest_variance > 0],
 )
 def largest_mean_explicit(proof: Proof) -> None:
-    _has_moments(proof)
+    proof.have(second_moment(1) >= 0, largest_variance >= 0)
     exceeds = Lambda([j, w], abs(average(W)) > explicit)
     with proof.show(Pr(exceeds(s, w)) <= 3 * exp(-(t + log(p))), for_all=[s], assuming=[between(1, s, p)]):
-        proof.use(suprema.le_max(a=appendix_a.second_moment, m=1, n=p, k=s))
+        proof.use(suprema.le_max(a=second_moment, m=1, n=p, k=s))
         proof.use(one_coordinate(u=t + log(p), G=largest_variance))
-    with proof.show(Exists(j, between(1, j, p), exceeds(j, w)), for_all=[w], assuming=[~(largest_mean <= explicit)]):
+    with proof.show(
+        Exists(j, between(1, j, p), exceeds(j, w)), for_all=[w], assuming=[~(appendix_a.largest_mean <= explicit)]
+    ):
         proof.obtain(s, suprema.max_attained(a=abs(average(W)), m=1, n=p))
         proof.witness(s)
-    proof.use(tail_bounds.union_over_net(A=largest_mean <= explicit, C=exceeds, size=p, k=1, N=p, c=3))
+    proof.use(
+        tail_bounds.union_over_net(A=appendix_a.largest_mean <= explicit, exceeded=exceeds, size=p, k=1, N=p, c=3)
+    )
 
 
 @lemma(
-    assuming=[*assumptions[:5], G >= 0, C > 0],
+    assuming=[n >= 1, p >= 1, alpha > 0, K > 0, t >= 0, G >= 0, C > 0],
     claim=mean_bound(sqrt(2), C, t + log(p), G) <= mean_bound(7, C, t + log(2 * p), G),
 )
 def printed_is_larger(proof: Proof) -> None:
@@ -96,7 +70,7 @@ def printed_is_larger(proof: Proof) -> None:
     nontrivial=[t >= 2, largest_variance > 0],
 )
 def largest_mean_printed(proof: Proof) -> None:
-    _has_moments(proof)
-    proof.have(with_probability(1 - 3 * exp(-t), largest_mean <= explicit), by=largest_mean_explicit)
+    proof.have(second_moment(1) >= 0, largest_variance >= 0)
+    proof.have(with_probability(1 - 3 * exp(-t), appendix_a.largest_mean <= explicit), by=largest_mean_explicit)
     proof.have(explicit <= mean_bound(7, sub_weibull_constant(alpha), t + log(2 * p)), by=printed_is_larger)
     proof.conclude(by=stochastic_order.likely_below)

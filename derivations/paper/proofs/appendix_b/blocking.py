@@ -13,7 +13,7 @@ from derivations.paper.statements.symbols import F, Z, i, k, n, w
 from derivations.tactics import Proof, equals, le, lemma
 from derivations.terms import INT, And, Eq, Lambda, Sum, between, sqrt, variables
 
-e, x, other = variables("e x other", INT)
+e, x = variables("e x", INT)
 p, v = variables("p v")
 
 

@@ -99,5 +99,5 @@ def one_increment(proof: Proof) -> None:
 def second_term(proof: Proof) -> None:
     proof.use(dependence_norms.adjusted_le_psi(K=psi(), r=p))
     proof.use(increments.lags_beyond(r=p, low=0, high=n, a=n))
-    factor = sqrt(n) * (n + 2) ** (-nu)
+    factor = sqrt(n) * (n + 2) ** -nu
     proof.have(factor * sqrt(p - 1) * adjusted(p) <= factor * sqrt(p) * (psi() * p ** (1 / alpha)))

@@ -118,7 +118,7 @@ def lag_by_lag(proof: Proof) -> None:
         proof.fix(m)
         proof.use(dependence_norms.delta_finite(s=m))
         proof.use(one_lag_sum)
-    proof.have(proof.parts[1])
+    proof.have(ForAll(b, Sum(m, a + 1, b, bounds(m)) <= tail_bound))
 
 
 @lemma(

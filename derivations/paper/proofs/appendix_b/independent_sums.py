@@ -80,7 +80,7 @@ def rare_part(proof: Proof) -> None:
     proof.use(truncation.heavy_mean_exp(X=Z(i), alpha=a), for_all=[i], assuming=[between(1, i, n)])
     proof.use(independence.mean_exp_sum(Z=half, m=1, c=1 / n))
     proof.have(tau <= 1, by=T1)
-    tilt, above, sizes = K ** (-tau) / 2, Sum(i, 1, n, half(i, w)), Lambda(i, abs(rare(Z(i, w))) / K)
+    tilt, above, sizes = K**-tau / 2, Sum(i, 1, n, half(i, w)), Lambda(i, abs(rare(Z(i, w))) / K)
     with proof.show(exp(tilt * abs(rare_sum) ** tau) <= exp(above), for_all=[w]):
         proof.use(sums.abs_sum(f=rare(Z(i, w)), m=1))
         proof.calc(

@@ -11,8 +11,6 @@ from derivations.terms import PI, Eq, Lambda, Sum, between, number, variables
 p, x = variables("p x")
 ZERO = number(0)
 
-# The steps of the proof
-
 
 @lemma_b_2.lem_b_2_peak.proved_by
 def peak(proof: Proof) -> None:

@@ -29,9 +29,6 @@ def at_half(proof: Proof) -> None:
     )
 
 
-# β < 1/2
-
-
 @lemma(assuming=[m <= L], claim=Eq(Sum(ell, 1, m, lemma_b_2.growing(L + 1 - ell)), top * up_to(m, gap)))
 def from_the_top(proof: Proof) -> None:
     with proof.show(Eq(lemma_b_2.growing(L + 1 - j), top * term(j, gap)), for_all=[j], assuming=[between(1, j, m)]):

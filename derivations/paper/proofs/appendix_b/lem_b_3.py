@@ -145,7 +145,7 @@ def cumulative_bound(proof: Proof) -> None:
 
 @sparse_products.lem_b_3_repaired.proved_by
 def combination_bound(proof: Proof) -> None:
-    bound, decay = K * Max(r, 2) ** (1 / alpha), (m + 1) ** (-nu)
+    bound, decay = K * Max(r, 2) ** (1 / alpha), (m + 1) ** -nu
     with proof.show(at_most(Delta(m, r, combination), sqrt(k) * bound * decay), for_all=[m], assuming=[m >= 0]):
         with proof.show(each_coordinate(at_most(Delta(m, r, coordinate), bound * decay))):
             proof.fix(j)

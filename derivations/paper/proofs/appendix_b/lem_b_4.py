@@ -12,9 +12,8 @@ from derivations.paper.statements.appendix_b.sparse_products import factors, nor
 from derivations.paper.statements.section_5.dependence import adjusted, at_most, change, delta, size
 from derivations.paper.statements.symbols import each_observation, i, n, nu, r, s, w
 from derivations.tactics import Proof, lemma
-from derivations.terms import INT, REAL, Function, Lambda, Var, between, variables
+from derivations.terms import INT, REAL, Function, Lambda, between, variables
 
-b = Var("b", INT)
 u, v = variables("u v")
 U, V = variables("U V", Function(INT, Omega, REAL))
 
@@ -31,11 +30,11 @@ def product_norm(proof: Proof) -> None:
     with proof.show(changes_within(bounds, r / 2, product)):
         proof.fix(s, i)
         proof.use(coupling.coupled_norm(X=V(i), l=i - s))
-        pairs = [(U(i, w), u, V), (V(i, T(i - s, w)), v, U)]
-        for factor, bound, other in pairs:
+        pairs = [(U(i, w), V), (V(i, T(i - s, w)), U)]
+        for factor, other in pairs:
             proof.have(lp_at_most(r, change(i, s, other), delta(s, r, other)))
             proof.use(lebesgue.hoelder(X=factor, Y=change(i, s, other)))
-        first, second = (Lambda(w, factor * change(i, s, other)) for factor, _, other in pairs)
+        first, second = (Lambda(w, factor * change(i, s, other)) for factor, other in pairs)
         proof.use(lebesgue.minkowski(r=r / 2, X=first, Y=second))
     proof.use(dependence_norms.adjusted_le(Z=product, r=r / 2, d=bounds, c=u * norm_V + v * norm_U))
 

@@ -18,7 +18,7 @@ block_length_positive = evident(
 
 @theorem_b_1.eq_35_last_repaired.proved_by
 def remainder_factor(proof: Proof) -> None:
-    proof.have(sqrt(n) * (n + 2) ** (-nu) <= sqrt(n) * n ** (-nu))
+    proof.have(sqrt(n) * (n + 2) ** -nu <= sqrt(n) * n**-nu)
 
 
 @theorem_b_1.xi_halving_repaired.proved_by(nontrivial=[ell >= 2])
@@ -30,15 +30,10 @@ def quartering(proof: Proof) -> None:
 @theorem_b_1.eq_38_last_repaired.proved_by(nontrivial=[ell >= 2])
 def block_factor(proof: Proof) -> None:
     proof.use(quartering)
-    proof.have((2 + previous_block) ** (-nu) <= (this_block / 4) ** (-nu))
+    proof.have((2 + previous_block) ** -nu <= (this_block / 4) ** -nu)
 
 
 omega = Omega_n(n, nu)
-
-
-@lemma(assuming=[n >= 2], claim=log2n <= log2n ** number(5, 2))
-def log_below_its_power(proof: Proof) -> None:
-    proof.have(log2n**1 <= log2n ** number(5, 2))
 
 
 @lemma(assuming=[n >= 1, b > 0], claim=Sum(ell, 1, L, 2 ** (ell * b)) <= 5 * (2 * n) ** b / b**3)
@@ -61,7 +56,7 @@ def level_sum_le_omega(proof: Proof) -> None:
         proof.conclude(by=Omega_n)
     with proof.case(Eq(nu, HALF)):
         proof.have(Eq(total, Sum(ell, 1, L, 1)))
-        proof.have(total <= 2 * log2n ** number(5, 2), by=log_below_its_power)
+        proof.have(log2n**1 <= log2n ** number(5, 2))
         proof.conclude(by=Omega_n)
     with proof.case(nu < HALF):
         proof.have(total <= 5 * (2 * n) ** (HALF - nu) / (HALF - nu) ** 3, by=growing_sum)

@@ -28,7 +28,7 @@ def neighbouring_levels(proof: Proof) -> None:
     proof.use(level_weights.level_count_bounds)
     proof.have(Eq(theorem_b_1.block_length(n, ell - 1), 2 ** (ell - 1)), by=theorem_b_1.block_length)
     proof.have(Eq(theorem_b_1.block_length(n, ell), If(ell < L, 2**ell, n)), by=theorem_b_1.block_length)
-    proof.have((before + 2) ** (-nu) <= (length / 4) ** (-nu))
+    proof.have((before + 2) ** -nu <= (length / 4) ** -nu)
 
 
 @lemma(assuming=[i >= 0, i <= j], claim=Eq(Lambda(w, M(j) - M(i)), Lambda(w, Sum(k, i + 1, j, summand))))
@@ -56,7 +56,7 @@ def stretch_moments(proof: Proof) -> None:
     proof.use(increments.lags_between(r=p, low=i, high=j, a=before, b=length))
     proof.have(Eq(Lambda(w, M(j) - M(i)), Lambda(w, Sum(k, i + 1, j, summand))), by=level_stretch)
     factor = sqrt(j - i) * adjusted(p)
-    proof.have(factor * sqrt(p - 1) * (before + 2) ** (-nu) <= factor * sqrt(p) * (4**nu * length ** (-nu)))
+    proof.have(factor * sqrt(p - 1) * (before + 2) ** -nu <= factor * sqrt(p) * (4**nu * length**-nu))
 
 
 @theorem_b_1.eq_39_repaired.proved_by(values={C: moment_constant(s) * 2 ** (1 / s)})
@@ -69,8 +69,8 @@ def level_moments(proof: Proof) -> None:
     proof.use(elementary.logarithms_compared(r=s))
     first, second = adjusted(2) * sqrt(p * n), 2 * moment_constant(s) * psi() * p ** (1 / T1(s)) * sqrt(length)
     proof.have(
-        (before + 2) ** (-nu) * (first * sqrt(2) + second * log(2 * n) ** (1 / s))
-        <= 4**nu * length ** (-nu) * (first * (2 * sqrt(6)) + second * (2 ** (1 / s) * log(n) ** (1 / s)))
+        (before + 2) ** -nu * (first * sqrt(2) + second * log(2 * n) ** (1 / s))
+        <= 4**nu * length**-nu * (first * (2 * sqrt(6)) + second * (2 ** (1 / s) * log(n) ** (1 / s)))
     )
 
 
@@ -85,10 +85,10 @@ first_part, second_part = gaussian / (1 - 2**-nu), C_alpha * K * heavy_term(alph
     ),
 )
 def constants_of_third_term(proof: Proof) -> None:
-    proof.have(1 - 2 ** (-nu) > 0)
+    proof.have(1 - 2**-nu > 0)
     spread = sqrt(p * n) * v
     proof.calc(
-        spread * sqrt(2) * (1 / (1 - 2 ** (-nu))),
+        spread * sqrt(2) * (1 / (1 - 2**-nu)),
         le(spread * sqrt(2) * (5 * 2**nu / nu**3), by=elementary.geometric_le_cubic),
         equals(spread * 2**nu / nu**3 * (5 * sqrt(2))),
         le(spread * 2**nu / nu**3 * (theorem_b_1.third_factor * sqrt(6))),

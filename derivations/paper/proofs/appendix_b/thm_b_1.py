@@ -37,12 +37,7 @@ def sharp_moment(proof: Proof) -> None:
     proof.calc(
         lp(p, total),
         le(lp(p, first) + lp(p, last - first) + lp(p, total - last)),
-        le(
-            gaussian
-            + 2 * heavy
-            + gaussian / (1 - 2 ** (-nu))
-            + (2 * heavy + K * p ** (1 / T1(s_exponent(alpha)))) * omega
-        ),
+        le(gaussian + 2 * heavy + gaussian / (1 - 2**-nu) + (2 * heavy + K * p ** (1 / T1(s_exponent(alpha)))) * omega),
     )
     proof.use(three_terms.heavy_terms_collected)
     proof.have(heavy * 1 <= heavy * omega, by=scalar_steps.omega_at_least_one)

@@ -135,17 +135,17 @@ def middle_terms(proof: Proof) -> None:
         proof.use(elementary.dyadic_whole(ell))
         proof.use(one_level_moment(a=lower, b=upper))
         proof.have(
-            (lower + 2) ** (-nu) <= 2**nu * 2 ** (-ell * nu),
+            (lower + 2) ** -nu <= 2**nu * 2 ** (-ell * nu),
             by=powers.power_antitone(x=lower + 2, y=2 ** (ell - 1), a=-nu),
         )
-        proof.have((lower + 2) ** (-nu) * (gaussian + 2 * heavy * sqrt(upper)) <= bound)
+        proof.have((lower + 2) ** -nu * (gaussian + 2 * heavy * sqrt(upper)) <= bound)
     proof.use(lebesgue.lp_telescope(Z=partial_sum(upper), r=p, m=0, n=L, d=bound))
     geometric, growing = Sum(ell, 1, L, 2**nu * 2 ** (-ell * nu)), 2**nu * Sum(ell, 1, L, 2 ** (ell * (HALF - nu)))
     proof.calc(
         Sum(ell, 1, L, bound),
         equals(gaussian * geometric + 2 * heavy * growing),
         le(
-            gaussian * (1 / (1 - 2 ** (-nu))) + 2 * heavy * omega,
+            gaussian * (1 / (1 - 2**-nu)) + 2 * heavy * omega,
             by=[elementary.geometric_levels(n=L), scalar_steps.level_sum_le_omega],
         ),
     )
@@ -164,12 +164,12 @@ def last_term_small(proof: Proof) -> None:
     proof.use(level_weights.level_count_bounds)
     proof.have(at_most(adjusted(p), K * p ** (1 / alpha)), by=dependence_norms.adjusted_le_psi)
     proof.have(adjusted(p) >= 0, by=dependence_norms.adjusted_nonnegative)
-    proof.have((dyadic(L) + 2) ** (-nu) <= (n / 2) ** (-nu))
+    proof.have((dyadic(L) + 2) ** -nu <= (n / 2) ** -nu)
     proof.use(exponents.T1_reciprocal(s))
     proof.calc(sqrt(p - 1) * p ** (1 / alpha), le(p ** (1 / s), by=burkholder_exponent), le(p ** (1 / T1(s))))
     proof.calc(
-        sqrt(p - 1) * sqrt(n) * adjusted(p) * (dyadic(L) + 2) ** (-nu),
-        le(sqrt(p - 1) * sqrt(n) * (K * p ** (1 / alpha)) * (n / 2) ** (-nu)),
+        sqrt(p - 1) * sqrt(n) * adjusted(p) * (dyadic(L) + 2) ** -nu,
+        le(sqrt(p - 1) * sqrt(n) * (K * p ** (1 / alpha)) * (n / 2) ** -nu),
         equals(K * (sqrt(p - 1) * p ** (1 / alpha)) * (2**nu * n ** (HALF - nu))),
         le(K * p ** (1 / T1(s)) * omega, by=scalar_steps.omega_above_power),
     )

@@ -24,7 +24,6 @@ from derivations.tactics import Claim, Proof, lemma
 from derivations.terms import INT, REAL, And, Function, Lambda, Term, Var, between
 from derivations.trusted.terms.core import as_term
 
-face = Var("face", INT)
 entry = Var("entry", Function(INT, INT, Omega, REAL))
 
 

@@ -32,7 +32,7 @@ def entry_le_rip(proof: Proof) -> None:
     pair, left, right = IndexSet(r, p, Eq(r, i) | Eq(r, j)), unit(p, i), unit(p, j)
     proof.use(index_sets.card_pair)
     proof.have(norm_op(A[pair]) <= RIP(k, A), by=sparse_norms.block_le_rip)
-    for index, e in ((i, left), (j, right)):
+    for e in (left, right):
         proof.use(sparse.padded_subvector(M=pair, v=e))
         proof.have(norm(e[pair]) <= 1, by=[index_sets.norm_subvector, norms.norm_unit])
     proof.calc(

@@ -37,7 +37,7 @@ def block_inverse_bound(proof: Proof) -> None:
 
 @lemma(assuming=[p >= 1, model], claim=(lam - rip) * norm(x) ** 2 <= dot(x, Sigma1[M] @ x))
 def perturbed_block_coercive(proof: Proof) -> None:
-    proof.have(norm_op((Sigma1 - Sigma2)[M]) <= RIP(k, Sigma1 - Sigma2), by=sparse_norms.block_le_rip)
+    proof.have(norm_op(gap) <= rip, by=sparse_norms.block_le_rip)
     proof.calc(abs(dot(x, gap @ x)), le(norm_op(gap) * norm(x) ** 2, by=norms.quadratic_bound), le(rip * norm(x) ** 2))
     proof.use(sparse_norms.block_coercive(A=Sigma2))
 
@@ -50,8 +50,7 @@ def both_blocks_invertible(proof: Proof) -> None:
 
 @lemma(assuming=[*sizes, rip < lam], claim=And(blocks_invertible(k, Sigma1), blocks_invertible(k, Sigma2)))
 def all_blocks_invertible(proof: Proof) -> None:
-    for Sigma in (Sigma1, Sigma2):
-        proof.have(blocks_invertible(k, Sigma), by=both_blocks_invertible)
+    proof.have(blocks_invertible(k, Sigma1), blocks_invertible(k, Sigma2), by=both_blocks_invertible)
 
 
 error_identity = evident(
@@ -68,7 +67,7 @@ remainder_identity = evident(
 )
 
 
-@lemma(assuming=[p >= 1, model, rip < lam], claim=norm(error) <= (regression_map.d + rip * norm(beta2)) / (lam - rip))
+@lemma(assuming=[p >= 1, model, rip < lam], claim=norm(error) <= regression_map.l2_bound)
 def error_bound(proof: Proof) -> None:
     score = (Gamma1 - Gamma2)[M] - gap @ beta2
     proof.use(both_blocks_invertible)
@@ -82,7 +81,7 @@ def error_bound(proof: Proof) -> None:
         norm(error),
         equals(norm(inv(Sigma1[M]) @ score), by=rewriting(proof.use(error_identity))),
         le(norm(score) / (lam - rip), by=solved),
-        le((regression_map.d + rip * norm(beta2)) / (lam - rip)),
+        le(regression_map.l2_bound),
     )
 
 
@@ -92,7 +91,7 @@ def error_bound(proof: Proof) -> None:
 )
 def remainder_bound(proof: Proof) -> None:
     proof.have(invertible(Sigma2[M]), by=block_invertible)
-    proof.have(norm((Sigma1 - Sigma2)[M] @ error) <= RIP(k, Sigma1 - Sigma2) * norm(error), by=block_bound)
+    proof.have(norm(gap @ error) <= rip * norm(error), by=block_bound)
     proof.calc(
         norm(regression_map.remainder),
         equals(norm(inv(Sigma2[M]) @ gap @ error), by=rewriting(proof.use(remainder_identity))),
@@ -113,7 +112,7 @@ def uniform_bounds(proof: Proof) -> None:
     proof.use(sparse_norms.beta_le_s2(Sigma=Sigma2, Gamma=Gamma2))
     proof.calc(
         norm(error),
-        le((regression_map.d + rip * norm(beta2)) / (lam - rip), by=error_bound),
+        le(regression_map.l2_bound, by=error_bound),
         le(regression_map.uniform_bound),
     )
     proof.calc(

@@ -42,7 +42,7 @@ def strength_l1(proof: Proof) -> None:
     proof.use(strength_l2)
     with proof.show(norm1(target) <= bound, for_all=[M], assuming=[in_models(M, k)]):
         proof.use(sparse.norm0_le_dimension(v=target))
-        proof.have(norm(beta(M, true_Sigma, true_Gamma)) <= S2(k, true_Sigma, true_Gamma), by=sparse_norms.beta_le_s2)
+        proof.have(norm(target) <= regression_map.strength_n, by=sparse_norms.beta_le_s2)
         proof.calc(
             norm1(target),
             le(sqrt(k) * norm(target), by=eq_1.l1_of_sparse),

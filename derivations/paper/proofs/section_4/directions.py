@@ -46,7 +46,7 @@ def from_directions(proof: Proof, of: Deviation) -> None:
         ),
     }[of]
     proof.obtain([N, a], net)
-    somewhere, directions = proof.have(from_net)(difference), proof.have(_each_direction(of))
+    somewhere = proof.have(from_net)(difference)
     total = Lambda(theta, centred_sum(of.product))
     exceeds, bounded = Lambda([j, w], abs(total(a(j))) > x), of.value <= 2 * x / n
     with proof.show(Exists(j, between(1, j, N), exceeds(j, w)), for_all=[w], assuming=[~bounded]):
@@ -54,4 +54,4 @@ def from_directions(proof: Proof, of: Deviation) -> None:
         proof.witness(h)
         proof.have(of.value <= 2 * abs(total(a(h)) / n), by=[of.value.op, as_average(theta=a(h), omega=w)])
         proof.have(n * (x / n) < n * abs(total(a(h)) / n))
-    proof.use(tail_bounds.union_over_net(A=bounded, C=exceeds, size=of.base * EULER * p / k))
+    proof.use(tail_bounds.union_over_net(A=bounded, exceeded=exceeds, size=of.base * EULER * p / k))

@@ -12,7 +12,7 @@ from derivations.paper.statements.section_3.given_sample import average_influenc
 from derivations.paper.statements.section_3.regression_map import S2, linear_term
 from derivations.paper.statements.section_4.remarks import Gamma_hat_star, Sigma_hat_star, x_bar, y_bar
 from derivations.paper.statements.symbols import A, Gamma, M, Sigma, c, g, j, k, n, nu, p
-from derivations.tactics import Proof, equals, evident, le, lemma, rewriting
+from derivations.tactics import Proof, equals, evident, le, lemma
 from derivations.terms import INT, REAL, And, Eq, Fun, Lambda, Var, Vec, dot, inv, norm, norm_op, symmetric, variables
 
 a, mu = variables("a mu", Vec(p))
@@ -36,7 +36,7 @@ def rip_less_rank_one(proof: Proof) -> None:
         proof.have(norm(a[M]) <= D(k, a), by=sparse_norms.part_le_d)
         proof.calc(norm_op((-(a @ a.T))[M]), le(norm(a[M]) ** 2, by=norms.norm_op_outer(a[M], a[M])), le(D(k, a) ** 2))
     proof.have(RIP(k, -(a @ a.T)) <= D(k, a) ** 2, by=sparse_norms.rip_le)
-    proof.have(RIP(k, A + -(a @ a.T)) <= RIP(k, A) + RIP(k, -(a @ a.T)), by=sparse_norms.rip_triangle)
+    proof.have(RIP(k, A - a @ a.T) <= RIP(k, A) + RIP(k, -(a @ a.T)), by=sparse_norms.rip_triangle(B=-(a @ a.T)))
 
 
 @lemma(assuming=sizes, claim=D(k, g - c * a) <= D(k, g) + D(k, a) * abs(c))
@@ -44,7 +44,7 @@ def d_less_multiple(proof: Proof) -> None:
     with proof.show(norm((-c * a)[M]) <= D(k, a) * abs(c), for_all=[M], assuming=[in_models(M, k)]):
         proof.have(norm(a[M]) <= D(k, a), by=sparse_norms.part_le_d)
     proof.use(sparse_norms.d_le(g=-c * a, c=D(k, a) * abs(c)))
-    proof.have(D(k, g + -c * a) <= D(k, g) + D(k, -c * a), by=sparse_norms.d_triangle)
+    proof.have(D(k, g - c * a) <= D(k, g) + D(k, -c * a), by=sparse_norms.d_triangle(h=-c * a))
 
 
 rip, d, lam, strength = RIP(k, Sigma_star - Sigma), D(k, Gamma_star - Gamma), Lam(k, Sigma), S2(k, Sigma, Gamma)
@@ -56,7 +56,8 @@ norm_bounds = And(
 
 @lemma(assuming=[n >= 1, *sizes], claim=norm_bounds)
 def centred_norms(proof: Proof) -> None:
-    rewriting(proof.use(sigma_centring), proof.use(gamma_centring))
+    proof.use(sigma_centring)
+    proof.use(gamma_centring)
     proof.use(rip_less_rank_one(A=Sigma_tilde - Sigma, a=x_drift))
     proof.use(d_less_multiple(g=Gamma_tilde - Gamma, c=y_drift, a=x_drift))
 
@@ -69,7 +70,7 @@ moved = linear_term(M, A - a @ a.T, g - c * a, Sigma, Gamma) - linear_term(M, A,
 def linear_term_moves(proof: Proof) -> None:
     size = dot(a[M], target) - c
     proof.have(norm(a[M]) <= D(k, a), by=sparse_norms.part_le_d)
-    proof.have(norm(beta(M, Sigma, Gamma)) <= S2(k, Sigma, Gamma), by=sparse_norms.beta_le_s2)
+    proof.have(norm(target) <= strength, by=sparse_norms.beta_le_s2)
     proof.calc(abs(dot(a[M], target)), le(norm(a[M]) * norm(target), by=norms.cauchy_schwarz), le(D(k, a) * strength))
     proof.have(norm(inv(Sigma[M]) @ a[M]) <= norm(a[M]) / Lam(k, Sigma), by=perturbation.block_inverse_bound)
     proof.calc(
@@ -89,7 +90,8 @@ bound = from_means + rip / lam * ((d + rip * strength) / (lam - rip))
 @lemma(assuming=[n >= 1, p >= 1, in_models(M, k), rip < lam], claim=norm(remainder) <= bound)
 def centred_remainder(proof: Proof) -> None:
     linear = linear_term(M, Sigma_star, Gamma_star, Sigma, Gamma)
-    rewriting(proof.use(sigma_centring), proof.use(gamma_centring))
+    proof.use(sigma_centring)
+    proof.use(gamma_centring)
     proof.use(thm_3_4.influence_is_linear_term(X=shifted_x, Y=shifted_y))
     proof.use(linear_term_moves(A=Sigma_tilde, g=Gamma_tilde, a=x_drift, c=y_drift))
     proof.use(perturbation.uniform_bounds(Sigma1=Sigma_star, Gamma1=Gamma_star, Sigma2=Sigma, Gamma2=Gamma))

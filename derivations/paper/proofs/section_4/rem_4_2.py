@@ -22,9 +22,8 @@ from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity, m
 from derivations.paper.statements.section_4.theorem_4_2 import minimax, tail_ratio, upsilon
 from derivations.paper.statements.symbols import C, K, Y, alpha, i, k, n, w
 from derivations.tactics import Claim, Proof, lemma
-from derivations.terms import INT, And, Exists, Lambda, Sum, Term, Var, between, sqrt, variables
+from derivations.terms import And, Exists, Lambda, Sum, Term, between, sqrt, variables
 
-h = Var("h", INT)
 C1, C2, C3, U, V, ell = variables("C1 C2 C3 U V ell")
 standing = [marginal_rows, *nonsingular, order_one(Kn)]
 
@@ -35,7 +34,7 @@ most_strength = sqrt(C1 * (2 * second_moment_factor * C2**2))
 def strength_by_norm(proof: Proof) -> None:
     total, each = Sum(i, 1, n, E(Y(i, w) ** 2)), 2 * second_moment_factor * K**2
     proof.use(rem_3_1.strength_l2)
-    proof.have(Sum(i, 1, n, E(Y(i, w) ** 2)) <= n * each, by=sums.sum_le_constant)
+    proof.have(total <= n * each, by=sums.sum_le_constant)
     proof.have(sqrt(1 / lambda_n * (total / n)) <= most_strength)
 
 

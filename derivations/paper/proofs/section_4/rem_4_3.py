@@ -45,7 +45,7 @@ def fixed_gram(proof: Proof) -> None:
 @remarks.rem_4_3_zero.proved_by(nontrivial=[blocks_invertible(k, true_Sigma)])
 def fixed_design(proof: Proof) -> None:
     same = rewriting(proof.use(fixed_gram))
-    proof.have(Eq(RIP(k, 0 * true_Sigma), abs(0) * RIP(k, true_Sigma)), by=rip_norm.rip_homogeneous)
+    proof.have(Eq(RIP(k, 0 * true_Sigma), 0), by=rip_norm.rip_homogeneous(c=0, A=true_Sigma))
     proof.have(Eq(rip_n, 0), by=[RIP_n, same])
     regular = And(lambda_n > 0, section_2.estimators_exist, Eq(remainder, 0))
     with proof.show(regular, assuming=[blocks_invertible(k, true_Sigma)]):

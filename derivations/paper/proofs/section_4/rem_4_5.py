@@ -36,7 +36,7 @@ def shifted_moments(proof: Proof) -> None:
     proof.fix(h)
     coordinate = (X(h, w) - mu)[j]
     with proof.show(And(random(coordinate), integrable(coordinate**2)), for_all=[j], assuming=[between(1, j, p)]):
-        proof.use(tail_bounds.shifted_square_integrable(Z=X(h, w)[j], c=mu[j]))
+        proof.use(tail_bounds.shifted_square_integrable(X=X(h, w)[j], c=mu[j]))
 
 
 @lemma(

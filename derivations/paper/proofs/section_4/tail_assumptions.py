@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from derivations.library import norms, orlicz, orlicz_sums, sums, suprema
-from derivations.library.expectation import integrable
 from derivations.library.orlicz import psi_at_most
 from derivations.library.variance import VARIANCE, variance, variance_formula
 from derivations.paper.proofs.section_2 import eq_1, sparse_norms
@@ -50,12 +49,6 @@ def joint_is_marginal(proof: Proof) -> None:
         proof.have(psi_at_most(dot(unit(p, s), X(h, w)), K))
 
 
-@lemma(assuming=[marginal], claim=moments)
-def marginal_moments(proof: Proof) -> None:
-    with proof.show(integrable(X(h, w)[s] ** 2), for_all=[h, s], assuming=[between(1, h, n), between(1, s, p)]):
-        proof.use(orlicz.psi_second_moment(X=X(h, w)[s]))
-
-
 def product_tails(value: Term, bound: Term) -> Term:
     """A product has ψ norm of order α/2 at most `bound`, for each observation and each θ in Θ_k."""
     return ForAll(theta, in_sparse_ball(theta, k), each_observation(psi_at_most(value, bound, alpha / 2)))
@@ -97,9 +90,8 @@ TAILS = (MARGINAL, JOINT)
     claim=lambda tails: And(moments, *(product_tails(of.product, tails.bound(of)) for of in DEVIATIONS)),
 )
 def product_norms(proof: Proof, tails: Tails) -> None:
-    with proof.show(moments):
-        if tails is JOINT:
-            proof.use(joint_is_marginal)
+    if tails is JOINT:
+        proof.have(moments, by=joint_is_marginal)
     for of in DEVIATIONS:
         with proof.show(product_tails(of.product, tails.bound(of))):
             proof.fix(theta, i)
@@ -134,7 +126,6 @@ def variances_below(of: Deviation) -> Term:
 def upsilon_bounds(proof: Proof, of: Deviation) -> None:
     at_eta, most = Lambda(theta, of.product)(eta), variance_factor * B**2
     spread = {"where": Lambda(theta, in_sparse_ball(theta, k)), "f": Lambda(theta, average(variance(of.product)))}
-    proof.have(product_tails(of.product, B))
     facts = substitute(variances_bounded.claim, {Z: Lambda([i, w], at_eta)})
     proof.have(facts, by=variances_bounded, for_all=[eta], assuming=[in_sparse_ball(eta, k)])
     proof.use(sparse_norms.ball_inhabited)

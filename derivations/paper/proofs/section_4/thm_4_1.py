@@ -12,7 +12,6 @@ from derivations.paper.proofs.section_2.population import DEVIATIONS, Deviation,
 from derivations.paper.proofs.section_4 import directions, tail_assumptions
 from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL, Tails, product_tails
 from derivations.paper.statements.section_2 import in_sparse_ball, moments
-from derivations.paper.statements.section_3.regression_map import sizes
 from derivations.paper.statements.section_4 import sub_weibull, theorem_4_1
 from derivations.paper.statements.section_4.sub_weibull import independent
 from derivations.paper.statements.section_4.theorem_4_1 import T1, c_alpha, complexity, constant, lead, tail_level
@@ -35,7 +34,7 @@ def explicit_bounds(tails: Tails) -> tuple[Term, Term]:
 
 
 @lemma(
-    assuming=[*sizes[1:], t >= 0, between(1, base, 5)],
+    assuming=[k >= 1, k <= p, t >= 0, between(1, base, 5)],
     claim=And(complexity >= 1, tail_level(base) >= 1, tail_level(base) <= (t + 3) * complexity),
 )
 def level_bounds(proof: Proof) -> None:
@@ -63,7 +62,6 @@ def _one_bound(of: Deviation) -> Term:
 def one_tail(proof: Proof, of: Deviation) -> None:
     level = tail_level(of.base)
     proof.use(tail_assumptions.upsilon_bounds[of])
-    proof.have(product_tails(of.product, B))
     x = sqrt(2 * (n * of.upsilon) * level) + heavy_term(alpha / 2, B, level)
     unlikely = Pr(abs(centred_sum(of.product)) > x) <= 3 * exp(-level)
     with proof.show(unlikely, for_all=[theta], assuming=[in_sparse_ball(theta, k)]):

@@ -117,14 +117,20 @@ def errors_from_orders(proof: Proof) -> None:
     proof.use(errors_from_deviations(d=C * x, r=C * y, s=strength_n, L=1 / C3))
 
 
-orders = [arrays.in_every_row(*sizes[1:]), *nonsingular, O_p(in_row(d_n), a(n)), O_p(in_row(rip_n), b(n)), vanishes(b)]
+orders = {
+    "sizes": arrays.in_every_row(k >= 1, k <= p),
+    **dict(zip(("positive", "inverse"), nonsingular, strict=True)),
+    "of_d": O_p(in_row(d_n), a(n)),
+    "of_rip": O_p(in_row(rip_n), b(n)),
+    "small": vanishes(b),
+}
 first_order = a(n) + in_row(strength_n) * b(n)
 
 
 @lemma(assuming=orders, claim=estimation_order(error, first_order) & estimation_order(remainder, b(n) * first_order))
 def errors_in_probability(proof: Proof) -> None:
     """If 𝒟ₙ = O_p(a) and RIPₙ = O_p(b) with b → 0, the error is O_p(a + S₂ b), and the remainder b times that."""
-    rows, positive, inverse, of_d, of_rip, small = map(proof.have, orders)
+    inverse, of_d, of_rip, small = map(proof.given, ("inverse", "of_d", "of_rip", "small"))
     d_bounded, rip_bounded = abs(in_row(d_n)) <= C1 * a(n), abs(in_row(rip_n)) <= C2 * b(n)
     both = TRUE & d_bounded & (TRUE & rip_bounded)
     for value, order, constant in (
@@ -146,7 +152,7 @@ dominated = Eventually(n, And(a(n) >= 0, b(n) >= 0, a(n) <= rate(n), b(n) <= rat
 
 
 @lemma(
-    assuming=[*orders, bounded_strength, dominated],
+    assuming=[orders, bounded_strength, dominated],
     claim=estimation_order(error, rate(n)) & estimation_order(remainder, rate(n) ** 2),
 )
 def errors_at_common_rate(proof: Proof) -> None:

@@ -12,7 +12,7 @@ from derivations.terms import And, Eq, ForAll, Sum, between, define, exp, log
 from derivations.trusted.terms.core import INT, REAL, Fun, Lambda, Term, Var, variables
 from derivations.trusted.terms.probability import coarser, events
 
-b, u = variables("b u", INT)
+b = Var("b", INT)
 q, slower = variables("q slower")
 d = Var("d", Fun(INT, REAL))
 in_sample = between(1, i, n)
@@ -107,7 +107,7 @@ def tails_within(bounds: Term, constant: Term, decay: Term = nu) -> Term:
 
 @lemma(assuming=[n >= 1, changes_within(d(s)), tails_within(d(s), c)], claim=at_most(adjusted(r), c))
 def adjusted_le(proof: Proof) -> None:
-    proof.use(cumulative_le(c=c * (m + 1) ** (-nu)), for_all=[m], assuming=[m >= 0])
+    proof.use(cumulative_le(c=c * (m + 1) ** -nu), for_all=[m], assuming=[m >= 0])
     proof.have(at_most(adjusted(r), c), by=adjusted_le_by_tails)
 
 
@@ -128,7 +128,7 @@ def cumulative_le_adjusted(proof: Proof) -> None:
 def below_adjusted(proof: Proof) -> None:
     with proof.show(tails_within(delta(s, r), adjusted(r))):
         proof.fix(m, b)
-        proof.have(at_most(Delta(m, r), adjusted(r) * (m + 1) ** (-nu)), by=cumulative_le_adjusted)
+        proof.have(at_most(Delta(m, r), adjusted(r) * (m + 1) ** -nu), by=cumulative_le_adjusted)
         proof.use(below_cumulative)
     proof.use(cumulative_le_adjusted(m=0))
     proof.use(below_cumulative(m=0))
@@ -152,9 +152,7 @@ def adjusted_monotone(proof: Proof) -> None:
         proof.use(lebesgue.lyapunov(X=change(i, s)))
     with proof.show(tails_within(delta(s, r), adjusted(r), slower)):
         proof.fix(m, b)
-        proof.calc(
-            Sum(s, m, b, delta(s, r)), le(adjusted(r) * (m + 1) ** (-nu)), le(adjusted(r) * (m + 1) ** (-slower))
-        )
+        proof.calc(Sum(s, m, b, delta(s, r)), le(adjusted(r) * (m + 1) ** -nu), le(adjusted(r) * (m + 1) ** -slower))
     proof.use(adjusted_le(r=q, nu=slower, d=deltas, c=adjusted(r)))
 
 
@@ -219,7 +217,7 @@ def psi_at_order_two(proof: Proof) -> None:
             proof.use(lebesgue.lp_interpolated(X=Lambda(w, change(i, s)), c=exp(1 / alpha), t=delta(s, 2)))
         with proof.show(tails_within(growth * delta(s, 2), growth * adjusted(2))):
             proof.fix(m, b)
-            proof.have(growth * Sum(s, m, b, delta(s, 2)) <= growth * (adjusted(2) * (m + 1) ** (-nu)))
+            proof.have(growth * Sum(s, m, b, delta(s, 2)) <= growth * (adjusted(2) * (m + 1) ** -nu))
         proof.use(adjusted_le(d=Lambda(s, growth * delta(s, 2)), c=growth * adjusted(2)))
     proof.have(at_most(psi(), bound), by=psi_le)
     proof.have(at_most(adjusted(2), psi() * 2 ** (1 / alpha)), by=adjusted_le_psi)

@@ -123,7 +123,7 @@ def independent_norm(proof: Proof) -> None:
     proof.use(dependence_norms.delta_le(s=0, c=2 * c))
     proof.use(dependence_norms.change_le_delta(s=0))
     proof.use(delayed_norm(lag=0, c=delta(0, r)))
-    proof.have(at_most(Delta(0, r), adjusted(r) * (0 + 1) ** (-nu)), by=dependence_norms.cumulative_le_adjusted)
+    proof.have(at_most(Delta(0, r), adjusted(r)), by=dependence_norms.cumulative_le_adjusted(m=0))
     proof.use(dependence_norms.below_cumulative(m=0))
     proof.have(Sum(s, 0, 0, delta(s, r)) <= Delta(0, r))
 

@@ -100,7 +100,7 @@ def sharp_maximum(proof: Proof) -> None:
         proof.obtain(k, suprema.max_attained(a=coordinate_sum, m=1, n=p))
         proof.witness(k)
     holds, fails = Lambda(w, largest_sum <= most), Lambda([j, w], coordinate_sum > most)
-    proof.use(tail_bounds.union_over_net(A=holds, C=fails, N=p, size=p + 1, k=1, c=8))
+    proof.use(tail_bounds.union_over_net(A=holds, exceeded=fails, N=p, size=p + 1, k=1, c=8))
 
 
 @theorems.thm_5_1_repaired.proved_by(values={C: EULER * C_alpha}, nontrivial=[t >= 3])

@@ -10,15 +10,14 @@ from derivations.paper.proofs.section_4 import directions
 from derivations.paper.proofs.section_5 import dep_products, thm_5_1
 from derivations.paper.proofs.section_5.dep_products import both_meet_dep, each_direction
 from derivations.paper.statements.appendix_b.sparse_products import product
-from derivations.paper.statements.section_2 import second_moments
 from derivations.paper.statements.section_4.theorem_4_1 import tail_level
 from derivations.paper.statements.section_5 import theorems
 from derivations.paper.statements.section_5.constants import B_star, dependent_constant, product_constant
 from derivations.paper.statements.section_5.dependence import B_nu, adjusted, combination, upsilon_gamma, upsilon_sigma
 from derivations.paper.statements.section_5.theorems import d_bound, dependent_bound, dependent_sample, sharp_constants
-from derivations.paper.statements.symbols import C, K, P, X, Y, alpha, i, k, n, nu, t, theta, w
+from derivations.paper.statements.symbols import C, K, Y, alpha, i, k, n, nu, t, theta, w
 from derivations.tactics import Claim, Proof, evident, lemma
-from derivations.terms import And, Eq, Term, exp, sqrt, variables
+from derivations.terms import And, Eq, exp, sqrt, variables
 
 u, v, upsilon, width = variables("u v upsilon width")
 dependent_constant_positive = evident(
@@ -28,11 +27,6 @@ dependent_constant_positive = evident(
     by=dependent_constant,
     use="auto",
 )
-
-
-@lemma(assuming=dependent_sample, claim=And(tail_level(3) > 0, tail_level(5) > 0, second_moments(P, n, X, Y), n >= 1))
-def levels_positive(proof: Proof) -> None:
-    proof.use(dep_products.dep_second_moments)
 
 
 @lemma(
@@ -56,7 +50,7 @@ def product_tail(proof: Proof) -> None:
 
 @lemma(assuming=[n >= 2, *dependent_sample], claim=with_probability(1 - 8 * exp(-t), d_bound(*sharp_constants)))
 def d_tail(proof: Proof) -> None:
-    proof.use(levels_positive)
+    proof.use(dep_products.dep_second_moments)
     proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
     level = tail_level(3)
     x = n / 2 * dependent_bound(*sharp_constants, upsilon_gamma, sqrt(k), level)
@@ -72,7 +66,7 @@ def d_tail(proof: Proof) -> None:
     assuming=[n >= 2, *dependent_sample], claim=with_probability(1 - 8 * exp(-t), theorems.rip_bound(*sharp_constants))
 )
 def rip_tail(proof: Proof) -> None:
-    proof.use(levels_positive)
+    proof.use(dep_products.dep_second_moments)
     proof.use(dep_products.upsilon_sigma_bounds)
     level, constant = tail_level(5), sqrt(k) * K
     x = n / 2 * dependent_bound(*sharp_constants, upsilon_sigma, k, level)
@@ -87,7 +81,7 @@ def rip_tail(proof: Proof) -> None:
 
 
 def upsilons_have_values(proof: Proof) -> None:
-    proof.use(levels_positive)
+    proof.use(dep_products.dep_second_moments)
     proof.use(dep_products.upsilon_gamma_bounds(K_Y=K))
     proof.use(dep_products.upsilon_sigma_bounds)
 
@@ -102,7 +96,7 @@ def both_tails(proof: Proof) -> None:
     proof.conclude(by=stochastic_order.likely_both)
 
 
-def _with_printed_constant(proof: Proof, tail: Claim, variance: Term) -> None:
+def _with_printed_constant(proof: Proof, tail: Claim) -> None:
     upsilons_have_values(proof)
     proof.use(tail)
     proof.have(B_star(nu) <= B_nu(nu), by=sum_constants.b_star_small)
@@ -111,9 +105,9 @@ def _with_printed_constant(proof: Proof, tail: Claim, variance: Term) -> None:
 
 @theorems.thm_5_2_d_repaired.proved_by(values={C: dependent_constant(alpha)}, nontrivial=[t >= 3])
 def d_repaired(proof: Proof) -> None:
-    _with_printed_constant(proof, d_tail, upsilon_gamma * tail_level(3))
+    _with_printed_constant(proof, d_tail)
 
 
 @theorems.thm_5_2_rip_repaired.proved_by(values={C: dependent_constant(alpha)}, nontrivial=[t >= 3])
 def rip_repaired(proof: Proof) -> None:
-    _with_printed_constant(proof, rip_tail, upsilon_sigma * tail_level(5))
+    _with_printed_constant(proof, rip_tail)

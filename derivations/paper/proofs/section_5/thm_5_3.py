@@ -18,23 +18,23 @@ from derivations.paper.statements.section_4.theorem_4_1 import T1, complexity
 from derivations.paper.statements.section_5 import theorems
 from derivations.paper.statements.section_5.constants import product_constant
 from derivations.paper.statements.section_5.dependence import Omega_n, is_finite, s_exponent, upsilon_sigma
-from derivations.paper.statements.section_5.theorems import common_rate, consistent, d_rate, has_order, rip_rate, row
+from derivations.paper.statements.section_5.theorems import common_rate, d_rate, dependent_rows, rip_rate, row
 from derivations.paper.statements.symbols import n
 from derivations.tactics import Claim, Proof, lemma, rewriting
 from derivations.terms import And, Eq, Lambda, between, defined, log, sqrt
 
-standing = [theorems.dependent_rows, *nonsingular]
+standing = [dependent_rows, *nonsingular]
 
 
 def _in_this_row(proof: Proof, known: Claim) -> None:
     """The assumptions at the index n that the block has fixed, and what a lemma makes of them."""
-    at_n(proof, theorems.dependent_rows)
+    at_n(proof, dependent_rows)
     proof.use(at_row(known))
 
 
 def terms_have_values(proof: Proof) -> None:
     def row_has_values(proof: Proof) -> None:
-        if proof.scope.lookup(theorems.dependent_rows) is not None:
+        if proof.scope.lookup(dependent_rows) is not None:
             _in_this_row(proof, dependent_rates.rates_have_values)
         if (positive := proof.scope.lookup(nonsingular[0])) is not None:
             proof.use(proof.know(positive)(n))
@@ -44,28 +44,24 @@ def terms_have_values(proof: Proof) -> None:
     row_by_row(proof, row_has_values)
 
 
-def _prepare(proof: Proof) -> None:
-    proof.use(dependent_rates.deviation_orders)
-
-
 RATES = {"a": Lambda(n, row(d_rate)), "b": Lambda(n, row(rip_rate))}
 
 
 @theorems.thm_5_3_sharp.proved_by
 def sharp_rates(proof: Proof) -> None:
-    _prepare(proof)
+    proof.use(dependent_rates.deviation_orders)
     proof.use(transfer.errors_in_probability(**RATES))
 
 
-repaired = [*standing, consistent, bounded_strength]
+repaired = [*standing, theorems.consistent, bounded_strength]
 
 
 @lemma(
     assuming=repaired,
-    claim=has_order(error, common_rate) & has_order(remainder, theorems.remainder_rate),
+    claim=theorems.has_order(error, common_rate) & theorems.has_order(remainder, theorems.remainder_rate),
 )
 def bounded_rates(proof: Proof) -> None:
-    _prepare(proof)
+    proof.use(dependent_rates.deviation_orders)
     slower = [
         And(d_rate >= 0, rip_rate >= 0, d_rate <= common_rate, rip_rate <= common_rate),
         common_rate**2 <= 2 * theorems.remainder_rate,
@@ -85,7 +81,7 @@ def error_rate(proof: Proof) -> None:
 
 @theorems.thm_5_3_remainder_repaired.proved_by
 def representation_rate(proof: Proof) -> None:
-    proof.have(has_order(error, common_rate) & has_order(remainder, theorems.remainder_rate), by=bounded_rates)
+    proof.use(bounded_rates)
 
 
 # An example
@@ -119,7 +115,7 @@ def example_array(proof: Proof) -> None:
 
 _SHARED = [
     defined(one)
-    for one in (consistent, bounded_strength, sharp_rates.claim, error_rate.claim, representation_rate.claim)
+    for one in (theorems.consistent, bounded_strength, sharp_rates.claim, error_rate.claim, representation_rate.claim)
 ]
 
 
