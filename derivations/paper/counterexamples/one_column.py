@@ -5,26 +5,12 @@ from derivations.library.expectation import LINEARITY, E
 from derivations.library.one_sparse import single
 from derivations.paper.proofs.section_4 import transfer
 from derivations.paper.statements import section_2
+from derivations.paper.statements.indexing import each_coordinate, each_observation
 from derivations.paper.statements.section_2 import beta, sample_Gamma, sample_Sigma, target, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.given_sample import uniform_error
 from derivations.paper.statements.section_3.regression_map import lambda_n
 from derivations.paper.statements.section_4.sub_weibull import error
-from derivations.paper.statements.symbols import (
-    A,
-    M,
-    X,
-    c,
-    each_coordinate,
-    each_observation,
-    g,
-    i,
-    j,
-    k,
-    n,
-    p,
-    theta,
-    w,
-)
+from derivations.paper.statements.symbols import A, M, X, c, g, i, j, k, n, p, theta, w
 from derivations.tactics import Proof, equals, ge, le, lemma, rewriting
 from derivations.terms import And, Eq, ForAll, Term, between, dot, invertible, norm, norm0, selection, substitute, unit
 

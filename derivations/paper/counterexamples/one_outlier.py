@@ -16,27 +16,11 @@ from derivations.paper.counterexamples.tiny_column import constant_response
 from derivations.paper.proofs.examples import corners
 from derivations.paper.proofs.section_2 import population
 from derivations.paper.statements import section_2
+from derivations.paper.statements.indexing import average, each_coordinate, each_observation
 from derivations.paper.statements.section_2 import Gamma_hat, Sigma_hat, moments, sample_Gamma, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.regression_map import lambda_n
 from derivations.paper.statements.section_4.sub_weibull import error, independent, marginal
-from derivations.paper.statements.symbols import (
-    F,
-    K,
-    P,
-    X,
-    Y,
-    alpha,
-    average,
-    each_coordinate,
-    each_observation,
-    i,
-    j,
-    k,
-    n,
-    p,
-    s,
-    w,
-)
+from derivations.paper.statements.symbols import F, K, P, X, Y, alpha, i, j, k, n, p, s, w
 from derivations.tactics import Proof, lemma, rewriting
 from derivations.terms import And, Eq, ForAll, If, Max, Min, Vector, between, exp, unit
 from derivations.trusted.terms.core import INT, ONE, REAL, Fun, Lambda, Like, Term, Var, substitute, variables

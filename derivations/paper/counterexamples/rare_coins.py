@@ -14,10 +14,11 @@ from derivations.paper.proofs.examples.bounded_processes import tail_setting
 from derivations.paper.proofs.section_2 import population, sparse_norms
 from derivations.paper.proofs.section_5.dep_products import meets_dep
 from derivations.paper.statements import section_2
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_2 import in_sparse_ball, sample_Gamma, sample_Sigma, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.given_sample import D_n, RIP_n
 from derivations.paper.statements.section_5.dependence import DEP, process
-from derivations.paper.statements.symbols import B, F, K, P, X, Y, Z, alpha, c, each_observation, i, j, n, nu, p, r, w
+from derivations.paper.statements.symbols import B, F, K, P, X, Y, Z, alpha, c, i, j, n, nu, p, r, w
 from derivations.tactics import Proof, equals, evident, le, lemma, lt, rewriting
 from derivations.tactics.reasons import Step
 from derivations.terms import EULER, And, Eq, ForAll, Vector, between, dot, exp, sqrt, unit

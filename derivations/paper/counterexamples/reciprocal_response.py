@@ -19,25 +19,12 @@ from derivations.paper.proofs.section_4 import transfer
 from derivations.paper.proofs.section_4.cor_4_1 import rates
 from derivations.paper.proofs.section_4.tail_assumptions import Tails
 from derivations.paper.statements import section_2
+from derivations.paper.statements.indexing import average, each_coordinate, each_observation
 from derivations.paper.statements.section_2 import moments, sample_Gamma, sample_Sigma, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.regression_map import lambda_n, strength_n
 from derivations.paper.statements.section_4.sub_weibull import error
 from derivations.paper.statements.section_4.theorem_4_1 import T1, Upsilon_Gamma, rate, upsilon_gamma, upsilon_sigma
-from derivations.paper.statements.symbols import (
-    B,
-    F,
-    X,
-    Y,
-    average,
-    each_coordinate,
-    each_observation,
-    i,
-    j,
-    n,
-    p,
-    theta,
-    w,
-)
+from derivations.paper.statements.symbols import B, F, X, Y, i, j, n, p, theta, w
 from derivations.tactics import Proof, equals, lemma, rewriting
 from derivations.terms import And, Eq, ForAll, Sum, Vector, between, dot, log, sqrt, unit
 from derivations.trusted.terms.core import HALF, Lambda, Term, number, variables

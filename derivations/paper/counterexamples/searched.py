@@ -2,10 +2,11 @@
 
 from derivations.paper.statements import section_6
 from derivations.paper.statements.appendix_b import lemma_b_2, sparse_products, theorem_b_1
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_3 import given_sample, regression_map
 from derivations.paper.statements.section_3.regression_map import Sigma1, Sigma2
 from derivations.paper.statements.section_6 import beta_hat, counts, d
-from derivations.paper.statements.symbols import each_observation, ell, i, k, n, p, r
+from derivations.paper.statements.symbols import ell, i, k, n, p, r
 from derivations.terms import Eq, positive_definite, zeros
 
 regression_map.thm_3_1_last.restrict(positive_definite(Sigma1), positive_definite(Sigma2))

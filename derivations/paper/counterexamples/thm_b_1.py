@@ -14,10 +14,11 @@ from derivations.paper.proofs.appendix_b import prop_b_1
 from derivations.paper.proofs.section_5 import dependence_norms, one_innovation
 from derivations.paper.statements.appendix_b import theorem_b_1
 from derivations.paper.statements.appendix_b.theorem_b_1 import centred_process, partial_sum, tail_threshold, total
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_4.theorem_4_1 import T1
 from derivations.paper.statements.section_5 import dependence
 from derivations.paper.statements.section_5.dependence import B_nu, Omega_n, adjusted, change, process, psi, s_exponent
-from derivations.paper.statements.symbols import C, P, Z, alpha, each_observation, i, n, nu, t, w
+from derivations.paper.statements.symbols import C, P, Z, alpha, i, n, nu, t, w
 from derivations.tactics import Proof, equals, le, lemma
 from derivations.tactics.reasons import Step
 from derivations.terms import And, Eq, If, between, exp, log, sqrt

@@ -14,25 +14,12 @@ from derivations.paper.proofs.section_2 import sparse_norms
 from derivations.paper.proofs.section_3 import perturbation, thm_3_4
 from derivations.paper.proofs.section_4 import transfer
 from derivations.paper.statements import section_2
+from derivations.paper.statements.indexing import average, each_coordinate, each_observation
 from derivations.paper.statements.section_2 import beta, sample_Gamma, sample_Sigma, target, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.given_sample import influence, uniform_error, uniform_remainder
 from derivations.paper.statements.section_3.regression_map import lambda_n, linear_term, sizes, strength_n
 from derivations.paper.statements.section_4.sub_weibull import error, remainder
-from derivations.paper.statements.symbols import (
-    F,
-    M,
-    X,
-    Y,
-    average,
-    each_coordinate,
-    each_observation,
-    i,
-    j,
-    k,
-    n,
-    p,
-    w,
-)
+from derivations.paper.statements.symbols import F, M, X, Y, i, j, k, n, p, w
 from derivations.tactics import Proof, equals, le, lemma, rewriting
 from derivations.terms import FALSE, TRUE, And, Eq, ForAll, If, Sum, between, dot, inv, norm, selection
 from derivations.trusted.terms.core import HALF, Lambda, Term, Var, substitute

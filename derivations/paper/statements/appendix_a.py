@@ -8,24 +8,9 @@ from derivations.library.expectation import E
 from derivations.library.measurability import Measurable
 from derivations.library.orlicz import psi_at_most
 from derivations.library.stochastic_order import with_probability
+from derivations.paper.statements.indexing import average, each_coordinate, each_observation
 from derivations.paper.statements.section_4.theorem_4_1 import T1, sub_weibull_constant
-from derivations.paper.statements.symbols import (
-    C,
-    F,
-    K,
-    P,
-    X,
-    alpha,
-    average,
-    each_coordinate,
-    each_observation,
-    i,
-    j,
-    n,
-    p,
-    t,
-    w,
-)
+from derivations.paper.statements.symbols import C, F, K, P, X, alpha, i, j, n, p, t, w
 from derivations.tactics import statement
 from derivations.terms import Eq, Lambda, MaxOver, Term, between, exp, log, sqrt
 from derivations.trusted.terms.probability import INDEPENDENT

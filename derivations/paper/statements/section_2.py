@@ -7,27 +7,8 @@ from collections.abc import Callable
 
 from derivations.library.expectation import E, integrable, random
 from derivations.library.random_vectors import mean_matrix, mean_vector
-from derivations.paper.statements.symbols import (
-    A,
-    Gamma,
-    M,
-    P,
-    Sigma,
-    X,
-    Y,
-    average,
-    c,
-    each_coordinate,
-    each_observation,
-    g,
-    i,
-    j,
-    k,
-    n,
-    p,
-    theta,
-    w,
-)
+from derivations.paper.statements.indexing import average, each_coordinate, each_observation
+from derivations.paper.statements.symbols import A, Gamma, M, P, Sigma, X, Y, c, g, i, j, k, n, p, theta, w
 from derivations.tactics import statement
 from derivations.terms import Inf, Sum, Sup, between, define, norm_op, sqrt, symmetric, unit
 from derivations.trusted.terms.core import INT, REAL, Fun, Lambda, Mat, Term, Var, Vec, variables

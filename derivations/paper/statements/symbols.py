@@ -1,8 +1,7 @@
 """The paper's symbols, with the types that they have unless a module declares them afresh."""
 
 from derivations.library.measurability import Omega
-from derivations.terms import And, ForAll, Sum, Term, between
-from derivations.trusted.terms.core import INT, REAL, Events, Fun, Function, Mat, Measure, Set, Var, Vec, variables
+from derivations.terms import INT, REAL, Events, Fun, Function, Mat, Measure, Set, Var, Vec, variables
 
 n, p, k = variables("n p k", INT)  # the numbers of observations and of covariates, and the size of the largest model
 i, j, m, s, ell = variables("i j m s ell", INT)  # indices
@@ -18,18 +17,3 @@ P, w = Var("P", Measure(Omega)), Var("omega", Omega)
 X = Var("X", Function(INT, Omega, Vec(p)))  # X(i, w) is the vector Xᵢ
 Y, Z = variables("Y Z", Function(INT, Omega, REAL))
 F = Var("F", Fun(INT, Events(Omega)))  # a sequence of σ-algebras
-
-
-def each_observation(*parts: Term) -> Term:
-    """For i = 1, ..., n."""
-    return ForAll(i, between(1, i, n), And(*parts))
-
-
-def each_coordinate(*parts: Term) -> Term:
-    """For j = 1, ..., p."""
-    return ForAll(j, between(1, j, p), And(*parts))
-
-
-def average(value: Term) -> Term:
-    """The mean over the observations i = 1, ..., n."""
-    return Sum(i, 1, n, value) / n

@@ -11,8 +11,9 @@ from derivations.library.tail_bounds import centred_sum
 from derivations.library.truncation import bias, clipped, cutoff, excess, heavy, heavy_sum, height, setting, size
 from derivations.library.variance import variance
 from derivations.paper.proofs.appendix_a import exponents
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_4.theorem_4_1 import T1, sub_weibull_constant
-from derivations.paper.statements.symbols import K, Z, alpha, each_observation, i, j, n, w
+from derivations.paper.statements.symbols import K, Z, alpha, i, j, n, w
 from derivations.tactics import Proof, equals, evident, le, lemma, rewriting
 from derivations.terms import EULER, INT, REAL, Eq, Fun, Lambda, Sum, Term, between, exp, log, sqrt, variables
 

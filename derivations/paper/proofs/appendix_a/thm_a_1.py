@@ -8,8 +8,9 @@ from derivations.library.variance import variance, variance_formula
 from derivations.paper.proofs.appendix_a import concentration
 from derivations.paper.statements import appendix_a
 from derivations.paper.statements.appendix_a import W, explicit, largest_variance, mean_bound, second_moment
+from derivations.paper.statements.indexing import average
 from derivations.paper.statements.section_4.theorem_4_1 import T1, sub_weibull_constant
-from derivations.paper.statements.symbols import C, F, K, X, alpha, average, i, j, n, p, s, t, w
+from derivations.paper.statements.symbols import C, F, K, X, alpha, i, j, n, p, s, t, w
 from derivations.tactics import Proof, lemma
 from derivations.terms import INT, Eq, Exists, Lambda, Sum, Var, between, exp, log, sqrt, variables
 

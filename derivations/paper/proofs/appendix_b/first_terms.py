@@ -13,10 +13,11 @@ from derivations.paper.proofs.section_5 import dependence_norms
 from derivations.paper.statements.appendix_b import theorem_b_1
 from derivations.paper.statements.appendix_b.lemma_b_2 import L
 from derivations.paper.statements.appendix_b.theorem_b_1 import block_length, partial_sum, third_term, total, xi
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_4.theorem_4_1 import T1
 from derivations.paper.statements.section_5.constants import moment_constant
 from derivations.paper.statements.section_5.dependence import adjusted, change, psi
-from derivations.paper.statements.symbols import C, F, Z, alpha, each_observation, ell, i, k, m, n, nu, w
+from derivations.paper.statements.symbols import C, F, Z, alpha, ell, i, k, m, n, nu, w
 from derivations.tactics import Proof, equals, evident, lemma, rewriting
 from derivations.terms import And, Eq, ForAll, Lambda, Max, Ne, Sum, Var, between, log, sqrt
 from derivations.trusted.terms.probability import coarser

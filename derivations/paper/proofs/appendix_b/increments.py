@@ -14,8 +14,9 @@ from derivations.paper.proofs.section_5.dependence_norms import in_sample
 from derivations.paper.statements.appendix_b import martingales
 from derivations.paper.statements.appendix_b.martingales import martingale_step
 from derivations.paper.statements.appendix_b.theorem_b_1 import approximation, increment
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_5.dependence import adjusted, change, delta, is_causal, is_finite
-from derivations.paper.statements.symbols import P, Z, each_observation, i, k, m, n, nu, r, w
+from derivations.paper.statements.symbols import P, Z, i, k, m, n, nu, r, w
 from derivations.tactics import Proof, lemma
 from derivations.terms import INT, And, Eq, ForAll, Lambda, Sum, Term, between, sqrt, variables
 from derivations.trusted.terms.probability import coarser, events

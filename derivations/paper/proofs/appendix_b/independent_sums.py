@@ -24,9 +24,10 @@ from derivations.library.sigma_algebras import family
 from derivations.library.truncation import clipped, cutoff, heavy
 from derivations.paper.proofs.appendix_a import exponents
 from derivations.paper.statements.appendix_b.theorem_b_1 import total
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_4.theorem_4_1 import T1
 from derivations.paper.statements.section_5.constants import moment_constant, rare_factor
-from derivations.paper.statements.symbols import K, P, Z, each_observation, i, n, w
+from derivations.paper.statements.symbols import K, P, Z, i, n, w
 from derivations.tactics import Proof, equals, evident, le, lemma
 from derivations.terms import EULER, And, Eq, ForAll, Sum, between, exp, log, sqrt
 from derivations.trusted.terms.core import HALF, Lambda, Term, number, substitute, variables

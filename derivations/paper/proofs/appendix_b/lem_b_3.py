@@ -8,30 +8,11 @@ from derivations.paper.proofs.section_5 import dependence_norms
 from derivations.paper.proofs.section_5.dependence_norms import in_sample
 from derivations.paper.statements.appendix_b import sparse_products
 from derivations.paper.statements.appendix_b.sparse_products import by_coordinates, largest_cumulative
+from derivations.paper.statements.indexing import each_coordinate, each_observation
 from derivations.paper.statements.section_5 import dependence
 from derivations.paper.statements.section_5.dependence import Delta, at_most, change, combination, coordinate, is_causal
 from derivations.paper.statements.section_5.theorems import sparse_direction
-from derivations.paper.statements.symbols import (
-    F,
-    K,
-    P,
-    X,
-    alpha,
-    c,
-    each_coordinate,
-    each_observation,
-    i,
-    j,
-    k,
-    m,
-    n,
-    nu,
-    p,
-    r,
-    s,
-    theta,
-    w,
-)
+from derivations.paper.statements.symbols import F, K, P, X, alpha, c, i, j, k, m, n, nu, p, r, s, theta, w
 from derivations.tactics import Proof, equals, le, lemma
 from derivations.terms import INT, And, Eq, ForAll, Lambda, Max, MaxOver, Sum, Var, between, norm1, sqrt
 

@@ -9,8 +9,9 @@ from derivations.paper.proofs.section_5 import dependence_norms
 from derivations.paper.proofs.section_5.dependence_norms import changes_within
 from derivations.paper.statements.appendix_b import sparse_products
 from derivations.paper.statements.appendix_b.sparse_products import factors, norm_U, norm_V, product
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_5.dependence import adjusted, at_most, change, delta, size
-from derivations.paper.statements.symbols import each_observation, i, n, nu, r, s, w
+from derivations.paper.statements.symbols import i, n, nu, r, s, w
 from derivations.tactics import Proof, lemma
 from derivations.terms import INT, REAL, Function, Lambda, between, variables
 

@@ -8,25 +8,9 @@ from derivations.library.lebesgue import lp_at_most
 from derivations.library.measurability import Omega
 from derivations.paper.proofs.section_5 import dependence_norms, one_innovation
 from derivations.paper.proofs.section_5.dep_products import meets_dep
+from derivations.paper.statements.indexing import each_coordinate, each_observation
 from derivations.paper.statements.section_5.dependence import DEP, memoryless, process
-from derivations.paper.statements.symbols import (
-    F,
-    K,
-    P,
-    Y,
-    Z,
-    alpha,
-    c,
-    each_coordinate,
-    each_observation,
-    i,
-    j,
-    n,
-    nu,
-    p,
-    r,
-    w,
-)
+from derivations.paper.statements.symbols import F, K, P, Y, Z, alpha, c, i, j, n, nu, p, r, w
 from derivations.tactics import Proof, lemma
 from derivations.terms import INT, REAL, And, Eq, ForAll, Function, Term, Var, Vector, between
 

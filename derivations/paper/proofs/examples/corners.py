@@ -25,11 +25,12 @@ from derivations.library.tetrahedron import corner, corner_norm, corners_isotrop
 from derivations.paper.proofs.section_4 import tail_assumptions, transfer
 from derivations.paper.proofs.section_4.array_rows import given
 from derivations.paper.proofs.section_4.tail_assumptions import JOINT
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_3.regression_map import lambda_n, strength_n
 from derivations.paper.statements.section_4.arrays import Fn, Kn, Xn, Yn, kn, pn
 from derivations.paper.statements.section_4.sub_weibull import independent, joint, marginal
 from derivations.paper.statements.section_4.theorem_4_1 import upsilon_gamma, upsilon_sigma
-from derivations.paper.statements.symbols import B, F, K, P, X, Y, alpha, each_observation, i, j, k, n, p, t, theta, w
+from derivations.paper.statements.symbols import B, F, K, P, X, Y, alpha, i, j, k, n, p, t, theta, w
 from derivations.tactics import Claim, Proof, lemma
 from derivations.terms import And, ForAll, Term, between, dot, log, norm
 from derivations.trusted.terms.core import INT, REAL, Function, Lambda, Like, Var, Vec, as_term, substitute, variables

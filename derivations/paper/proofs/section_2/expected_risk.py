@@ -4,9 +4,10 @@ from derivations.library import eigenvalues
 from derivations.library.expectation import LINEARITY, E, integrable
 from derivations.paper.proofs.section_2 import population
 from derivations.paper.statements import section_2
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_2 import beta, moments, objective, risk, target, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.regression_map import response_size
-from derivations.paper.statements.symbols import M, X, Y, each_observation, i, n, p, w
+from derivations.paper.statements.symbols import M, X, Y, i, n, p, w
 from derivations.tactics import Proof, equals, lemma
 from derivations.terms import INT, And, Eq, Sum, Term, Var, Vec, between, card, dot, positive_semidefinite, selection
 

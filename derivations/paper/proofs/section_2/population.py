@@ -8,11 +8,12 @@ from derivations.library.random_vectors import mean_matrix, mean_vector
 from derivations.library.tail_bounds import centred_sum
 from derivations.paper.proofs.section_2 import sparse_norms  # noqa: F401  (for its automatic rules)
 from derivations.paper.statements import section_2
+from derivations.paper.statements.indexing import average, each_observation
 from derivations.paper.statements.section_2 import Gamma_hat, Gamma_n, Sigma_n, moments, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.given_sample import D_n, RIP_n
 from derivations.paper.statements.section_4.sub_weibull import d_n, rip_n
 from derivations.paper.statements.section_4.theorem_4_1 import upsilon_gamma, upsilon_sigma
-from derivations.paper.statements.symbols import P, X, Y, average, each_observation, i, j, k, n, p, s, theta, w
+from derivations.paper.statements.symbols import P, X, Y, i, j, k, n, p, s, theta, w
 from derivations.tactics import Proof, evident, lemma
 from derivations.terms import INT, Eq, ForAll, Lambda, Term, Vec, between, dot, symmetric, variables
 

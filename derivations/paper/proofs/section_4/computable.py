@@ -6,24 +6,10 @@ from derivations.library.orlicz import psi_at_most
 from derivations.library.variance import VARIANCE, variance, variance_scaled
 from derivations.paper.proofs.section_2.population import DEVIATIONS, OF_GAMMA, Deviation
 from derivations.paper.proofs.section_4 import tail_assumptions
+from derivations.paper.statements.indexing import average, each_coordinate, each_observation
 from derivations.paper.statements.section_2 import in_sparse_ball
 from derivations.paper.statements.section_4.sub_weibull import joint, marginal
-from derivations.paper.statements.symbols import (
-    K,
-    P,
-    X,
-    average,
-    each_coordinate,
-    each_observation,
-    i,
-    j,
-    k,
-    n,
-    p,
-    s,
-    theta,
-    w,
-)
+from derivations.paper.statements.symbols import K, P, X, i, j, k, n, p, s, theta, w
 from derivations.tactics import Proof, lemma, lemmas, rewriting
 from derivations.terms import INT, And, Eq, Lambda, MaxOver, Sum, Term, Var, Vec, between, dot, norm, unit, variables
 

@@ -8,6 +8,7 @@ from derivations.library.orlicz import psi_at_most
 from derivations.library.variance import VARIANCE, variance, variance_formula
 from derivations.paper.proofs.section_2 import eq_1, sparse_norms
 from derivations.paper.proofs.section_2.population import DEVIATIONS, OF_GAMMA, OF_SIGMA, Deviation, linear, quadratic
+from derivations.paper.statements.indexing import average, each_observation
 from derivations.paper.statements.section_2 import in_sparse_ball, moments
 from derivations.paper.statements.section_3.regression_map import sizes
 from derivations.paper.statements.section_4 import sub_weibull
@@ -15,24 +16,7 @@ from derivations.paper.statements.section_4.remarks import variance_factor
 from derivations.paper.statements.section_4.sub_weibull import joint, marginal
 from derivations.paper.statements.section_4.theorem_4_1 import c_alpha, upsilon_gamma, upsilon_sigma
 from derivations.paper.statements.section_5.dependence import is_finite
-from derivations.paper.statements.symbols import (
-    B,
-    K,
-    P,
-    X,
-    Y,
-    Z,
-    alpha,
-    average,
-    each_observation,
-    i,
-    k,
-    n,
-    p,
-    s,
-    theta,
-    w,
-)
+from derivations.paper.statements.symbols import B, K, P, X, Y, Z, alpha, i, k, n, p, s, theta, w
 from derivations.tactics import Proof, lemma, lemmas
 from derivations.terms import And, Eq, ForAll, Sum, between, dot, norm, norm1, sqrt, unit
 from derivations.trusted.terms.core import INT, ONE, Lambda, Term, Var, Vec, substitute

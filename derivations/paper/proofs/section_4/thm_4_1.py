@@ -11,11 +11,12 @@ from derivations.paper.proofs.examples.corners import on_tetrahedron
 from derivations.paper.proofs.section_2.population import DEVIATIONS, Deviation, linear, quadratic
 from derivations.paper.proofs.section_4 import directions, tail_assumptions
 from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL, Tails, product_tails
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_2 import in_sparse_ball, moments
 from derivations.paper.statements.section_4 import sub_weibull, theorem_4_1
 from derivations.paper.statements.section_4.sub_weibull import independent
 from derivations.paper.statements.section_4.theorem_4_1 import T1, c_alpha, complexity, constant, lead, tail_level
-from derivations.paper.statements.symbols import B, C, F, X, alpha, each_observation, i, k, n, p, t, theta, w
+from derivations.paper.statements.symbols import B, C, F, X, alpha, i, k, n, p, t, theta, w
 from derivations.tactics import Claim, Proof, lemma, lemmas
 from derivations.terms import INT, And, Term, Var, between, exp, log, sqrt, variables
 

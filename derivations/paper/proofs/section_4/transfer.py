@@ -11,6 +11,7 @@ from derivations.paper.proofs.section_2 import population, sparse_norms
 from derivations.paper.proofs.section_3 import perturbation, rem_3_1, thm_3_4
 from derivations.paper.proofs.section_4.array_rows import for_row
 from derivations.paper.statements import section_2
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_2 import RIP, D, estimator, in_models, moments, target, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.given_sample import D_n, RIP_n, influence, uniform_error, uniform_remainder
 from derivations.paper.statements.section_3.regression_map import lambda_n, sizes, strength_n
@@ -18,7 +19,7 @@ from derivations.paper.statements.section_4 import arrays
 from derivations.paper.statements.section_4.arrays import bounded_strength, estimation_order, in_row, nonsingular
 from derivations.paper.statements.section_4.sub_weibull import d_n, error, remainder, rip_n
 from derivations.paper.statements.section_4.theorem_4_2 import estimation_bounds
-from derivations.paper.statements.symbols import C, M, P, X, Y, c, each_observation, i, k, n, p, r, theta, w
+from derivations.paper.statements.symbols import C, M, P, X, Y, c, i, k, n, p, r, theta, w
 from derivations.tactics import Proof, lemma
 from derivations.terms import TRUE, And, ForAll, Sum, between, dot, invertible, norm, norm0, sqrt
 from derivations.trusted.terms.core import INT, REAL, Fun, Lambda, Like, Term, variables

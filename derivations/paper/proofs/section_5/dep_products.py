@@ -9,31 +9,13 @@ from derivations.paper.proofs.appendix_b import lem_b_3, lem_b_4, prop_b_1
 from derivations.paper.proofs.section_2 import eq_1
 from derivations.paper.proofs.section_5 import dependence_norms
 from derivations.paper.statements.appendix_b.sparse_products import product
+from derivations.paper.statements.indexing import each_coordinate, each_observation
 from derivations.paper.statements.section_2 import in_sparse_ball, second_moments
 from derivations.paper.statements.section_5 import dependence, theorems
 from derivations.paper.statements.section_5.constants import product_constant
 from derivations.paper.statements.section_5.dependence import adjusted, at_most, combination, dep, is_finite, psi, size
 from derivations.paper.statements.section_5.theorems import sparse_direction, squared, with_response
-from derivations.paper.statements.symbols import (
-    F,
-    K,
-    P,
-    X,
-    Y,
-    Z,
-    alpha,
-    each_coordinate,
-    each_observation,
-    i,
-    j,
-    k,
-    n,
-    nu,
-    p,
-    r,
-    theta,
-    w,
-)
+from derivations.paper.statements.symbols import F, K, P, X, Y, Z, alpha, i, j, k, n, nu, p, r, theta, w
 from derivations.tactics import Claim, Proof, equals, evident, le, lemma
 from derivations.terms import And, Bounded, Exists, ForAll, Sum, Sup, between, norm1, sqrt, zeros
 from derivations.trusted.terms.core import INT, REAL, Fun, Function, Term, Var, Vec, variables

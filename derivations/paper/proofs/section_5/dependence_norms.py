@@ -4,9 +4,10 @@ from derivations.library import coupling, lebesgue, powers, sigma_algebras, supr
 from derivations.library.coupling import T, past
 from derivations.library.expectation import E, integrable, random
 from derivations.library.lebesgue import has_moment, lp_at_most
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_5 import dependence
 from derivations.paper.statements.section_5.dependence import Delta, adjusted, at_most, change, delta, is_finite, psi
-from derivations.paper.statements.symbols import K, P, Z, alpha, c, each_observation, i, m, n, nu, r, s, w
+from derivations.paper.statements.symbols import K, P, Z, alpha, c, i, m, n, nu, r, s, w
 from derivations.tactics import Proof, evident, le, lemma
 from derivations.terms import And, Eq, ForAll, Sum, between, define, exp, log
 from derivations.trusted.terms.core import INT, REAL, Fun, Lambda, Term, Var, variables

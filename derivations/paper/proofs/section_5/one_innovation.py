@@ -7,27 +7,10 @@ from derivations.library.lebesgue import has_moment, lp, lp_at_most
 from derivations.library.measurability import Measurable
 from derivations.paper.proofs.section_5 import dependence_norms
 from derivations.paper.proofs.section_5.dependence_norms import changes_within, tails_within
+from derivations.paper.statements.indexing import each_coordinate, each_observation
 from derivations.paper.statements.section_5 import dependence
 from derivations.paper.statements.section_5.dependence import Delta, adjusted, at_most, change, delta, is_causal, psi
-from derivations.paper.statements.symbols import (
-    F,
-    P,
-    X,
-    Z,
-    alpha,
-    c,
-    each_coordinate,
-    each_observation,
-    i,
-    j,
-    m,
-    n,
-    nu,
-    p,
-    r,
-    s,
-    w,
-)
+from derivations.paper.statements.symbols import F, P, X, Z, alpha, c, i, j, m, n, nu, p, r, s, w
 from derivations.tactics import Proof, evident, lemma
 from derivations.terms import INT, And, Eq, ForAll, If, Lambda, MaxOver, Sum, Term, between, variables
 from derivations.trusted.terms.core import Like

@@ -7,29 +7,12 @@ from derivations.library.tail_bounds import centred_sum
 from derivations.paper.proofs.appendix_b import sum_constants, thm_b_1
 from derivations.paper.proofs.appendix_b.thm_b_1 import threshold
 from derivations.paper.proofs.section_5 import dependence_norms
+from derivations.paper.statements.indexing import each_coordinate, each_observation
 from derivations.paper.statements.section_5 import dependence, theorems
 from derivations.paper.statements.section_5.constants import B_star, C_alpha
 from derivations.paper.statements.section_5.dependence import B_nu, adjusted, at_most, coordinate, delta, is_causal, psi
 from derivations.paper.statements.section_5.theorems import coordinate_sum, largest_sum, union_level, vector_norm
-from derivations.paper.statements.symbols import (
-    C,
-    K,
-    P,
-    Z,
-    alpha,
-    each_coordinate,
-    each_observation,
-    i,
-    j,
-    k,
-    n,
-    nu,
-    p,
-    r,
-    s,
-    t,
-    w,
-)
+from derivations.paper.statements.symbols import C, K, P, Z, alpha, i, j, k, n, nu, p, r, s, t, w
 from derivations.tactics import Proof, lemma
 from derivations.terms import EULER, And, Eq, Exists, Lambda, Var, between, exp, sqrt
 

@@ -7,6 +7,7 @@ an equality where Minkowski's inequality gives ≤. Lemma B.4 holds as printed.
 from derivations.library.expectation import integrable
 from derivations.library.lebesgue import lp
 from derivations.library.measurability import Omega
+from derivations.paper.statements.indexing import each_observation
 from derivations.paper.statements.section_5.dependence import (
     CAUSAL,
     Delta,
@@ -23,7 +24,7 @@ from derivations.paper.statements.section_5.dependence import (
     process,
 )
 from derivations.paper.statements.section_5.theorems import sparse_direction
-from derivations.paper.statements.symbols import K, P, alpha, each_observation, i, j, k, m, n, nu, p, r, s, theta, w
+from derivations.paper.statements.symbols import K, P, alpha, i, j, k, m, n, nu, p, r, s, theta, w
 from derivations.tactics import statement
 from derivations.terms import INT, REAL, And, Eq, Function, Max, MaxOver, Sum, norm1, sqrt, variables
 

@@ -7,6 +7,7 @@ RIP < Λ, and then need not assume that the inverses exist. The steps of the pri
 from itertools import pairwise
 
 from derivations.library.expectation import E
+from derivations.paper.statements.indexing import average
 from derivations.paper.statements.section_2 import (
     RIP,
     D,
@@ -22,7 +23,7 @@ from derivations.paper.statements.section_2 import (
     true_Gamma,
     true_Sigma,
 )
-from derivations.paper.statements.symbols import A, Gamma, M, N, Sigma, Y, average, c, g, i, k, n, p, theta, w
+from derivations.paper.statements.symbols import A, Gamma, M, N, Sigma, Y, c, g, i, k, n, p, theta, w
 from derivations.tactics import statement
 from derivations.terms import And, Eq, Inf, Sum, Sup, between, card, define, invertible, lambda_min, matrix_sqrt, sqrt
 from derivations.trusted.terms.core import Mat, Term, Var, Vec, variables

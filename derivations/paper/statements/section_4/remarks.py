@@ -7,6 +7,7 @@ and not K, which is no matter while K is bounded.
 from derivations.library.expectation import E
 from derivations.library.orlicz import second_moment_factor
 from derivations.library.random_vectors import mean_vector
+from derivations.paper.statements.indexing import average, each_observation
 from derivations.paper.statements.section_2 import (
     RIP,
     D,
@@ -27,7 +28,7 @@ from derivations.paper.statements.section_3.given_sample import average_influenc
 from derivations.paper.statements.section_3.regression_map import BOUNDARY, S2, lambda_n, sizes, worst
 from derivations.paper.statements.section_4.sub_weibull import d_n, error, independent, joint, remainder, rip_n
 from derivations.paper.statements.section_4.theorem_4_1 import upsilon_gamma, upsilon_sigma
-from derivations.paper.statements.symbols import C, K, M, P, X, Y, alpha, average, each_observation, i, j, k, n, p, w
+from derivations.paper.statements.symbols import C, K, M, P, X, Y, alpha, i, j, k, n, p, w
 from derivations.tactics import statement
 from derivations.terms import INT, REAL, And, Eq, ForAll, Fun, Implies, Lambda, Var, Vec, define, norm, substitute
 

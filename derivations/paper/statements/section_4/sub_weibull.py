@@ -7,24 +7,9 @@ from derivations.library.events import Pr
 from derivations.library.expectation import random
 from derivations.library.measurability import Measurable, Omega
 from derivations.library.orlicz import psi_at_most, psi_norm
+from derivations.paper.statements.indexing import each_coordinate, each_observation
 from derivations.paper.statements.section_3.given_sample import D_n, RIP_n, uniform_error, uniform_remainder
-from derivations.paper.statements.symbols import (
-    F,
-    K,
-    P,
-    X,
-    Y,
-    alpha,
-    each_coordinate,
-    each_observation,
-    i,
-    j,
-    k,
-    n,
-    t,
-    theta,
-    w,
-)
+from derivations.paper.statements.symbols import F, K, P, X, Y, alpha, i, j, k, n, t, theta, w
 from derivations.tactics import statement
 from derivations.terms import REAL, And, ForAll, Fun, Lambda, Var, between, define, dot, exp, norm
 from derivations.trusted.terms.probability import INDEPENDENT

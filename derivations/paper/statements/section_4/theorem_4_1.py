@@ -8,11 +8,12 @@ from derivations.library.asymptotics import order_one
 from derivations.library.orlicz_sums import psi_sum_constant
 from derivations.library.stochastic_order import O_p, with_probability
 from derivations.library.variance import variance
+from derivations.paper.statements.indexing import average
 from derivations.paper.statements.section_2 import in_sparse_ball
 from derivations.paper.statements.section_3.regression_map import sizes
 from derivations.paper.statements.section_4.arrays import TRIANGULAR, Kn, in_every_row, in_row
 from derivations.paper.statements.section_4.sub_weibull import d_n, independent, joint, marginal, rip_n
-from derivations.paper.statements.symbols import C, K, P, X, Y, alpha, average, i, k, n, p, t, theta, w
+from derivations.paper.statements.symbols import C, K, P, X, Y, alpha, i, k, n, p, t, theta, w
 from derivations.tactics import statement
 from derivations.terms import EULER, ONE, Min, Sup, Term, define, dot, exp, log, number, sqrt
 from derivations.trusted.terms.core import Like

@@ -13,30 +13,10 @@ from derivations.library.coupling import T, innovations, past
 from derivations.library.expectation import E, integrable
 from derivations.library.lebesgue import has_moment, lp
 from derivations.library.measurability import Measurable
+from derivations.paper.statements.indexing import each_coordinate, each_observation
 from derivations.paper.statements.section_2 import in_sparse_ball
 from derivations.paper.statements.section_4.theorem_4_1 import T1
-from derivations.paper.statements.symbols import (
-    F,
-    K,
-    P,
-    X,
-    Y,
-    Z,
-    alpha,
-    each_coordinate,
-    each_observation,
-    i,
-    j,
-    k,
-    m,
-    n,
-    nu,
-    p,
-    r,
-    s,
-    theta,
-    w,
-)
+from derivations.paper.statements.symbols import F, K, P, X, Y, Z, alpha, i, j, k, m, n, nu, p, r, s, theta, w
 from derivations.tactics import statement
 from derivations.terms import PI, And, Definition, Eq, If, MaxOver, Sup, between, define, dot, log, sqrt
 from derivations.trusted.terms.core import HALF, Lambda, Like, Term, number

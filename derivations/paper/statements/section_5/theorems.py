@@ -11,6 +11,7 @@ S₂ is bounded, as the paper takes for granted from Remark 3.7 on.
 from derivations.library.asymptotics import vanishes
 from derivations.library.coupling import T
 from derivations.library.stochastic_order import with_probability
+from derivations.paper.statements.indexing import each_coordinate
 from derivations.paper.statements.section_2 import in_sparse_ball
 from derivations.paper.statements.section_3.regression_map import strength_n
 from derivations.paper.statements.section_4.arrays import (
@@ -46,25 +47,7 @@ from derivations.paper.statements.section_5.dependence import (
     upsilon_sigma,
     vector_adjusted_norm,
 )
-from derivations.paper.statements.symbols import (
-    B,
-    C,
-    K,
-    P,
-    X,
-    Y,
-    alpha,
-    each_coordinate,
-    i,
-    j,
-    k,
-    n,
-    nu,
-    p,
-    t,
-    theta,
-    w,
-)
+from derivations.paper.statements.symbols import B, C, K, P, X, Y, alpha, i, j, k, n, nu, p, t, theta, w
 from derivations.tactics import statement
 from derivations.terms import EULER, And, Max, MaxOver, Sum, between, exp, log, sqrt
 from derivations.trusted.terms.core import INT, Fun, Lambda, Term, Var, substitute
