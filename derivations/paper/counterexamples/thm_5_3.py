@@ -86,7 +86,8 @@ def one_row_fails(proof: Proof) -> None:
             h=here(complexity),
         )
     )
-    proof.have(Eq(1 / eta, n * most + 9))
+    proof.have(n * most >= 0, Eq(eta, 1 / (n * most + 9)))
+    proof.have(eta > 0, eta <= 1, Eq(1 / eta, n * most + 9))
     proof.have(ForAll([i, j], Measurable(w, F(i), tiny_entry(pattern, eta))), by=tiny_column.tiny_entry_measurable)
     proof.use(bounded_processes.bounded_dep(entry=tiny_design(pattern, eta), Y=process(1), alpha=1, nu=1))
     proof.use(dep_products.dep_second_moments(**named(ONE_ROW, dep_products.dep_second_moments)))

@@ -4,7 +4,7 @@ There are 2^n columns, one for each pattern that n fair coins can show. An entry
 pattern of its column, and 1 elsewhere; the response is 1. So some column is η throughout, and its estimate is 1/η.
 """
 
-from derivations.library import index_sets, inverses, measurability, norms, one_sparse, suprema
+from derivations.library import index_sets, inverses, logic, measurability, norms, one_sparse
 from derivations.library.coins import coin, lists_patterns, pattern, tosses
 from derivations.library.expectation import LINEARITY, E
 from derivations.library.measurability import Measurable
@@ -105,8 +105,8 @@ def tiny_estimate(proof: Proof) -> None:
         le(norm(score) / lambda_n, by=perturbation.block_inverse_bound),
         le(3 / HALF),
     )
-    proof.have(norm(fitted - true) <= error, by=[uniform_error, suprema.le_sup])
-    proof.have(norm(fitted - true - linear) <= remainder, by=[uniform_remainder, suprema.le_sup])
+    proof.have(norm(fitted - true) <= error, by=[uniform_error, logic.le_sup])
+    proof.have(norm(fitted - true - linear) <= remainder, by=[uniform_remainder, logic.le_sup])
     proof.use(norms.triangle(fitted - true, true))
     proof.have(norm(fitted - true - linear + linear) <= norm(fitted - true - linear) + norm(linear), by=norms.triangle)
 

@@ -1,6 +1,6 @@
 """Theorems 3.1 to 3.3 and Corollary 3.1, from the bounds in `perturbation`, and the steps of the printed proofs."""
 
-from derivations.library import inverses, norms, sparse, suprema
+from derivations.library import inverses, logic, norms, sparse
 from derivations.paper.proofs.section_2 import eq_1, sparse_norms
 from derivations.paper.proofs.section_3 import perturbation, prop_3_1
 from derivations.paper.statements.section_2 import beta, model
@@ -61,7 +61,7 @@ def entrywise_l2(proof: Proof) -> None:
     proof.have(
         norm(error) <= regression_map.entrywise_bound, by=perturbation.uniform_bounds, for_all=[M], assuming=[model]
     )
-    proof.conclude(by=suprema.sup_le)
+    proof.conclude(by=logic.sup_le)
 
 
 @regression_map.thm_3_2_repaired.proved_by
@@ -86,7 +86,7 @@ def linear_representation(proof: Proof) -> None:
 def uniform_representation(proof: Proof) -> None:
     proof.use(perturbation.all_blocks_invertible)
     proof.use(perturbation.uniform_bounds, for_all=[M], assuming=[model])
-    proof.conclude(by=suprema.sup_le)
+    proof.conclude(by=logic.sup_le)
 
 
 @regression_map.eq_17.proved_by

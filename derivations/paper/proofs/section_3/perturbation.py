@@ -8,12 +8,12 @@ from derivations.paper.proofs.section_2 import sparse_norms
 from derivations.paper.proofs.section_2.sparse_norms import sizes
 from derivations.paper.statements.section_2 import RIP, Lam, beta, blocks_invertible, model
 from derivations.paper.statements.section_3 import regression_map
-from derivations.paper.statements.section_3.regression_map import Gamma1, Gamma2, Sigma1, Sigma2, beta2, error, lam, rip
+from derivations.paper.statements.section_3.regression_map import Gamma1, Gamma2, Sigma1, Sigma2, d, error, lam, rip
 from derivations.paper.statements.symbols import A, M, k, p, r
 from derivations.tactics import Proof, equals, evident, le, lemma, rewriting
 from derivations.terms import And, Eq, Var, Vec, card, dot, inv, invertible, norm, norm_op, variables
 
-d, L, s = variables("d L s")
+most_d, L, s = variables("d L s")
 x = Var("x", Vec(card(M)))
 gap = (Sigma1 - Sigma2)[M]
 both_invertible = [invertible(Sigma1[M]), invertible(Sigma2[M])]
@@ -56,7 +56,7 @@ def all_blocks_invertible(proof: Proof) -> None:
 error_identity = evident(
     "error_identity",
     assuming=both_invertible,
-    claim=Eq(error, inv(Sigma1[M]) @ ((Gamma1 - Gamma2)[M] - gap @ beta2)),
+    claim=Eq(error, inv(Sigma1[M]) @ ((Gamma1 - Gamma2)[M] - gap @ regression_map.beta2)),
     by=[beta, inverses.inverse_left(Sigma1[M]), inverses.inverse_right(Sigma2[M])],
 )
 remainder_identity = evident(
@@ -69,12 +69,12 @@ remainder_identity = evident(
 
 @lemma(assuming=[p >= 1, model, rip < lam], claim=norm(error) <= regression_map.l2_bound)
 def error_bound(proof: Proof) -> None:
-    score = (Gamma1 - Gamma2)[M] - gap @ beta2
+    score = (Gamma1 - Gamma2)[M] - gap @ regression_map.beta2
     proof.use(both_blocks_invertible)
     proof.calc(
         norm(score),
-        le(norm((Gamma1 - Gamma2)[M]) + norm(gap @ beta2), by=norms.triangle_difference),
-        le(regression_map.d + rip * norm(beta2), by=[sparse_norms.part_le_d, block_bound]),
+        le(norm((Gamma1 - Gamma2)[M]) + norm(gap @ regression_map.beta2), by=norms.triangle_difference),
+        le(d + rip * norm(regression_map.beta2), by=[sparse_norms.part_le_d, block_bound]),
     )
     solved = proof.use(inverses.coercive_inverse_bound(S=Sigma1[M], c=lam - rip, u=score), by=perturbed_block_coercive)
     proof.calc(
@@ -130,22 +130,22 @@ def uniform_bounds(proof: Proof) -> None:
         lam >= L,
         rip <= r,
         r <= L / 2,
-        regression_map.d <= d,
+        d <= most_d,
         regression_map.strength <= s,
     ],
     claim=And(
         invertible(Sigma1[M]),
-        norm(error) <= 2 * (d + r * s) / L,
-        norm(regression_map.remainder) <= 2 * r * (d + r * s) / L**2,
+        norm(error) <= 2 * (most_d + r * s) / L,
+        norm(regression_map.remainder) <= 2 * r * (most_d + r * s) / L**2,
     ),
 )
 def half_gap_bounds(proof: Proof) -> None:
     """The bounds in terms of any estimates of Λ, RIP, 𝒟 and S₂, once RIP is at most half of Λ."""
     proof.use(both_blocks_invertible)
     proof.use(uniform_bounds)
-    proof.have(regression_map.uniform_bound <= (d + r * s) / (L / 2))
+    proof.have(regression_map.uniform_bound <= (most_d + r * s) / (L / 2))
     proof.calc(
         norm(regression_map.remainder),
         le(rip / lam * norm(error), by=remainder_bound),
-        le(r / L * ((d + r * s) / (L / 2))),
+        le(r / L * ((most_d + r * s) / (L / 2))),
     )

@@ -1,6 +1,6 @@
 """Remark 3.4: inequality (14) and Theorem 3.1 with the whitened error of Σ₁ in place of RIP."""
 
-from derivations.library import eigenvalues, inverses, norms, order, square_roots, suprema
+from derivations.library import eigenvalues, inverses, logic, norms, order, square_roots
 from derivations.paper.proofs.section_2 import sparse_norms
 from derivations.paper.proofs.section_3 import perturbation
 from derivations.paper.statements.section_2 import RIP, beta, model
@@ -36,7 +36,7 @@ def whitened_error_defined(proof: Proof) -> None:
 def whitened_bound(proof: Proof) -> None:
     whitened = inv(root) @ Sigma1[M] @ inv(root) - identity(card(M))
     proof.use(block_has_root)
-    proof.have(norm_op(whitened) <= rho, by=[regression_map.whitened_error, suprema.le_sup])
+    proof.have(norm_op(whitened) <= rho, by=[regression_map.whitened_error, logic.le_sup])
     proof.use(square_roots.whitening(A=Sigma1[M], S=Sigma2[M]))
     proof.calc(
         norm(root @ inv(Sigma2[M]) @ gap @ x),
@@ -73,7 +73,7 @@ def whitened_length(proof: Proof) -> None:
 @regression_map.rem_3_4_euclidean.proved_by
 def euclidean_representation(proof: Proof) -> None:
     proof.use(block_has_root)
-    proof.have(rho >= 0, by=[regression_map.whitened_error, suprema.le_sup(t=M)])
+    proof.have(rho >= 0, by=[regression_map.whitened_error, logic.le_sup(t=M)])
     proof.calc(
         sqrt(lam) * norm(regression_map.remainder),
         le(norm(root @ regression_map.remainder), by=whitened_length),

@@ -1,6 +1,6 @@
 """Theorem 3.4 and Remarks 3.5 and 3.6. On a sample, the linear term is an average over the observations."""
 
-from derivations.library import coordinates, suprema
+from derivations.library import coordinates, logic
 from derivations.paper.proofs.section_2 import sparse_norms
 from derivations.paper.proofs.section_3 import perturbation
 from derivations.paper.statements import section_2
@@ -49,7 +49,7 @@ def sample_remainder_bound(proof: Proof) -> None:
 def sample_representation(proof: Proof) -> None:
     proof.use(perturbation.all_blocks_invertible(Sigma1=observed_Sigma, Sigma2=Sigma))
     proof.have(norm(remainder) <= remainder_bound(k), by=sample_remainder_bound, for_all=[M], assuming=[model])
-    proof.conclude(by=suprema.sup_le)
+    proof.conclude(by=logic.sup_le)
 
 
 @given_sample.rem_3_5_monotone.proved_by
@@ -69,4 +69,4 @@ def bound_by_size(proof: Proof) -> None:
 @given_sample.rem_3_6.proved_by
 def after_selection(proof: Proof) -> None:
     for length in lengths:
-        proof.use(suprema.le_sup(where=model, f=length, t=chosen))
+        proof.use(logic.le_sup(where=model, f=length, t=chosen))

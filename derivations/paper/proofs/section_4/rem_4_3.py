@@ -1,6 +1,6 @@
 """Remark 4.3: with covariates that are not random, RIPₙ is zero and the linear representation is exact."""
 
-from derivations.library import coordinates, suprema
+from derivations.library import coordinates, logic
 from derivations.library.expectation import E
 from derivations.library.measurability import Omega
 from derivations.library.random_vectors import mean_matrix
@@ -65,4 +65,4 @@ def fixed_design_error(proof: Proof) -> None:
             perturbation.error_bound(**pairs, Gamma1=section_2.sample_Gamma, Gamma2=section_2.true_Gamma)
         ).sides[1]
         proof.have(Eq(bound, d_n / lambda_n), by=[D_n, rewriting(no_rip)])
-    proof.conclude(by=[uniform_error, suprema.sup_le])
+    proof.conclude(by=[uniform_error, logic.sup_le])

@@ -1,6 +1,6 @@
 """Remark 4.5: the algebra of `rank_one` at the population's means, and the order of the Υ."""
 
-from derivations.library import suprema, tail_bounds
+from derivations.library import logic, tail_bounds
 from derivations.library.expectation import integrable, random
 from derivations.library.random_vectors import mean_vector
 from derivations.paper.proofs.examples.corners import on_tetrahedron
@@ -62,7 +62,7 @@ def centred_vector(proof: Proof) -> None:
 def centred_representation(proof: Proof) -> None:
     proof.use(perturbation.all_blocks_invertible(Sigma1=at_population(Sigma_star), Sigma2=population["Sigma"]))
     proof.use(rank_one.centred_remainder(**population), for_all=[M], assuming=[in_models(M, k)])
-    proof.conclude(by=suprema.sup_le)
+    proof.conclude(by=logic.sup_le)
 
 
 @remarks.rem_4_5_norms.proved_by

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from derivations.library import norms, orlicz, orlicz_sums, sums, suprema
+from derivations.library import logic, norms, orlicz, orlicz_sums, sums, suprema
 from derivations.library.orlicz import psi_at_most
 from derivations.library.variance import VARIANCE, variance, variance_formula
 from derivations.paper.proofs.section_2 import eq_1, sparse_norms
@@ -75,7 +75,7 @@ TAILS = (MARGINAL, JOINT)
 )
 def product_norms(proof: Proof, tails: Tails) -> None:
     if tails is JOINT:
-        proof.have(moments, by=joint_is_marginal)
+        proof.have(marginal, by=joint_is_marginal)
     for of in DEVIATIONS:
         with proof.show(product_tails(of.product, tails.bound(of))):
             proof.fix(theta, i)
@@ -114,9 +114,9 @@ def upsilon_bounds(proof: Proof, of: Deviation) -> None:
     proof.have(facts, by=variances_bounded, for_all=[eta], assuming=[in_sparse_ball(eta, k)])
     proof.use(sparse_norms.ball_inhabited)
     proof.use(suprema.bounded_by(**spread, y=most))
-    proof.have(of.upsilon <= most, by=[of.upsilon.op, suprema.sup_le(**spread, y=most)])
+    proof.have(of.upsilon <= most, by=[of.upsilon.op, logic.sup_le(**spread, y=most)])
     with proof.show(spread["f"](eta) <= of.upsilon, for_all=[eta], assuming=[in_sparse_ball(eta, k)]) as below:
-        proof.conclude(by=[of.upsilon.op, suprema.le_sup])
+        proof.conclude(by=[of.upsilon.op, logic.le_sup])
     with proof.show(of.upsilon >= 0):
         proof.obtain(eta, sparse_norms.ball_inhabited)
         proof.use(below(eta))

@@ -3,7 +3,7 @@
 Nothing here needs independence. A sample on which some estimator does not exist counts against each bound.
 """
 
-from derivations.library import powers, stochastic_order, sums, suprema
+from derivations.library import logic, powers, stochastic_order, sums
 from derivations.library.asymptotics import Eventually, constant_from, for_large, vanishes, with_constant
 from derivations.library.expectation import E
 from derivations.library.stochastic_order import O_p, Pn, with_probability
@@ -64,8 +64,8 @@ def errors_from_deviations(proof: Proof) -> None:
                 X=section_2.covariates, Y=section_2.responses, Sigma=true_Sigma, Gamma=true_Gamma
             )
         )
-    proof.have(error <= by_error, by=[uniform_error, suprema.sup_le])
-    proof.have(remainder <= by_remainder, by=[uniform_remainder, suprema.sup_le])
+    proof.have(error <= by_error, by=[uniform_error, logic.sup_le])
+    proof.have(remainder <= by_remainder, by=[uniform_remainder, logic.sup_le])
 
 
 @lemma(
@@ -80,8 +80,8 @@ def finite_sample_errors(proof: Proof) -> None:
 @lemma(assuming=sizes, claim=And(error >= 0, remainder >= 0, d_n >= 0, rip_n >= 0), use="auto")
 def errors_nonnegative(proof: Proof) -> None:
     proof.obtain(M, sparse_norms.models_exist)
-    proof.have(error >= 0, by=[uniform_error, suprema.le_sup(t=M)])
-    proof.have(remainder >= 0, by=[uniform_remainder, suprema.le_sup(t=M)])
+    proof.have(error >= 0, by=[uniform_error, logic.le_sup(t=M)])
+    proof.have(remainder >= 0, by=[uniform_remainder, logic.le_sup(t=M)])
     proof.conclude(by=[D_n, RIP_n])
 
 
