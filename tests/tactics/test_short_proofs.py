@@ -1,12 +1,14 @@
 """What a script may leave out, and what a failed step says."""
 
+from collections import namedtuple
+
 import pytest
 
 from derivations.library.expectation import E, P, integrable, integrable_if_dominated, mean_le_mean, random
 from derivations.library.measurability import X, Y, Z, w
 from derivations.library.powers import exp_above_tangent, log_below_tangent
 from derivations.library.sums import sum_le_sum
-from derivations.tactics import ProofError, cited, lemma, statement
+from derivations.tactics import ProofError, cited, lemma, lemmas, statement
 from derivations.tactics.establish import prove, rests_on
 from derivations.terms import BOOL, INT, REAL, Eq, ForAll, Fun, Sum, Var, between, define, exp, log, variables
 
@@ -121,3 +123,17 @@ def test_a_theorem_rests_only_on_what_it_needs():
     assert rests_on(proved(x**2 + exp(x) >= exp(x), by=script).theorem) == []
     assert rests_on(proved(Eq((x + 1) ** 2 / x, x + 2 + 1 / x), x > 0).theorem) == []
     assert rests_on(proved(exp(x) > x, by=script).theorem) == [exp_above_tangent]
+
+
+def test_one_script_proves_a_lemma_for_each_case_and_fails_for_a_false_one():
+    Case = namedtuple("Case", "name factor")
+    (x,), double, zero = variables("x"), Case("double", 2), Case("zero", 0)
+
+    @lemmas([double, zero], assuming=lambda _: [x > 0], claim=lambda case: x <= case.factor * x)
+    def below(proof, case):
+        proof.have(x * (case.factor - 1) >= 0)
+
+    assert [claim.id for claim in below.values()] == ["below_double", "below_zero"]
+    assert prove(below[double]).theorem.conclusion is below[double].statement
+    with pytest.raises(ProofError, match="does not follow"):
+        prove(below[zero])
