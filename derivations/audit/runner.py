@@ -12,6 +12,7 @@ from derivations.audit import evidence, workers
 from derivations.audit.findings import Finding, Probed, Ref
 from derivations.audit.gathering import Settings, judge
 from derivations.audit.papers import Collection, Paper
+from derivations.audit.scheduling import lemmas_under
 from derivations.audit.store import Store, Stored
 from derivations.tactics.claims import Claim
 from derivations.tactics.theories import claims_of, library
@@ -55,9 +56,13 @@ class Audit:
 
 
 @roomy
-def _completed(tasks: list[Task], settings: Settings, progress: Progress | None) -> list[Any]:
+def _completed(
+    tasks: list[Task], settings: Settings, progress: Progress | None, needs: Sequence[list[Claim]] = ()
+) -> list[Any]:
     results = {}
-    for index, result in workers.run([task for _, task in tasks], jobs=settings.jobs, seconds=settings.seconds):
+    for index, result in workers.run(
+        [task for _, task in tasks], jobs=settings.jobs, seconds=settings.seconds, needs=needs
+    ):
         results[index] = result
         if progress is not None:
             progress(len(results), len(tasks), tasks[index][0])
@@ -82,7 +87,7 @@ def audit(
 
     def examine(claims: list[Claim], others: Mapping[str, Callable[[], str]]) -> None:
         tasks: list[Task] = [(claim.id, partial(judged, claim)) for claim in claims]
-        outcomes = iter(_completed([*tasks, *others.items()], settings, progress))
+        outcomes = iter(_completed([*tasks, *others.items()], settings, progress, lemmas_under(claims)))
         for claim, found in zip(claims, outcomes, strict=False):
             failed = isinstance(found, workers.Failure)
             result.findings[Ref.to(claim)] = Finding(claim.expect, problems=[found.reason]) if failed else found

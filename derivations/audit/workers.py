@@ -7,15 +7,13 @@ Where there is no fork, tasks run in this process and only the solver's limits h
 
 from __future__ import annotations
 
-import gc
 import multiprocessing
 import os
 import pickle
 import signal
 import sys
 import time
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -27,6 +25,8 @@ from typing import Any, TypeVar
 from derivations.audit import processes
 from derivations.audit.errors import UnusableInput
 from derivations.audit.loading import described
+from derivations.audit.memory import Tidy
+from derivations.audit.scheduling import Schedule
 from derivations.trusted.kernel import solver
 
 Result = TypeVar("Result")
@@ -101,7 +101,7 @@ def _attempt(task: Callable[[], Result]) -> Result | Failure:
 
 def _serve(perform: Callable[[int], Any], pipe: Connection) -> None:
     sys.stdout = sys.stderr  # what a script prints must not mix with a command's output
-    gc.set_threshold(200_000, 50, 1000)  # terms are never freed, and looking for garbage among them costs a fifth
+    tidy = Tidy()
     solver.solve_here()
     with suppress(EOFError, ConnectionError):
         while True:
@@ -109,6 +109,7 @@ def _serve(perform: Callable[[int], Any], pipe: Connection) -> None:
             signal.setitimer(signal.ITIMER_PROF, seconds)
             result = _attempt(partial(perform, index))
             pipe.send((result, seconds - signal.setitimer(signal.ITIMER_PROF, 0)[0]))
+            tidy()
 
 
 def _forking(tasks: Sequence[Callable[[], Any]]) -> Launch:
@@ -190,16 +191,13 @@ class _Child:
             return self._stop()
 
 
-def _next(share: deque[int], shares: list[deque[int]]) -> int:
-    """Neighbouring tasks need the same lemmas, so each child keeps to a run of them, then takes half of another's."""
-    if not share:
-        longest = max(shares, key=len)
-        share.extendleft([longest.pop() for _ in range((len(longest) + 1) // 2)])
-    return share.popleft()
+def run(
+    tasks: Sequence[Callable[[], Result]], *, jobs: int, seconds: float, needs: Sequence[Iterable[Hashable]] = ()
+) -> Iterator[tuple[int, Result | Failure]]:
+    """The index and result of each task, as it finishes. Each may use `seconds` of processor time.
 
-
-def run(tasks: Sequence[Callable[[], Result]], *, jobs: int, seconds: float) -> Iterator[tuple[int, Result | Failure]]:
-    """The index and result of each task, as it finishes. Each may use `seconds` of processor time."""
+    `needs` has, for the first tasks, the work that a child need do only once.
+    """
     if not tasks or not hasattr(os, "fork"):
         yield from enumerate(map(_attempt, tasks))
         return
@@ -207,21 +205,22 @@ def run(tasks: Sequence[Callable[[], Result]], *, jobs: int, seconds: float) -> 
     shared = _SHARED.get()
     if shared is not None:
         shared.waiting = len(tasks)
-    shares = [deque(range(len(tasks))), *(deque[int]() for _ in range(jobs - 1))]
+    schedule = Schedule(len(tasks), needs, jobs)
     busy: dict[int, _Child] = {}
     try:
-        while busy or any(shares):
-            for slot, share in enumerate(shares):
-                if slot not in busy and any(shares):
+        while busy or schedule.waiting:
+            for slot in range(jobs):
+                if slot not in busy and schedule.waiting:
                     busy[slot] = _Child(launch, shared or _Limit(seconds))
-                    busy[slot].start(_next(share, shares))
+                    schedule.forget(slot)
+                    busy[slot].start(schedule.take(slot))
             soonest = min(child.deadline for child in busy.values())
             ready = wait([child.pipe for child in busy.values()], max(0, soonest - time.monotonic()))
             for slot, child in list(busy.items()):
                 if child.pipe in ready or time.monotonic() >= child.deadline:
                     finished = child.index, child.result()
-                    if not child.pipe.closed and any(shares):
-                        child.start(_next(shares[slot], shares))
+                    if not child.pipe.closed and schedule.waiting:
+                        child.start(schedule.take(slot))
                     elif not busy.pop(slot).pipe.closed:
                         child.stop()
                     yield finished

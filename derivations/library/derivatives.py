@@ -10,7 +10,7 @@ from derivations.tactics import Proof, adopted, lemma
 from derivations.tactics.claims import Claim
 from derivations.tactics.derived import backward, chained, closed, flipped, forward
 from derivations.tactics.establish import prove
-from derivations.tactics.prover import at_argument
+from derivations.tactics.monotonicity import at_argument
 from derivations.tactics.reasons import Step
 from derivations.terms import (
     BOOL,

@@ -10,7 +10,7 @@ from derivations.trusted.kernel import Theorem
 from derivations.trusted.terms.core import BOOL, INT, REAL, TYPE, Fun, Lambda, Term, Var, fresh
 from derivations.trusted.terms.logic import EXISTS, Eq, ForAll, Implies, Not, common_type
 
-_T, _GOAL = Var("T", TYPE), Var("goal", BOOL)
+_T, _GOAL, _NUMBER = Var("T", TYPE), Var("goal", BOOL), Var("number")
 _HOLDS, _POINT = Var("holds", Fun(_T, BOOL)), Var("point", _T)
 _ITSELF = Lambda(_GOAL, _GOAL)
 
@@ -23,6 +23,12 @@ def unused(prefix: str, type_: Term, *avoid: Term) -> Term:
 
 def reflexive(term: Term) -> Theorem:
     return kernel.unfold(term, deep=False)
+
+
+@cache
+def unabbreviated(term: Term) -> Theorem:
+    """⊢ term = the body of its outermost definition."""
+    return kernel.unfold(term, [term.op], deep=False)
 
 
 def _replaced(predicate: Callable[[Term], Term], equation: Theorem, theorem: Theorem) -> Theorem:
@@ -105,6 +111,15 @@ def without_witness(existence: Theorem, variable: Term, theorem: Theorem) -> The
     holds = existence.conclusion.args[0]
     rule = kernel.instantiate(_elimination(), {_T: holds.type.args[0], _HOLDS: holds, _GOAL: theorem.conclusion})
     return kernel.modus_ponens(kernel.modus_ponens(rule, existence), closed(theorem, [variable], [holds(variable)]))
+
+
+@cache
+def _reflexive_order() -> Theorem:
+    return kernel.arithmetic(_NUMBER <= _NUMBER)
+
+
+def at_most_itself(term: Term) -> Theorem:
+    return kernel.instantiate(_reflexive_order(), {_NUMBER: term})
 
 
 def is_number(term: Term) -> bool:

@@ -7,8 +7,9 @@ from contextlib import suppress
 from itertools import chain, islice
 
 from derivations.tactics import instances
+from derivations.tactics.effort import Effort, ExhaustedError
 from derivations.tactics.errors import ProofError
-from derivations.tactics.prover import Effort, ExhaustedError, Prover
+from derivations.tactics.prover import Prover
 from derivations.tactics.schemas import Schema
 from derivations.tactics.shapes import COMPARISONS, is_logical, parts
 from derivations.trusted.terms.core import Term

@@ -90,7 +90,7 @@ def _on_trust(claim: Claim) -> Theorem:
 
 
 @cache
-def _rules(claims: tuple[Claim, ...], theorem_of: Lemmas) -> Rules:
+def rules_among(claims: tuple[Claim, ...], theorem_of: Lemmas) -> Rules:
     automatic, monotone, forward = (
         [schema for claim in claims if claim.use == use for schema in schemas_of(claim, theorem_of, False)]
         for use in ("auto", "monotone", "forward")
@@ -100,7 +100,7 @@ def _rules(claims: tuple[Claim, ...], theorem_of: Lemmas) -> Rules:
 
 def _start(claim: Claim, goal: Term, assuming: Sequence[Term] = (), theorem_of: Lemmas = _theorem_of) -> Proof:
     visible = tuple(rule for rule in automatic_rules(claim.views or {Theory({}): 0}) if rule is not claim)
-    return Proof(Scope(_rules(visible, theorem_of), decide).assuming(assuming), goal, theorem_of)
+    return Proof(Scope(rules_among(visible, theorem_of), decide).assuming(assuming), goal, theorem_of)
 
 
 def _run(claim: Claim, proof: Proof, script: Script | None) -> Theorem:

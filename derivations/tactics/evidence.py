@@ -7,27 +7,30 @@ from collections.abc import Callable, Iterable
 from functools import cache
 
 from derivations.tactics import instances
-from derivations.tactics.derived import backward, is_number
+from derivations.tactics.derived import backward, is_number, unabbreviated
 from derivations.tactics.multiples import matrix_multiples
 from derivations.tactics.scope import Scope
 from derivations.tactics.shapes import (
     COMPARISONS,
+    CONNECTIVES,
     LINEAR,
     atoms,
     final,
     is_abbreviation,
     is_arithmetical,
+    is_logical,
     is_matrix,
     is_quantified,
     leaves,
     parts,
     summands,
 )
+from derivations.tactics.signs import Outlook
 from derivations.tactics.sparing import sparingly
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem
-from derivations.trusted.terms.core import NUMBER, VAR, Term
-from derivations.trusted.terms.logic import FALSE, IMPLIES, Eq
+from derivations.trusted.terms.core import BOOL, NUMBER, VAR, Term
+from derivations.trusted.terms.logic import EXISTS, FALSE, FORALL, IMPLIES, Eq
 from derivations.trusted.terms.matrices import norm, norm_op
 from derivations.trusted.terms.scalars import ABS, MUL
 
@@ -55,6 +58,20 @@ def _loses_abs(written: Term, normal: Term) -> bool:
     return any(part.op is ABS and part not in parts(normal) for part in parts(written))
 
 
+@cache
+def _predicates(formula: Term) -> frozenset[object]:
+    """What a formula may have in common with a fact that compares nothing: its quantified parts, and its predicates."""
+    others = [part for part in parts(formula) if part.type is BOOL and part.op not in COMPARISONS | CONNECTIVES]
+    return frozenset(part if part.op in (FORALL, EXISTS) else part.op for part in others)
+
+
+def _bearing(goal: Term, theorems: dict[Term, Theorem]) -> list[Theorem]:
+    """The theorems without the bare predicates of which nothing else speaks."""
+    bare = {formula for formula in theorems if formula.op not in COMPARISONS and not is_logical(formula)}
+    spoken = _predicates(goal).union(*[_predicates(formula) for formula in theorems if formula not in bare])
+    return [t for f, t in theorems.items() if f not in bare or f in spoken or f.op in spoken]
+
+
 def _is_trivial(formula: Term) -> bool:
     formula = final(formula)
     return formula.op is Eq and formula.args[0] is formula.args[1]
@@ -71,6 +88,7 @@ class Evidence:
         self.scope, self.goal, self.side, self.depth = scope, goal, side, depth
         self.theorems: dict[Term, Theorem] = {}
         self.links: dict[Term, Theorem] = {}
+        self.stated: list[Term] = []  # theorems that are among the links, as they were written
         self.terms: dict[Term, None] = {}
         self.premises: dict[Term, None] = {}  # of cited rules, and left for the arithmetic rule to prove
         self._taken: set[Theorem] = set()
@@ -86,7 +104,7 @@ class Evidence:
                     self.links[link.conclusion] = link
                     self.terms.update(parts(link.conclusion.args[1]))
             if is_abbreviation(atom) and self.scope.lookup(atom) is None:
-                meaning = kernel.unfold(atom, [atom.op], deep=False)
+                meaning = unabbreviated(atom)
                 if not is_quantified(meaning.conclusion) and meaning.conclusion not in self.theorems:
                     self.theorems[meaning.conclusion] = meaning
                     self.mention(meaning.conclusion.args[1])
@@ -96,6 +114,7 @@ class Evidence:
         self._keep(normal)
         if as_written or not is_arithmetical(theorem.conclusion):
             self.links[theorem.conclusion] = theorem
+            self.stated.append(theorem.conclusion)
             self.mention(theorem.conclusion)
 
     def _keep(self, normal: Theorem) -> None:
@@ -151,6 +170,14 @@ class Evidence:
             if len(waiting) == count:
                 break
 
+    def add_near_facts(self) -> None:
+        """Add the facts that speak of nothing but what the goal does."""
+        subjects = leaves(self.goal)
+        for fact in self.scope.facts:
+            formula = fact.normal.conclusion
+            if leaves(formula) <= subjects and not summands(formula).isdisjoint(self.terms):
+                self._keep(fact.normal)
+
     def saturate(self) -> None:
         """Add the relevant facts, and what the automatic and local rules say of the terms so far."""
         for generation in range(self.depth > 0, _GENERATIONS):
@@ -183,10 +210,16 @@ class Evidence:
                 link = self.scope.link(term.op(-term.args[0]))  # the normal form has picked one of two signs
                 self.links[link.conclusion] = link
 
+    def prove_if_likely(self) -> Theorem | None:
+        """Spare the solver a goal that has a part on which nothing here is a bound."""
+        outlook = Outlook([*self.theorems, *self.stated])
+        likely = outlook.may_hold(self.scope.normal(self.goal)) or outlook.may_hold(self.goal)
+        return self.prove() if likely else None
+
     def prove(self, *, nonlinear: bool = False) -> Theorem | None:
         needed = self.scope.needed
         if not nonlinear:
-            return sparingly(self.goal, [*self.theorems.values(), *self.links.values()], needed)
+            return sparingly(self.goal, _bearing(self.goal, self.theorems | self.links), needed)
         link = self.scope.link(self.goal)
         normal = sparingly(link.conclusion.args[1], list(self.theorems.values()), needed, nonlinear=True)
         return normal and backward(link, normal)

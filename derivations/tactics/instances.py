@@ -122,7 +122,9 @@ def _distinct(theorems: Iterator[Theorem]) -> Iterator[Theorem]:
             yield theorem
 
 
-_MATCHED: dict[tuple[Term, Term], Binding | None] = {}
+@cache
+def _literal_match(pattern: Term, term: Term) -> Binding | None:
+    return next(LITERAL.match(pattern, term, {}), None)
 
 
 def automatic(scope: Scope, term: Term) -> Iterator[Theorem]:
@@ -131,9 +133,7 @@ def automatic(scope: Scope, term: Term) -> Iterator[Theorem]:
     for schema, trigger in scope.rules.triggered.get(term.op, ()):
         if whole_power and unknowns(trigger.args[1]):
             continue
-        if (trigger, term) not in _MATCHED:
-            _MATCHED[trigger, term] = next(LITERAL.match(trigger, term, {}), None)
-        if (binding := _MATCHED[trigger, term]) is not None:
+        if (binding := _literal_match(trigger, term)) is not None:
             yield from completed(scope, schema, binding)
 
 

@@ -6,8 +6,10 @@ product are the next round's targets.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial, reduce
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence, Set
+from functools import lru_cache, partial, reduce
+from typing import NamedTuple
 
 from derivations.tactics.derived import applied, is_number
 from derivations.tactics.matching import factors_of
@@ -25,6 +27,7 @@ _MAX_MONOMIALS = 14
 _MAX_REWRITES = 80
 
 
+@lru_cache(maxsize=20_000)
 def _times(left: Factors, right: Factors, sign: int = 1) -> Factors:
     table = dict(left)
     for key, exponent in right:
@@ -52,12 +55,36 @@ def _bounds_of_extremes(terms: Iterable[Term]) -> Iterator[Term]:
             yield from (term <= arg if term.op is Min else arg <= term for arg in term.args)
 
 
+class _Product(NamedTuple):
+    """A monomial times the slack of a fact, and whether each monomial of the product has a positive coefficient."""
+
+    quotient: Factors
+    slack: Term
+    directed: bool
+    signs: dict[Factors, bool]
+
+
+def _promising(products: list[_Product], elsewhere: Set[Factors]) -> list[_Product]:
+    """Leave out each product that brings in a monomial which nothing cancels, and which would hurt if positive."""
+    while True:
+        counts = Counter(factors for product in products for factors in product.signs)
+        kept = []
+        for product in products:
+            alone = {sign for f, sign in product.signs.items() if counts[f] == 1 and f and f not in elsewhere}
+            if True not in alone or not (product.directed or False in alone):
+                kept.append(product)
+        if len(kept) == len(products):
+            return kept
+        products = kept
+
+
 def scalar_multiples(
-    scope: Scope, goals: Sequence[Term], facts: Sequence[Term], terms: Iterable[Term]
+    scope: Scope, goals: Sequence[Term], facts: Sequence[Term], terms: Iterable[Term], *, thorough: bool
 ) -> Iterator[list[Theorem]]:
     """Round by round, the expansions of products, whose signs the arithmetic rule can then work out."""
     formulas = dict.fromkeys([*map(final, facts), *_bounds_of_extremes(terms)])
-    sources = [source for source in _slacks(scope, formulas) if 1 < len(source[1]) <= _MAX_MONOMIALS]
+    slacks = list(_slacks(scope, formulas))
+    sources = [source for source in slacks if 1 < len(source[1]) <= _MAX_MONOMIALS]
     targets = {
         (factors, sign): None
         for _, slack, directed in _slacks(scope, goals)
@@ -66,7 +93,8 @@ def scalar_multiples(
     }
     reached = {factors for factors, _ in targets}
     stated = {factors for _, slack, _ in sources for factors, _ in slack}
-    visited, done = set(targets), set()
+    elsewhere = reached | {factors for _, slack, _ in slacks for factors, _ in slack}
+    visited, done, products, offered = set(targets), set(), list[_Product](), list[_Product]()
     for limit in _PER_ROUND:
         candidates, following = [], {}
         for index, (_, slack, directed) in enumerate(sources):
@@ -89,13 +117,15 @@ def scalar_multiples(
                         unstated = sum(f not in reached and f not in stated for f, _ in others)
                         size = max(len(f) for f, _ in others) - len(target)
                         candidates.append(((bool(new), not factors, unstated, size), index, quotient, further))
-        links = []
         for _, index, quotient, further in sorted(candidates, key=lambda candidate: candidate[:2])[:limit]:
             if quotient:
-                links.append(scope.link(MUL(as_term({(quotient, ()): 1}), sources[index][0])))
+                written, slack, directed = sources[index]
+                signs = {_times(quotient, f): c > 0 for (f, _), c in slack.items()}
+                products.append(_Product(quotient, written, directed, signs))
             following.update(dict.fromkeys(target for target in further if target not in visited))
-        if links:
-            yield links
+        if (chosen := list(products) if thorough else _promising(products, elsewhere)) != offered:
+            offered = chosen
+            yield [scope.link(MUL(as_term({(one.quotient, ()): 1}), one.slack)) for one in chosen]
         targets = following
         visited.update(targets)
         reached.update(factors for factors, _ in targets)

@@ -11,7 +11,7 @@ from itertools import chain, islice
 from derivations.tactics import instances
 from derivations.tactics.chains import Link, script_line
 from derivations.tactics.claims import Claim, Instance, Script
-from derivations.tactics.derived import backward, closed, forward, reflexive, without_witness, witnessed
+from derivations.tactics.derived import backward, closed, forward, reflexive, unabbreviated, without_witness, witnessed
 from derivations.tactics.diagnosis import diagnosis
 from derivations.tactics.errors import ProofError
 from derivations.tactics.inputs import Assumptions, Steps, Written, named
@@ -128,11 +128,12 @@ class Proof:
         self, goal: Term, by: object = (), what: str = "this", place: tuple[str, int] | None = None
     ) -> Theorem:
         self._note(by)
-        attempt = self._reasons.prepare(self.scope, formula(goal), by)
+        attempt = self._reasons.prepare(self.scope, formula(goal), by, thorough=False)
         theorem = attempt.theorem()
-        if theorem is None and attempt.prover.scope.reconsider():
+        if theorem is None:
+            attempt.prover.scope.reconsider()
             self.scope.reconsider()
-            attempt = self._reasons.prepare(self.scope, goal, by)
+            attempt = self._reasons.prepare(self.scope, goal, by, thorough=True)
             theorem = attempt.theorem()
         if theorem is not None:
             return theorem
@@ -245,7 +246,7 @@ class Proof:
         theorem = self._justify(self.term(source), by) if isinstance(source, Term | str) else self._instance(source, by)
         for written in [variables] if isinstance(variables, Term | str) else variables:
             while is_abbreviation(said := theorem.conclusion):
-                theorem = forward(kernel.unfold(said, [said.op], deep=False), theorem)
+                theorem = forward(unabbreviated(said), theorem)
             if theorem.conclusion.op is not EXISTS:
                 raise self._error(f"{theorem.conclusion} does not say that something exists")
             variable = self._variable(written, theorem.conclusion.args[0].type.args[0])
@@ -279,7 +280,7 @@ class Proof:
 
     def _expose(self, op: Operator) -> None:
         while self.goal.op not in (op, IMPLIES) and is_abbreviation(self.goal):
-            meaning = kernel.unfold(self.goal, [self.goal.op], deep=False)
+            meaning = unabbreviated(self.goal)
             self.change(meaning.conclusion.args[1], partial(backward, meaning))
 
     def fix(self, *variables: Term | str) -> None:

@@ -4,27 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from enum import IntEnum
-from itertools import islice, product
+from itertools import islice
 
 from derivations.tactics import clock, instances
 from derivations.tactics.derived import (
-    applied,
+    at_most_itself,
     backward,
     chained,
-    everywhere,
     flipped,
-    is_number,
-    reflexive,
+    unabbreviated,
     unused,
     witnessed,
 )
+from derivations.tactics.effort import Effort, ExhaustedError, Progress
 from derivations.tactics.evidence import Evidence
-from derivations.tactics.multiples import isolated_powers, scalar_multiples
+from derivations.tactics.monotonicity import by_one_power, descend, pair_terms
+from derivations.tactics.multiples import scalar_multiples
 from derivations.tactics.schemas import Schema, is_flexible
 from derivations.tactics.scope import Scope
 from derivations.tactics.shapes import (
-    ALGEBRAIC,
     COMPARISONS,
     atoms,
     is_abbreviation,
@@ -33,38 +31,18 @@ from derivations.tactics.shapes import (
     parts,
     summands,
 )
+from derivations.tactics.sparing import sparingly
 from derivations.trusted import kernel
 from derivations.trusted.kernel import Theorem
-from derivations.trusted.terms.core import BOOL, LAMBDA, ONE, ZERO, Fun, Term, TermError, Var, fits, rebuild
+from derivations.trusted.terms.core import NUMBER, ONE, ZERO, Fun, Term, Var, fits
 from derivations.trusted.terms.logic import AND, EXISTS, FALSE, FORALL, IMPLIES, TRUE, Eq, conjuncts
-from derivations.trusted.terms.scalars import LE, LT, POW
+from derivations.trusted.terms.scalars import LE, LT
 
 MAX_SUBGOALS = 800
 _SUBGOALS_OF_A_QUESTION = 200
 _MAX_DEPTH = 40
 _MAX_NONLINEAR_CALLS = 3
 _MAX_NONLINEAR_UNKNOWNS = 12
-_MAX_PAIRS = 30
-_MAX_POWERS = 8
-
-
-class Effort(IntEnum):
-    SIDE = 0  # one linear query, and rules for predicates
-    USUAL = 1
-    FULL = 2  # nonlinear arithmetic too
-
-
-class ExhaustedError(Exception):
-    """A step has tried MAX_SUBGOALS subgoals."""
-
-
-@dataclass
-class Progress:
-    """Shared by all the subgoals of a step."""
-
-    subgoals: int = 0
-    nonlinear_calls: int = 0
-    open: list[Term] = field(default_factory=list)
 
 
 @dataclass
@@ -102,11 +80,15 @@ class Prover:
             self.scope.remember(theorem)
         return theorem
 
+    def solve_again(self, goal: Term) -> Theorem | None:
+        """A goal that is already open, now that more is known."""
+        return next(filter(None, self._attempts(goal, Effort.USUAL)), None)
+
     def at_once(self, goal: Term, rules: Sequence[Schema]) -> Theorem | None:
         """The goal as an instance of one of these rules."""
-        return next(filter(None, self._by_rules(goal, rules, Effort.USUAL, cited=True)), None)
+        return next(filter(None, self.by_rules(goal, rules, Effort.USUAL, cited=True)), None)
 
-    def _all(self, goals: Sequence[Term], effort: Effort) -> list[Theorem] | None:
+    def each(self, goals: Sequence[Term], effort: Effort) -> list[Theorem] | None:
         theorems = []
         for goal in goals:
             theorem = self.solve(goal, effort)
@@ -122,7 +104,7 @@ class Prover:
     def _attempts(self, goal: Term, effort: Effort) -> Iterator[Theorem | None]:
         op, args = goal.op, goal.args
         if op is AND:
-            theorems = self._all(args, effort)
+            theorems = self.each(args, effort)
             yield None if theorems is None else kernel.conjoin(*theorems)
         elif op is IMPLIES:
             theorem = self.within(self.scope.assuming(args[:1])).solve(args[1], effort)
@@ -137,13 +119,13 @@ class Prover:
             yield from self._predicate(goal, effort)
 
     def _predicate(self, goal: Term, effort: Effort) -> Iterator[Theorem | None]:
-        yield from self._by_rules(goal, self.cited, effort, cited=True)
-        yield from self._by_rules(goal, self.scope.schemas[::-1], effort)
-        yield from self._by_rules(goal, self.scope.consequences, min(effort, Effort.USUAL))
+        yield from self.by_rules(goal, self.cited, effort, cited=True)
+        yield from self.by_rules(goal, self.scope.schemas[::-1], effort)
+        yield from self.by_rules(goal, self.scope.consequences, min(effort, Effort.USUAL))
         automatic = self.scope.rules.concluding.get(goal.op, ())
-        yield from self._by_rules(goal, automatic, min(effort, Effort.USUAL))
+        yield from self.by_rules(goal, automatic, min(effort, Effort.USUAL))
         if is_abbreviation(goal):
-            meaning = kernel.unfold(goal, [goal.op], deep=False)
+            meaning = unabbreviated(goal)
             theorem = self.solve(meaning.conclusion.args[1], effort)
             yield theorem and backward(meaning, theorem)
         if automatic and (normal := self.scope.normal(goal)) is not goal:
@@ -173,7 +155,7 @@ class Prover:
         )
         yield from (term for term in (ONE, ZERO, *nearby) if _suits(term, goal))
 
-    def _by_rules(
+    def by_rules(
         self, goal: Term, rules: Sequence[Schema], effort: Effort, *, cited: bool = False
     ) -> Iterator[Theorem | None]:
         """Find a rule that concludes the goal, and prove its premises."""
@@ -187,7 +169,7 @@ class Prover:
             inner = replace(self, cited=[rule for rule in rules if rule is not schema], failed={}) if endless else self
             for instance in instances.concluding(self.scope, schema, target, goal.free if cited else None):
                 theorem = inner.without_premises(instance, effort)
-                yield None if theorem.conclusion.op is IMPLIES else self._restated(theorem, goal)
+                yield None if theorem.conclusion.op is IMPLIES else self.restated(theorem, goal)
 
     def without_premises(self, theorem: Theorem, effort: Effort) -> Theorem:
         """What a chain of implications concludes, or what is left of it from the first premise that fails."""
@@ -195,7 +177,7 @@ class Prover:
             theorem = kernel.modus_ponens(theorem, proved)
         return theorem
 
-    def _restated(self, theorem: Theorem, goal: Term) -> Theorem | None:
+    def restated(self, theorem: Theorem, goal: Term) -> Theorem | None:
         if theorem.conclusion is goal:
             return theorem
         if self.scope.same(theorem.conclusion, goal):
@@ -231,8 +213,8 @@ class Prover:
         if condition.op not in COMPARISONS and not is_logical(condition):
             return self.solve(condition, Effort.SIDE), frozenset(parts(condition))
         evidence = Evidence(self.scope, condition, self._side, 1)
-        evidence.add_facts()
-        if (theorem := evidence.prove()) is not None:
+        evidence.add_near_facts()
+        if (theorem := evidence.prove_if_likely()) is not None:
             return theorem, frozenset()
         evidence.saturate()
         related = leaves(condition)
@@ -250,37 +232,40 @@ class Prover:
         scope, sides = self.scope, goal.args if goal.op in COMPARISONS else ()
         if goal.op is Eq and scope.same(*sides):
             yield chained(scope.link(sides[0]), flipped(scope.link(sides[1])))
+        if goal.op is LE and scope.same(*sides):
+            yield backward(scope.link(goal), at_most_itself(scope.normal(sides[0])))
+        if sides and all(side.op is NUMBER for side in sides):
+            yield sparingly(goal, [], scope.needed)
         evidence = self._evidence(goal)
         cited, near = list(evidence.theorems), list(evidence.terms)
         evidence.add_facts()
-        yield evidence.prove()
+        yield evidence.prove_if_likely()
         evidence.saturate()
-        yield evidence.prove()
+        yield evidence.prove() if effort is Effort.SIDE else evidence.prove_if_likely()
         if effort is Effort.SIDE:
             return
-        yield from self._by_rules(goal, self.cited, effort, cited=True)
+        yield from self.by_rules(goal, self.cited, effort, cited=True)
         alike = bool(sides) and sides[0].op is sides[1].op
         precise = alike and sum(a is not b for a, b in zip(*(side.args for side in sides), strict=False)) == 1
         if precise or (goal.op is Eq and sides[0].type.op is Fun):
-            yield from self.descend(goal, effort)
-        size = len(evidence.theorems)
+            yield from descend(self, goal, effort)
         self._cite(evidence, near, widely=True)
         self._cite(evidence, list(evidence.terms), widely=False)
-        self._pair(evidence)
+        pair_terms(self, evidence)
         evidence.saturate()
         evidence.add_matrix_multiples(cited)
         relevant = dict(evidence.theorems)
         evidence.add_facts(everything=True)
         evidence.saturate()
-        if len(evidence.theorems) > size:
-            yield evidence.prove()
+        yield evidence.prove()
         normal = scope.normal(goal)
-        for links in scalar_multiples(scope, [normal, *evidence.premises], list(evidence.theorems), parts(normal)):
-            evidence.links.update((link.conclusion, link) for link in links)
+        goals, others, thorough = [normal, *evidence.premises], evidence.links, self.progress.thorough
+        for links in scalar_multiples(scope, goals, list(evidence.theorems), parts(normal), thorough=thorough):
+            evidence.links = others | {link.conclusion: link for link in links}
             yield evidence.prove()
-        yield from self._by_rules(goal, scope.schemas[::-1], Effort.USUAL)
+        yield from self.by_rules(goal, scope.schemas[::-1], Effort.USUAL)
         if sides and not precise:
-            yield from self.descend(goal, effort)
+            yield from descend(self, goal, effort)
         if effort is Effort.FULL and self.progress.nonlinear_calls < _MAX_NONLINEAR_CALLS:
             unknown = leaves(normal).union(*map(leaves, cited))
             for formula in relevant:
@@ -291,79 +276,7 @@ class Prover:
                 evidence.theorems = {f: theorem for f, theorem in relevant.items() if leaves(f) <= unknown}
                 yield evidence.prove(nonlinear=True)
         if effort is Effort.FULL and goal.op in (LE, LT):
-            yield from self._by_one_power(goal)
-
-    def _by_one_power(self, goal: Term) -> Iterator[Theorem | None]:
-        """Solve an inequality for a power that is a factor of one side, and compare bases, or else exponents."""
-        for comparison in islice(isolated_powers(goal), _MAX_POWERS):
-            rules = self.scope.rules.monotone.get(POW, ())
-            theorem = next(filter(None, self._by_rules(comparison, rules, Effort.USUAL)), None)
-            yield theorem and self.within(self.scope.child(theorem)).solve_again(goal)
-
-    def solve_again(self, goal: Term) -> Theorem | None:
-        """A goal that is already open, now that more is known."""
-        return next(filter(None, self._attempts(goal, Effort.USUAL)), None)
-
-    def _pair(self, evidence: Evidence) -> None:
-        """Compare the terms of the goal that have the same operator, such as two logarithms or two sums."""
-        goal = self.scope.normal(evidence.goal)
-        terms = [t for t in parts(goal) if t.op in self.scope.rules.monotone and t.op not in ALGEBRAIC]
-        left, right = map(parts, goal.args) if goal.op in COMPARISONS else ({}, {})
-
-        def found() -> Iterator[tuple[Theorem, bool]]:
-            for a, b in product(terms, terms):
-                binds = any(arg.type.op is Fun for arg in a.args)
-                if a is b or a.op is not b.op or not (a.type is b.type or (is_number(a) and is_number(b))):
-                    continue
-                if not (a.free or b.free) or (binds and (a in right or b in left)):
-                    continue
-                for schema in self.scope.rules.monotone[a.op]:
-                    relation = schema.conclusion.op
-                    if not binds or (relation is Eq) == (goal.op is Eq):
-                        for binding in self.scope.matches(schema.conclusion, relation(a, b), {})[:1]:
-                            yield from ((t, binds) for t in instances.completed(self.scope, schema, binding))
-
-        for theorem, binds in islice(found(), _MAX_PAIRS):
-            if not binds or not self.nesting:
-                evidence.add_instance(theorem, cited=binds)
-
-    def descend(self, goal: Term, effort: Effort) -> Iterator[Theorem | None]:
-        """Compare two terms part by part."""
-        left, right = goal.args
-        yield from self._by_rules(goal, self.scope.rules.monotone.get(left.op, ()), effort)
-        if goal.op is not Eq:
-            if goal.op is LE and left.op is right.op and left.op not in self.scope.rules.monotone:
-                equal = self.solve(Eq(left, right), Effort.USUAL)
-                yield equal and self._restated(equal, goal)
-        elif left.type.op is Fun:
-            point = self.local(left.type.args[0], goal)
-            theorem = self.solve(Eq(left(point), right(point)), effort)
-            yield theorem and self._restated(everywhere(point, theorem), goal)
-        elif left.type is BOOL:
-            both = self._all([IMPLIES(left, right), IMPLIES(right, left)], effort)
-            yield None if both is None else kernel.arithmetic(goal, both)
-        if goal.op is Eq and left.op is right.op is not LAMBDA and len(left.args) == len(right.args) > 0:
-            yield self._congruent(left, right, effort)
-
-    def _congruent(self, left: Term, right: Term, effort: Effort) -> Theorem | None:
-        theorem = reflexive(left)
-        for index, (old, new) in enumerate(zip(left.args, right.args, strict=True)):
-            if old is not new:
-                try:
-                    equal = self.solve(Eq(old, new), effort)
-                    if equal is None:
-                        return None
-                    theorem = chained(
-                        theorem, at_argument(left, [*right.args[:index], *left.args[index:]], index, equal)
-                    )
-                except TermError:  # the arguments are dimensions, or differ in type
-                    return None
-        return theorem
-
-
-def at_argument(term: Term, args: Sequence[Term], index: int, equation: Theorem) -> Theorem:
-    """From an equation for one argument infer one for the term's operator at these arguments."""
-    return applied(lambda hole: rebuild(term, [*args[:index], hole, *args[index + 1 :]]), equation)
+            yield from by_one_power(self, goal)
 
 
 def _suits(witness: Term, existence: Term) -> bool:

@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, reduce
 
 from derivations.tactics.claims import Claim, Instance
-from derivations.tactics.derived import backward, forward, is_number
+from derivations.tactics.derived import backward, forward, is_number, unabbreviated
+from derivations.tactics.effort import ExhaustedError, Progress
 from derivations.tactics.matching import LITERAL, Binding, filled, unknowns, values
-from derivations.tactics.prover import ExhaustedError, Prover
+from derivations.tactics.prover import Prover
 from derivations.tactics.rewriting import Rewriter
 from derivations.tactics.schemas import Schema, as_unknowns, schemas
 from derivations.tactics.scope import Scope
@@ -129,7 +130,7 @@ class General:
                 self.name, IMPLIES(premise, inner.formula), lambda: kernel.discharge(premise, inner.derive())
             )
         if is_abbreviation(formula):
-            meaning = kernel.unfold(formula, [formula.op], deep=False)
+            meaning = unabbreviated(formula)
             inner = General(self.name, meaning.conclusion.args[1], lambda: forward(meaning, self.derive()))
             return inner.specialised(args)
         raise TermError(f"{self.name} has no variable left for {args[0]}")
@@ -253,7 +254,7 @@ class Reasons:
         source = self.resolve(reason)
         return schemas(source.name, source.formula, source.derive)
 
-    def prepare(self, scope: Scope, goal: Term, by: object) -> Attempt:
+    def prepare(self, scope: Scope, goal: Term, by: object, *, thorough: bool) -> Attempt:
         reasons = list(flattened(by))
         definitions = [reason for reason in reasons if isinstance(reason, Definition | Notion)]
         cited = [
@@ -269,7 +270,9 @@ class Reasons:
             cited += [unfolded for schema in cited for unfolded in schema.unfolded(definitions)]
             cited += [Schema("a definition", (), meaning.conclusion, lambda m=meaning: m) for meaning in meanings]  # type: ignore[misc]
         claims = [reason for reason in reasons if isinstance(reason, Claim | Instance) and goal.op in (AND, FORALL)]
-        attempt = Attempt(Prover(scope, cited), goal, [self.resolve(reason).rule for reason in claims])
+        attempt = Attempt(
+            Prover(scope, cited, Progress(thorough=thorough)), goal, [self.resolve(reason).rule for reason in claims]
+        )
         if definitions:
             attempt.change(kernel.unfold(goal, definitions))
         for reason in reasons:

@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from derivations.tactics import instances
 from derivations.tactics.derived import chained, closed, everywhere, reflexive
-from derivations.tactics.prover import Effort, ExhaustedError, Prover, at_argument
+from derivations.tactics.effort import Effort, ExhaustedError
+from derivations.tactics.monotonicity import at_argument, descend
+from derivations.tactics.prover import Prover
 from derivations.tactics.schemas import Schema
 from derivations.tactics.shapes import operators
 from derivations.trusted.kernel import Theorem
@@ -84,4 +86,4 @@ class Rewriter:
             return None
         new = rebuild(term, [*term.args[:-1], Lambda(point, equation.conclusion.args[1])])
         pointwise = prover.within(prover.scope.child(closed(equation, [point], [where])))
-        return next(filter(None, pointwise.descend(Eq(term, new), Effort.USUAL)), None)
+        return next(filter(None, descend(pointwise, Eq(term, new), Effort.USUAL)), None)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 
-from derivations.tactics.derived import closed, forward
+from derivations.tactics.derived import closed, forward, unabbreviated
 from derivations.tactics.matching import LITERAL, Binding, spine, unknowns, values
 from derivations.tactics.shapes import (
     ALGEBRAIC,
@@ -24,6 +24,18 @@ from derivations.trusted.kernel import Theorem
 from derivations.trusted.terms.core import APPLY, LAMBDA, VAR, Operator, Term, TermError, Var, substitute
 from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, conjuncts
 from derivations.trusted.terms.scalars import POW
+
+
+def once(derive: Callable[[], Theorem]) -> Callable[[], Theorem]:
+    """Like `functools.cache`, which takes ten times as long to set up."""
+    found: list[Theorem] = []
+
+    def remembered() -> Theorem:
+        if not found:
+            found.append(derive())
+        return found[0]
+
+    return remembered
 
 
 @dataclass(eq=False)
@@ -107,7 +119,7 @@ class Schema:
             return kernel.modus_ponens(implication, known.derive())
 
         others = [substitute(premise, at) for premise in self.premises if premise is not self.main_premise]
-        found = Schema(self.name, (*known.premises, *others), substitute(self.conclusion, at), cache(derive))
+        found = Schema(self.name, (*known.premises, *others), substitute(self.conclusion, at), once(derive))
         if not unknowns(found.conclusion):
             found.given = tuple(sorted(leaves(found.conclusion), key=lambda leaf: (-leaf.size, leaf.tie))[:1])
         return found
@@ -126,7 +138,12 @@ def is_flexible(pattern: Term) -> bool:
     return head.op is VAR and head.data in unknowns(head)
 
 
-def _patterns(term: Term) -> Iterator[Term]:
+@cache
+def _patterns(term: Term) -> tuple[Term, ...]:
+    return tuple(_found_in(term))
+
+
+def _found_in(term: Term) -> Iterator[Term]:
     if not unknowns(term) or is_flexible(term) or term.op is LAMBDA:
         return
     if term.op not in COMPARISONS and term.op not in ALGEBRAIC and not is_logical(term):
@@ -143,7 +160,7 @@ def schemas(
     name: str, formula: Term, derive: Callable[[], Theorem], premises: tuple[Term, ...] = (), *, unfold: bool = True
 ) -> list[Schema]:
     """The rules in a formula, through its quantifiers, implications, conjunctions and, if asked, definitions."""
-    derive = cache(derive)
+    derive = once(derive)
 
     def within(part: Term, step: Callable[[Theorem], Theorem], *more: Term) -> list[Schema]:
         return schemas(name, part, lambda: step(derive()), premises + more, unfold=unfold)
@@ -163,7 +180,7 @@ def schemas(
         ]
     found = [Schema(name, premises, formula, derive)]
     if unfold and is_abbreviation(formula):
-        meaning = kernel.unfold(formula, [formula.op], deep=False)
+        meaning = unabbreviated(formula)
         found += within(meaning.conclusion.args[1], lambda theorem: forward(meaning, theorem))
     return found
 

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import copy
 from collections.abc import Callable, Iterable, Sequence
+from functools import cache
 from itertools import islice
 from typing import NamedTuple
+from weakref import proxy
 
-from derivations.tactics.derived import backward, forward, is_number, reflexive
+from derivations.tactics.derived import backward, forward, is_number, reflexive, unabbreviated
 from derivations.tactics.matching import Binding, Matcher, unknowns
 from derivations.tactics.schemas import Schema, schemas
 from derivations.tactics.shapes import COMPARISONS, is_abbreviation, is_arithmetical, leaves
@@ -51,9 +53,19 @@ class Fact(NamedTuple):
     normal: Theorem
 
 
-_PLAIN_LINKS: dict[Term, Theorem] = {}  # those that ask about no sign, and so hold in every scope
-# Each list of matches is stored with the comparisons that it was found from, and is reused only if they come out alike.
-_MATCHES: dict[tuple[Term | None, ...], tuple[tuple[tuple[Term, Term, bool], ...], tuple[Binding, ...]]] = {}
+class _Shared:
+    """What all scopes share. A list of matches is reused only if the comparisons that led to it come out alike."""
+
+    def __init__(self) -> None:
+        self.links: dict[Term, Theorem] = {}  # those that ask about no sign
+        self.matches: dict[
+            tuple[Term | None, ...], tuple[tuple[tuple[Term, Term, bool], ...], tuple[Binding, ...]]
+        ] = {}
+
+
+@cache
+def _shared() -> _Shared:
+    return _Shared()
 
 
 class Scope:
@@ -71,7 +83,7 @@ class Scope:
         self.triggered: dict[object, tuple[tuple[Schema, Term], ...]] = {}  # both kinds, as in `Rules`
         self.variables: frozenset[Term] = frozenset()
         self.needed: set[Axiom] = set()  # by some step so far, in any block of the proof
-        self._decide = decide
+        self._decide, self._shared = decide, _shared()
         self._facts: list[Fact] = []
         self._waiting: list[Theorem] = []
         self._settling = False
@@ -104,7 +116,7 @@ class Scope:
                 self.variables |= formula.free
                 self._add_rules(theorem)
                 if is_abbreviation(formula):
-                    self.add(forward(kernel.unfold(formula, [formula.op], deep=False), theorem))
+                    self.add(forward(unabbreviated(formula), theorem))
 
     def _add_rules(self, theorem: Theorem) -> None:
         formula, new = theorem.conclusion, []
@@ -178,7 +190,7 @@ class Scope:
     @property
     def outlook(self) -> Outlook:
         self._settle()
-        self._outlook = self._outlook or Outlook(self)
+        self._outlook = self._outlook or Outlook([fact.normal.conclusion for fact in self._facts], proxy(self))
         return self._outlook
 
     def oracle(self, condition: Term, *, thorough: bool = False) -> Theorem | None:
@@ -203,18 +215,16 @@ class Scope:
             self._known[condition] = theorem
         return theorem
 
-    def reconsider(self) -> bool:
-        """Put to the solver the open questions that the outlook dismissed, and say whether that settles any."""
+    def reconsider(self) -> None:
+        """Put to the solver the open questions that the outlook dismissed."""
         dismissed = [one for one in self._dismissed if one in self._unknown and one not in self._known]
-        if not [condition for condition in dismissed if self.oracle(condition, thorough=True)]:
-            return False
-        self._unknown.clear()
-        self._renormalise()
-        return True
+        if [condition for condition in dismissed if self.oracle(condition, thorough=True)]:
+            self._unknown.clear()
+            self._renormalise()
 
     def link(self, term: Term) -> Theorem:
         """⊢ term = its normal form."""
-        link = _PLAIN_LINKS.get(term)
+        link = self._shared.links.get(term)
         if link is not None:
             return link
         link, unshown = self._links.get(term, (None, ()))
@@ -228,7 +238,7 @@ class Scope:
         if answers:
             self._links[term] = link, tuple(condition for condition, answer in answers.items() if answer is None)
         else:
-            _PLAIN_LINKS[term] = link
+            self._shared.links[term] = link
         return link
 
     def unshown(self, term: Term) -> tuple[Term, ...]:
@@ -240,7 +250,7 @@ class Scope:
         """The first few ways to extend a binding so that the pattern becomes the term."""
         names = unknowns(pattern)
         key = (pattern, term, *map(binding.get, names)) if binding else (pattern, term)
-        compared, found = _MATCHES.get(key, ((), None))
+        compared, found = self._shared.matches.get(key, ((), None))
         if found is None or (compared and any(self.same(left, right) != equal for left, right, equal in compared)):
             asked = []
 
@@ -250,7 +260,7 @@ class Scope:
 
             start = {name: binding[name] for name in names & binding.keys()}
             found = tuple(islice(Matcher(same).match(pattern, term, start), 3))
-            _MATCHES[key] = tuple(asked), found
+            self._shared.matches[key] = tuple(asked), found
         return [binding | more for more in found] if binding and found else found
 
     def normal(self, term: Term) -> Term:

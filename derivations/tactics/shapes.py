@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import cache
+from functools import cache, lru_cache
 
 from derivations.trusted.terms.core import BOOL, LAMBDA, NUMBER, Mat, Term, TermError
 from derivations.trusted.terms.functions import PI, exp, log
@@ -32,7 +32,7 @@ def is_matrix(term: Term) -> bool:
     return term.type.op is Mat
 
 
-@cache
+@lru_cache(maxsize=20_000)
 def parts(term: Term) -> dict[Term, None]:
     """The subterms, parents first."""
     found = {term: None}

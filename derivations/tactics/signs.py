@@ -6,13 +6,15 @@ The guess errs toward yes. Where it errs toward no, a step that fails asks again
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from functools import cache
 from typing import TYPE_CHECKING
 
 from derivations.tactics.derived import is_number
 from derivations.tactics.matching import filled, unknowns
-from derivations.tactics.shapes import COMPARISONS, PIECEWISE, atoms, final, leaves, summands
+from derivations.tactics.shapes import COMPARISONS, PIECEWISE, atoms, final, leaves
 from derivations.trusted.terms.core import NUMBER, Term, Var
 from derivations.trusted.terms.functions import ceil, exp, floor
 from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, OR, Eq, If, Not
@@ -59,17 +61,33 @@ def bounded_by(formula: Term) -> frozenset[Side]:
     return frozenset(side for arg in compared for either in (True, False) for side in _sides(arg, either))
 
 
-class Outlook:
-    """What may be provable from the present facts of a scope."""
+def _coefficients(term: Term) -> Iterator[tuple[Term, Fraction]]:
+    for part in term.args if term.op is ADD else [term]:
+        scaled = part.op is MUL and len(part.args) == 2 and part.args[0].op is NUMBER
+        yield (part.args[1], part.args[0].data) if scaled else (part, Fraction(1))
 
-    def __init__(self, scope: Scope) -> None:
+
+@cache
+def _wanted(small: Term, large: Term) -> tuple[Side, ...]:
+    """The bounds that would show one sum to be at most another."""
+    net = defaultdict[Term, Fraction](Fraction)
+    for sign, side in ((-1, small), (1, large)):
+        for part, coefficient in _coefficients(side):
+            net[part] += sign * coefficient
+    return tuple((part, coefficient > 0) for part, coefficient in net.items() if coefficient)
+
+
+class Outlook:
+    """What may be provable from some formulas, and from the rules of a scope if it is given."""
+
+    def __init__(self, formulas: Iterable[Term], scope: Scope | None = None) -> None:
         self.scope = scope
-        self.stated = frozenset[Side]().union(*[bounded_by(fact.normal.conclusion) for fact in scope.facts])
+        self.stated = frozenset[Side]().union(*map(bounded_by, formulas))
         self.found: dict[Side, bool] = {}
 
     def may_hold(self, formula: Term) -> bool:
         op, args = formula.op, formula.args
-        if self.scope.states(formula):
+        if self.scope and self.scope.states(formula):
             return True
         if op is AND or op is OR:
             return (all if op is AND else any)(map(self.may_hold, args))
@@ -82,8 +100,7 @@ class Outlook:
         return True
 
     def _may_exceed(self, large: Term, small: Term) -> bool:
-        cancels = any(part.op is not NUMBER for part in summands(large) & summands(small))
-        return cancels or (self._bounded(large, True) and self._bounded(small, False))
+        return all(self._bounded(*side) for side in _wanted(small, large))
 
     def _bounded(self, term: Term, below: bool) -> bool:
         side = term, below
@@ -106,7 +123,7 @@ class Outlook:
         if (inner := _linear(term, below)) is not None:
             return all(self._bounded(*side) for side in inner)
         if op is MUL or op is DIV:
-            return all(map(self._signed, args))
+            return (below or self.scope is not None) and all(map(self._signed, args))
         if op is POW and args[1].op is NUMBER and args[1].data.denominator == 1:
             return self._signed(args[0]) if args[1].data % 2 else below
         if op is POW:
@@ -119,7 +136,8 @@ class Outlook:
         return False
 
     def _by_rule(self, term: Term, below: bool) -> bool:
-        scope = self.scope
+        if (scope := self.scope) is None:
+            return False
         for schema, trigger in (*scope.rules.triggered.get(term.op, ()), *scope.triggered.get(term.op, ())):
             if (trigger, below) in bounded_by(schema.conclusion):
                 for binding in scope.matches(trigger, term, {}):

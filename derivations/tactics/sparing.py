@@ -24,16 +24,17 @@ def sparingly(
         except KernelError:
             return None
 
-    theorem = None
-    for costly in sorted(dict.fromkeys(premise.axioms for premise in premises), key=len, reverse=True):
+    premises = sorted(premises, key=lambda premise: premise.conclusion.tie)  # so that a query recurs letter for letter
+    theorem = attempt(premises)
+    for costly in (
+        sorted(dict.fromkeys(premise.axioms for premise in premises), key=len, reverse=True) if theorem else ()
+    ):
         if not costly <= needed:
             if (cheapest := attempt([premise for premise in premises if premise.axioms <= needed])) is not None:
                 return cheapest
-            if (theorem := theorem or attempt(premises)) is None:
-                return None
             others = [premise for premise in premises if premise.axioms != costly]
             if (without := attempt(others)) is None:
                 needed |= costly
             else:
                 theorem, premises = without, others
-    return theorem or attempt(premises)
+    return theorem

@@ -15,9 +15,10 @@ from importlib import import_module
 from derivations.tactics import clock
 from derivations.tactics.automatic.hints import Stuck, Unproved
 from derivations.tactics.claims import Claim, Script
+from derivations.tactics.effort import Effort, ExhaustedError
 from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof
-from derivations.tactics.prover import Effort, ExhaustedError, Prover
+from derivations.tactics.prover import Prover
 from derivations.tactics.theories import Theory
 from derivations.trusted.terms.core import Fun, Term, subterms
 

@@ -23,9 +23,9 @@ from derivations.tactics.automatic.letters import (
 )
 from derivations.tactics.automatic.toolkit import Context, generic, identity, law, restated, right
 from derivations.tactics.derived import backward, forward, is_number
+from derivations.tactics.effort import Effort
 from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof
-from derivations.tactics.prover import Effort
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem
 from derivations.trusted.terms.core import Operator, Term, number, variables

@@ -10,10 +10,11 @@ from derivations.tactics.automatic.hints import Stuck
 from derivations.tactics.claims import Claim
 from derivations.tactics.clock import tick
 from derivations.tactics.derived import applied, backward, chained, flipped, forward, reflexive
+from derivations.tactics.effort import Effort, ExhaustedError
 from derivations.tactics.errors import ProofError
 from derivations.tactics.establish import prove
 from derivations.tactics.proof import Proof
-from derivations.tactics.prover import Effort, ExhaustedError, Prover
+from derivations.tactics.prover import Prover
 from derivations.tactics.scope import Scope
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem

@@ -73,7 +73,8 @@ class Interpreter:
             if name in METHODS:
                 result = getattr(self.numbers, name)(*[self.value(arg, scope) for arg in term.args])
             else:
-                self.spend(0)
+                if self.work < 0:
+                    self.spend(0)
                 is_built_in = name in FORMS and (term.op.body is None or term.op is bounded)
                 result = (FORMS[name] if is_built_in else _definition)(self, term, scope)
         except (Undefined, Infinite) as error:

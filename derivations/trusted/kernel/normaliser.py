@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from typing import Any
 
 from derivations.trusted.kernel.algebra import SIZES, Algebra
@@ -48,8 +48,11 @@ _WRITTEN_OUT = {op: op.unfolded for op in (COORDINATE, ENTRY, SUBVECTOR, SUBMATR
 _OF_NUMBERS: dict[Operator, Callable[..., Any]] = {floor: math.floor, ceil: math.ceil, Min: min, Max: max}
 _OF_SMALL_NATURALS: dict[Operator, Callable[..., int]] = {factorial: math.factorial, binomial: math.comb}
 
-# Each result is stored with the answers that it was computed from, and is reused only if they are given again.
-_RESULTS: dict[tuple[Term, object], list[tuple[dict[Term, bool], Any]]] = {}
+
+@lru_cache(maxsize=40_000)
+def _results(term: Term, compute: object) -> list[tuple[dict[Term, bool], Any]]:
+    """Each result is stored with the answers that it was computed from, and is reused only if they are given again."""
+    return []
 
 
 @cache
@@ -79,7 +82,7 @@ class Normaliser(Algebra):
         return answer
 
     def _remembered(self, compute: Callable[[Normaliser, Term], Any], term: Term) -> Any:
-        results = _RESULTS.setdefault((term, compute), [])
+        results = _results(term, compute)
         for asked, result in results:
             if not asked or all(self.holds(condition) is answer for condition, answer in asked.items()):
                 return result

@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -76,7 +76,7 @@ def _sort(term: Term) -> str:
 
 def _named(term: Term, value: str, parts: Sequence[_Text]) -> _Text:
     """Give an expression a name, so that shared terms are written once."""
-    name = f"t{next(_SERIAL)}"
+    name = _symbol(term, "in full")
     return _joined(name, [*parts, _Text("", (f"(define-fun {name} () {_sort(term)} {value})",))])
 
 
@@ -125,7 +125,7 @@ def _rational_power(base: Term, exponent: Fraction, nonlinear: bool) -> _Text:
     return _text(MUL(ONE, *[factor] * abs(top)), True)
 
 
-@cache
+@lru_cache(maxsize=20_000)
 def _text(term: Term, nonlinear: bool) -> _Text:
     op, args = term.op, term.args
     if op is NUMBER:

@@ -9,10 +9,13 @@ from __future__ import annotations
 
 import sys
 import zlib
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from numbers import Rational
 from typing import Any, NoReturn, TypeAlias
+from weakref import ref
 
 MAX_DEPTH = 400
 
@@ -84,7 +87,7 @@ class Operator(Frozen):
 
     def __call__(self, *args: Like) -> Term:
         terms = tuple([arg if type(arg) is Term else as_term(arg) for arg in args])
-        known = _TABLE.get((self, terms))
+        known = _TABLE[self].get(terms)
         if known is not None and not known.loose:
             return known
         for term in terms:
@@ -95,10 +98,13 @@ class Operator(Frozen):
         return self.name
 
 
+_SLOTS = ("args", "data", "depth", "free", "height", "key", "local", "loose", "op", "size", "tie", "type")
+
+
 class Term(Frozen):
     """A node: an operator, its arguments and its type. `data` holds a name, a number or a binder's height."""
 
-    __slots__ = ("args", "data", "depth", "free", "height", "key", "local", "loose", "op", "size", "tie", "type")
+    __slots__ = ("__weakref__", *_SLOTS)
     op: Operator
     args: tuple[Term, ...]
     data: Any
@@ -230,10 +236,10 @@ class Term(Frozen):
         return BUILT_IN["not"](self)
 
 
-_TABLE: dict[tuple[Any, ...], Term] = {}
+_TABLE: defaultdict[Operator, dict[tuple[Any, ...], Term]] = defaultdict(dict)
 _SETS: dict[frozenset[Term], frozenset[Term]] = {}  # many terms have the same free variables, and share one set
 _NOTHING: frozenset[Term] = frozenset()
-_SETTERS = [getattr(Term, slot).__set__ for slot in Term.__slots__]
+_SETTERS = [getattr(Term, slot).__set__ for slot in _SLOTS]
 
 
 def _fill(term: Term, *values: Any) -> Term:
@@ -243,7 +249,7 @@ def _fill(term: Term, *values: Any) -> Term:
 
 
 def _node(op: Operator, args: tuple[Term, ...], type_: Term) -> Term:
-    known = _TABLE.get((op, args))
+    known = _TABLE[op].get(args)
     if known is not None:
         return known
     free, height, loose, local, size, depth = type_.free, type_.height, type_.loose, type_.local, 1, 0
@@ -266,16 +272,17 @@ def _node(op: Operator, args: tuple[Term, ...], type_: Term) -> Term:
         loose = loose if loose > height else 0
     free = _SETS.setdefault(free, free)
     key, tie = hash((op.key, *[arg.key for arg in args])), hash((op.key, *[arg.tie for arg in args]))
+    tie = key if tie == key else tie  # one object takes less room
     term = _fill(object.__new__(Term), args, None, depth + 1, free, height, key, local, loose, op, size, tie, type_)
-    _TABLE[op, args] = term
+    _TABLE[op][args] = term
     return term
 
 
 def _leaf(op: Operator, data: Any, type_: Term) -> Term:
-    known = _TABLE.get((op, data, type_))
+    known = _TABLE[op].get((data, type_))
     if known is not None:
         return known
-    term = _TABLE[op, data, type_] = object.__new__(Term)
+    term = _TABLE[op][data, type_] = object.__new__(Term)
     free = _NOTHING if op is NUMBER else type_.free | {term}
     tie = zlib.crc32(data.encode()) if type(data) is str else hash((op.key, 2 * data.numerator, data.denominator))
     key = 0 if type(data) is int else tie
@@ -332,6 +339,7 @@ def require_closed(term: Term) -> Term:
     return term
 
 
+@lru_cache(maxsize=4096, typed=True)
 def number(value: int | Fraction, denominator: int = 1) -> Term:
     """An exact rational number."""
     exact = Fraction(value, denominator)
@@ -444,6 +452,17 @@ def apply(function: Term, argument: Term) -> Term:
         result = _substitute(function.args[1], {function.args[0]: argument}, {})
     _APPLIED[function, argument] = result
     return result
+
+
+def forget_unused() -> None:
+    """Free the terms that only the tables here hold. No other thread may be making terms."""
+    tables = [table for op, table in _TABLE.items() if op not in (VAR, BOUND, NUMBER)]
+    nodes = [ref(term) for table in tables for term in table.values()]
+    for table in (*tables, _ABSTRACTED, _APPLIED, _SETS):
+        table.clear()
+    for node in nodes:
+        if (term := node()) is not None:
+            _TABLE[term.op][term.args] = term
 
 
 def rebuild(term: Term, args: list[Term]) -> Term:

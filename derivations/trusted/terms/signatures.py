@@ -55,9 +55,17 @@ def _fields(name: str, params: Sequence[Term], result: Term, mentioned: frozense
     if stray:
         raise TermError(f"{name} mentions {', '.join(sorted(map(str, stray)))}, which its parameters do not fix")
 
+    in_types = [
+        index for index, param in enumerate(params) if any(param in t.free for t in (result, *(p.type for p in params)))
+    ]
+    found: dict[tuple[Term, ...], Term] = {}
+
     def typing(*args: Term) -> Term:
-        binding = bind(name, params, args)
-        return substitute(result, binding) if result.free else result
+        """It depends only on the types of the arguments, and on those that are dimensions."""
+        key = tuple([arg if index in in_types else arg.type for index, arg in enumerate(args)])
+        if key not in found:
+            found[key] = substitute(result, bind(name, params, args))
+        return found[key]
 
     return {"typing": typing, "params": params}
 

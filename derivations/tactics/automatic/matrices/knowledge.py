@@ -14,8 +14,8 @@ from derivations.tactics.automatic.shifts import library
 from derivations.tactics.automatic.systems import System, is_comparison
 from derivations.tactics.automatic.toolkit import Context, right
 from derivations.tactics.derived import applied, backward, chained, closed, flipped, forward, unused
+from derivations.tactics.effort import Effort
 from derivations.tactics.errors import ProofError
-from derivations.tactics.prover import Effort
 from derivations.tactics.shapes import is_matrix, operators, parts
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem

@@ -1,0 +1,51 @@
+"""Giving memory back between tasks. The proofs of a whole paper make a million terms, and their theorems need few."""
+
+from __future__ import annotations
+
+import ctypes
+import gc
+import sys
+import threading
+from contextlib import suppress
+
+from derivations.tactics import establish
+from derivations.trusted.kernel import solver
+from derivations.trusted.terms import core
+
+BLOCKS = 1_500_000
+"""How many more of Python's small allocations, of about 80 bytes each, call for a clearing."""
+_WITH_CACHES = (
+    "tactics.derived tactics.evidence tactics.instances tactics.matching tactics.multiples tactics.reasons "
+    "tactics.schemas tactics.scope tactics.shapes tactics.signs trusted.kernel.normaliser trusted.kernel.polynomials "
+    "trusted.kernel.smtlib"
+)
+
+
+def _clear() -> None:
+    """Every cache in these modules only saves time."""
+    establish.rules_among.cache_clear()
+    for name in _WITH_CACHES.split():
+        module = sys.modules[f"derivations.{name}"]
+        for value in vars(module).values():
+            if hasattr(value, "cache_clear") and value.__module__ == module.__name__:
+                value.cache_clear()
+    gc.collect()
+    if threading.active_count() == 1:
+        core.forget_unused()
+    solver.solve_here()  # z3 keeps the room that its largest query took
+    with suppress(AttributeError, OSError):  # only glibc has this
+        ctypes.CDLL(None).malloc_trim(0)
+
+
+class Tidy:
+    """For a child process, which has one thread and runs z3 itself."""
+
+    def __init__(self) -> None:
+        gc.freeze()  # looking for garbage among what the parent made would copy its pages
+        gc.set_threshold(200_000, 50, 1000)
+        self.kept = sys.getallocatedblocks()
+
+    def __call__(self) -> None:
+        if sys.getallocatedblocks() > self.kept + BLOCKS:
+            _clear()
+            self.kept = sys.getallocatedblocks()
