@@ -27,6 +27,7 @@ EQUAL = 1e-9
 MAX_NUMBERS = 5_000_000
 _TINY = 1e-300
 _WHOLE = 2**53
+_HUGE = 10**308
 _SCALARS = (BOOL.op, INT.op, REAL.op)
 
 
@@ -101,9 +102,10 @@ class Floats(Numbers):
         return product
 
     def number(self, value: Fraction) -> Value:
-        if value.denominator == 1 and abs(value) < _WHOLE:
-            return value.numerator
-        return np.float64(value if abs(value) < 1e308 else math.inf if value > 0 else -math.inf)
+        top, bottom = value.numerator, value.denominator
+        if bottom == 1 and abs(top) < _WHOLE:
+            return top
+        return np.float64(top / bottom if abs(top) < bottom * _HUGE else math.inf if top > 0 else -math.inf)
 
     def definite(self, value: Value) -> Value:
         if type(value) is Spread:
@@ -258,6 +260,8 @@ class Floats(Numbers):
         return x / np.where(y == 0, np.nan, y)
 
     def pow(self, x: Value, y: Value) -> Value:
+        if np.ndim(y) == 0 and y > 0 and y % 1 > 0:  # a negative base gives NaN by itself
+            return _real(x) ** y + 0 * x
         return np.where((x < 0) | ((x == 0) & (y < 0)), np.nan, _real(x) ** _real(y)) + 0 * (x + y)
 
     def integer_power(self, x: Value, n: Value) -> Value:

@@ -62,7 +62,7 @@ def _slack(conclusion: Term, truth: Value, run: Interpreter, scope: Scope) -> Va
         return truth
     left, right = (run.value(arg, scope) for arg in conclusion.args)
     size = sum(abs(run.value(part, scope)) for arg in conclusion.args for part in _addends(arg))
-    gap = np.float64(right - left)
+    gap = np.subtract(right, left, dtype=float)
     share = gap / size + (ROUNDING if conclusion.op is LE else -ROUNDING)
     share = np.where(abs(gap) == size, share + gap / (1 + abs(gap)), share)
     return np.where(size == 0, 2 * truth, np.where(gap < 0, share * np.minimum(1, -1e3 * gap), share))

@@ -45,6 +45,7 @@ class Starts(Source):
         self.rng, self.rows, self.reach, self.shared = rng, rows, reach, shared
         self.random = random.Random(int(rng.integers(2**62)))
         self.style = (np.arange(rows) if rows >= _STYLES else rng.integers(_STYLES, size=rows))[:, None] % _STYLES
+        self.widths = np.where(self.style == 6, 8, np.where(self.style == 7, 3.3, 0))  # of the logarithm of a scale
         self.pool = np.empty((rows, 0))
         self.windows: np.ndarray | None = None
 
@@ -86,8 +87,8 @@ class Starts(Source):
     def reals(self, rows: int, cols: int) -> np.ndarray:
         entries = self._take(rows * cols)
         u = self.rng.random((self.rows, 2))
-        spread = np.where(self.style == 6, 8 * u[:, :1] - 4, np.where(self.style == 7, 3.3 * u[:, :1] - 1.65, 0))
-        entries = entries * np.exp(np.where(self.style == 7, spread**5, spread))
+        spread = self.widths * (u[:, :1] - 0.5)
+        entries = entries * np.exp(np.where(self.style == 7, spread * (spread * spread) ** 2, spread))
         if rows * cols <= 1:
             return entries
         A, first = entries.reshape(-1, rows, cols), np.where(entries[:, :1] == 0, 1, entries[:, :1])[..., None]

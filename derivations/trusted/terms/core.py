@@ -456,9 +456,10 @@ def apply(function: Term, argument: Term) -> Term:
 
 def forget_unused() -> None:
     """Free the terms that only the tables here hold. No other thread may be making terms."""
-    tables = [table for op, table in _TABLE.items() if op not in (VAR, BOUND, NUMBER)]
+    tables: list[dict[Any, Any]] = [table for op, table in _TABLE.items() if op not in (VAR, BOUND, NUMBER)]
     nodes = [ref(term) for table in tables for term in table.values()]
-    for table in (*tables, _ABSTRACTED, _APPLIED, _SETS):
+    tables += [_ABSTRACTED, _APPLIED, _SETS]
+    for table in tables:
         table.clear()
     for node in nodes:
         if (term := node()) is not None:
