@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from derivations.tactics.theories import Theory, caller
 from derivations.trusted.notation.errors import NotationError
 from derivations.trusted.notation.setting import OUTCOME, Scope, Standing, symbols
-from derivations.trusted.terms import matrices, probability  # noqa: F401 (their operators are built in)
+from derivations.trusted.terms import calculus, matrices, probability  # noqa: F401 (their operators are built in)
 from derivations.trusted.terms.core import BUILT_IN, Operator, Term, TermError, as_term, free_variables
 from derivations.trusted.terms.logic import formula
 

@@ -1,5 +1,7 @@
 """What is printed reads back as the identical term, so the short forms lose nothing."""
 
+import math
+
 import pytest
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
@@ -17,6 +19,7 @@ from derivations.tactics.theories import claims_of, library
 from derivations.trusted.notation.printing import Printer
 from derivations.trusted.notation.reader.reading import read_term
 from derivations.trusted.notation.setting import Scope
+from derivations.trusted.terms import calculus
 from derivations.trusted.terms.logic import AND, IMPLIES
 from derivations.trusted.terms.scalars import DIV, NEG
 
@@ -39,6 +42,10 @@ RULES = {
         *((op, A) for op in (t.det, t.trace, t.norm_op, t.norm_max, t.lambda_min)),
         (lambda z: z, Z),
         (a, Z),
+        (lambda low, high, x: calculus.Integral(s, low, high, x), R, R, R),
+        (lambda x: calculus.Derivative(s, x), R),
+        (lambda x, y: calculus.Limit(s, x, y, "-"), R, R),
+        (lambda x: calculus.Limit(i, math.inf, x), R),
         (lambda x, y, z: x * (y * z), R, R, R),
         (lambda x, y, z: x * (y * t.Sum(i, 1, n, z)), R, R, R),
         (lambda x, y: -(x * t.Sum(i, 1, n, y)), R, R),
@@ -85,6 +92,7 @@ RULES = {
         (AND, F, F, F),
         (t.between, R, R, R),
         (t.Not, F),
+        (lambda x, y, z: calculus.BigO(s, x, y, z), R, R, R),
         (t.Eq, V, V),
         (t.member, Z, S),
         (t.subset, S, S),

@@ -5,14 +5,14 @@ The LaTeX keeps to what GitHub, KaTeX and MathML converters all accept.
 
 from __future__ import annotations
 
-from derivations.trusted.notation import print_arithmetic, print_logic
+from derivations.trusted.notation import print_arithmetic, print_calculus, print_logic
 from derivations.trusted.notation.print_logic import is_turned
 from derivations.trusted.notation.printer import RULES, Printer
 from derivations.trusted.notation.setting import Standing
 from derivations.trusted.terms.core import Term
 from derivations.trusted.terms.stack import roomy
 
-RULES.update(print_arithmetic.RULES | print_logic.RULES)
+RULES.update(print_arithmetic.RULES | print_calculus.RULES | print_logic.RULES)
 
 
 @roomy

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 from dataclasses import replace
 
+from derivations.trusted.notation.differentials import with_differentials
 from derivations.trusted.notation.errors import MAX_NESTING, NotationError, Place, ambiguous
 from derivations.trusted.notation.lexer import Token, lexed
 from derivations.trusted.notation.spellings import ACCENTS, CLOSERS, INFIX, PHRASES, RELATIONS
@@ -18,7 +19,7 @@ _SCRIPT_WORDS = {"max", "min", "op", "inf", *ACCENTS}
 def tokenised(source: str, operators: Container[str] = (), *, template: bool = False) -> list[Token]:
     """The tokens that the parser reads. Every bracket in them is matched."""
     tokens = _phrases(_without_layout(lexed(source, operators, template=template)))
-    return _decorated(_braced(_with_bars(tokens)))
+    return with_differentials(_decorated(_braced(_with_bars(tokens))))
 
 
 def _sign(text: str, like: Token) -> Token:
@@ -224,7 +225,7 @@ def _brace_script(tokens: list[Token], at: int) -> None:
             raise ambiguous(sign.place.to(first.place), f"^({first.text})", f"^{first.text[0]} * {first.text[1:]}")
         _brace(tokens, at, 0 if one else 1)
     else:
-        length = 2 if raised and first.text == "-" and ahead[1].kind != "sign" else 1
+        length = 2 if raised and first.text == "-" and (ahead[1].kind != "sign" or ahead[1].text == "∞") else 1
         last, after = ahead[length - 1 : length + 1]
         if raised and not sign.latex and last.kind != "sign" and last.text not in ("T", "1"):
             _refuse_run_on(sign, last, after, ahead[length + 1])

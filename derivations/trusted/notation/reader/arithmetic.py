@@ -126,7 +126,7 @@ class Arithmetic(Cursor):
         for mark in ("> 0", "≥ 0", "≥ 1", "+ +"):
             if self.phrase(*mark.split(), "}"):
                 return [self.node("sign", first, data=replace(first, text=mark.replace(" ", "")))]
-        if self.take("⊤", "+", "∞", "max", "min", "op") and self.next.text == "}":
+        if self.take("⊤", "+", "-", "∞", "max", "min", "op") and self.next.text == "}":
             items = [self.node("name" if first.text.isalpha() else "sign", first, data=first)]
         else:
             self.at -= first is not self.next

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from derivations.trusted.notation.errors import NotationError, ambiguous
-from derivations.trusted.notation.reader.arithmetic import Arithmetic
+from derivations.trusted.notation.reader.calculus import CalculusGrammar
 from derivations.trusted.notation.reader.syntax import (
     Node,
     binders,
@@ -22,7 +22,7 @@ from derivations.trusted.notation.spellings import ADJECTIVES, CLOSERS, RELATION
 _FENCED = {"|(": "abs", "‖(": "norm", "⌊": "floor", "⌈": "ceil"}
 
 
-class Parser(Arithmetic):
+class Parser(CalculusGrammar):
     def clauses(self) -> list[Node]:
         """A whole text. What follows `where` is a "given", and a formula after a comma is an "aside"."""
         found: list[Node] = []
@@ -153,6 +153,8 @@ class Parser(Arithmetic):
             sides.append(self.side())
         if signs:
             node = joined("chain", *sides, data=signs)
+            if self.next.text == "as":
+                return self.order(node)
             more = self.described(left) if self.next.text == "is" and symbol(left) else None  # n ≥ 1 is an integer
             return node if more is None else joined("∧", node, more)
         if sign := self.take("⊂"):

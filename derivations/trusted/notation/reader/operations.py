@@ -14,7 +14,10 @@ from derivations.trusted.notation.errors import NotationError, ambiguous
 from derivations.trusted.notation.reader.meaning import Meaning, ShapeError, described
 from derivations.trusted.notation.reader.syntax import Node, bare, indices, joined, plain, symbol
 from derivations.trusted.notation.setting import OMEGA
+from derivations.trusted.terms.calculus import DERIVATIVE
 from derivations.trusted.terms.core import (
+    REAL,
+    Lambda,
     BOOL,
     INT,
     NUMBER,
@@ -155,7 +158,7 @@ class Operations(Meaning):
         top, bottom = (part.args[0] if part.kind == "group" else part for part in node.args)
         if _is_differential(bottom) and top.place.written.replace("\\mathrm{d}", "d").lstrip("{ ").startswith("d"):
             raise NotationError(
-                "a derivative cannot be written here. For a product with d, write d \\cdot x", node.place
+                "write a derivative as \\frac{d}{dx} f(x), and a product with d as d \\cdot x", node.place
             )
         ratio = self.ratio(top, bottom)
         return as_number(self.value(top, want)) / self.scalar(bottom) if ratio is None else ratio
@@ -207,8 +210,11 @@ class Operations(Meaning):
         if base.kind == "sub" and self.named(symbol(primed := replace(node, args=base.args[:1]))) is not None:
             return self.term(replace(base, args=(primed, *base.args[1:])))
         term = self.value(base)
+        if term.type is Fun(REAL, REAL):
+            point = fresh(REAL, term)
+            return Lambda(point, DERIVATIVE(point, term))
         if not is_matrix(term):
-            raise NotationError(f"a prime is a transpose, but {base.place.written} {described(term)}", node.place)
+            raise NotationError(f"a prime is a transpose or the derivative of a function, but {base.place.written} {described(term)}", node.place)
         return term.T
 
     def sub(self, node: Node, want: Term | None) -> Term:

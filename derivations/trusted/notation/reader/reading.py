@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 
 from derivations.trusted.notation.errors import MAX_NESTING, NotationError, ambiguous
 from derivations.trusted.notation.names import usual_type
-from derivations.trusted.notation.reader.binders import Binders, subscripts
+from derivations.trusted.notation.reader.binders import subscripts
+from derivations.trusted.notation.reader.calculus import Calculus
 from derivations.trusted.notation.reader.grammar import Parser
 from derivations.trusted.notation.reader.hypotheses import completed, refuse_doubtful, refuse_reversed
 from derivations.trusted.notation.reader.indices import NOTE, quantified, spread
@@ -74,7 +75,7 @@ def read_term(text: str, scope: Scope) -> Term:
 
 
 def _value(text: str, scope: Scope) -> Term:
-    meaning = Binders(scope)
+    meaning = Calculus(scope)
     [nodes] = parsed([text], scope)
     terms = [meaning.term(spread(node)) for node in _only_asserted(nodes)]
     return And(*terms) if terms[1:] else terms[0]
@@ -132,7 +133,7 @@ def read_claims(claims: Sequence[str | Term], assuming: Sequence[str | Term], sc
         survey = Survey(scope)
         survey.run([node for nodes in stated for node in nodes], hypotheses)
         said = _said(hypotheses, scope)
-        meaning = Binders(scope)
+        meaning = Calculus(scope)
         links = [
             [claim] if isinstance(claim, Term) else [link for node in nodes for link in _links(node, meaning)]
             for claim, nodes in zip(claims, stated, strict=True)
@@ -174,7 +175,7 @@ def read_variable(text: str, type_: Term | None, scope: Scope) -> Term:
     """A new variable of this type, or of the type that the text declares. Otherwise it is real."""
     with _within_limits():
         [[node, *more]] = parsed([text], scope)
-        domain = Binders(scope).declared(plain(node))
+        domain = Calculus(scope).declared(plain(node))
         name = symbol(node if domain is None else subject(node))
         if (
             more
@@ -183,11 +184,11 @@ def read_variable(text: str, type_: Term | None, scope: Scope) -> Term:
         ):
             raise NotationError("expected a name such as t, or a name and a type such as i ∈ ℤ", node.place)
         type_ = domain.type if domain else type_
-        return Binders(scope).variable(name, REAL if type_ is None else type_)
+        return Calculus(scope).variable(name, REAL if type_ is None else type_)
 
 
 def _said(hypotheses: list[Node], scope: Scope) -> dict[Node, Term]:
-    meaning = Binders(scope)
+    meaning = Calculus(scope)
     meaning.standing.update(hypotheses)
     return {node: _closed(meaning.truth(node), scope) for node in hypotheses}
 
@@ -201,7 +202,7 @@ def _ordered(said: dict[Node, Term], assuming: Sequence[str | Term], scope: Scop
     return [*scope.setting.assuming, *sorted(given, key=lambda term: defined(term) is not TRUE)]
 
 
-def _links(node: Node, meaning: Binders) -> list[Term]:
+def _links(node: Node, meaning: Calculus) -> list[Term]:
     term = meaning.truth(node)
     chained = plain(node).kind == "chain" and term.op is AND
     return [_closed(link, meaning.scope) for link in (term.args if chained else [term])]

@@ -32,7 +32,7 @@ class Use(NamedTuple):
 
 def free_index(node: Node, name: str) -> NotationError:
     message = f"nothing says which values the index {name} takes here. Add `for all {name}` or `for {name} = 1..n`"
-    return NotationError(f"{message}, or put brackets round the terms of a sum", node.place)
+    return NotationError(f"{message}, or put brackets round what a sum or a limit takes in", node.place)
 
 
 def _statements(node: Node, bound: frozenset[str] = frozenset()) -> Iterator[tuple[Node, frozenset[str]]]:
@@ -90,7 +90,7 @@ class Survey(Declarations):
         elif node.kind == "bind":
             for binder in node.args[:-1]:
                 inner = inner._replace(bound=inner.bound | {symbol(binder.args[0]) or ""})
-                self.summed |= {symbol(binder.args[0]) or ""} if node.data in "∑∏" else set()
+                self.summed |= {symbol(binder.args[0]) or ""} if node.data in ("∑", "∏", "lim") else set()
                 for condition in binder.args[1:]:
                     self.visit(condition, inner)
             self.visit(node.args[-1], inner)
