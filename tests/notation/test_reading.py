@@ -159,6 +159,7 @@ def test_an_error_shows_both_readings_and_the_place():
         (r"\operatorname{sinc} x \le 1", "no function sinc"),
         ("\frac{1}{2} < 1", "raw string"),
         (r"\sum_{i=1}^n i \ge 0", "Add `n ∈ ℕ`"),
+        ("x = O(1)", "does not mention n"),
         ("x < 0,5", "decimal with a point"),
         (r"\sum_{i=1}^n a_i \ge a_0 ;; n \in \N ;; a_i > 0", "which values the index i takes"),
         (r"\sum_{i=1}^n a_i + b_i \ge 0 ;; n \in \N", "which values the index i takes"),

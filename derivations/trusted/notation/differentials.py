@@ -42,7 +42,9 @@ def with_differentials(tokens: list[Token]) -> list[Token]:
             waiting[-1] -= found is not None
         if found is None:
             waiting[-1] += token.text == "∫"
-            waiting = [*waiting, 0] if token.text in CLOSERS else waiting[:-1] if token.text in CLOSERS.values() else waiting
+            waiting = (
+                [*waiting, 0] if token.text in CLOSERS else waiting[:-1] if token.text in CLOSERS.values() else waiting
+            )
             kept.append(token)
             at += 1
         else:

@@ -10,6 +10,8 @@ MAX_LENGTH = 50_000
 """The most characters in one formula."""
 MAX_NESTING = 50
 """The most brackets, quantifiers, sums and signs around any part of a formula."""
+MAX_PARTS = 200_000
+"""The most parts of a term, once each power of a matrix and each function such as cosh is written out."""
 
 
 class Place(NamedTuple):

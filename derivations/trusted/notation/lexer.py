@@ -148,7 +148,7 @@ class _Lexer:
             self.tokens[-1].place = self.tokens[-1].place.to(place)
         elif text.isalpha() or text in LETTERS:
             self.letter(text, place)
-        elif "VULGAR FRACTION" in unicodedata.name(text, "") and not before.isdigit():
+        elif "VULGAR FRACTION" in unicodedata.name(text[0], "") and not before.isdigit():
             top, bottom = unicodedata.normalize("NFKC", text).split("⁄")
             for part in ("(", top, "/", bottom, ")"):
                 self.add(part, "number" if part.isdigit() else "sign", place)

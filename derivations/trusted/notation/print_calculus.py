@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 
 from derivations.trusted.notation.layout import Level, Piece
-from derivations.trusted.notation.names import usual_type
+from derivations.trusted.notation.names import spelled, usual_type
 from derivations.trusted.notation.printer import Printer
-from derivations.trusted.terms.core import REAL, VAR, Term
+from derivations.trusted.terms.core import REAL, Fun, Term
 
 _POINTS = {
     "limit_at_infinity": ("∞", r"\infty"),
@@ -32,17 +32,17 @@ def _integral(out: Printer, term: Term) -> Piece:
 def _derivative(out: Printer, term: Term) -> Piece | None:
     """d/dx stands for the derivative at x itself."""
     point, function = term.args
-    name = out.names.get(point, "")
-    if point.op is not VAR or point.type is not REAL or point in function.free or len(name.rstrip("'")) != 1:
-        return None
-    if point not in function(point).free or name.endswith("'"):
+    letter = len(spelled(out.names.get(point, ""))) == 1
+    if not letter or point.type is not REAL or point in function.free or point not in function(point).free:
         return None
     parts = out.symbol(point), out.at(function(point))
     return Piece(out.fill("d/d#1 (#2)", r"\frac{\mathrm{d}}{\mathrm{d}#1}\,(#2)", *parts), Level.SUM)
 
 
 def _limit(out: Printer, term: Term) -> Piece | None:
-    ends = [out.at(end, Level.ATOM if "from" in term.op.tag else Level.SUM) for end in term.args if end.type.op is not term.args[-1].type.op]
+    ends = [out.at(end, Level.SUM) for end in term.args if end.type.op is not Fun]
+    if "from" in term.op.tag and len(ends[0]) > 1:
+        ends = [out.fill("(#1)", "(#1)", *ends)]
     functions, point = term.args[len(ends) :], out.fill(*_POINTS[term.op.tag], *ends)
     with out.binding(*functions) as variable:
         name = out.symbol(variable)

@@ -231,8 +231,11 @@ class Printer:
             return None
         parts = [""] * len(args)
         for at, (level, letter) in form.holes.items():
-            if at not in (form.family or ()):
-                parts[at] = self.bracketed(self.argument(args[at], template.params[at].type, letter), level)
+            arg, subject = args[at], form.head.startswith(f"#{at + 1}")
+            if subject and letter and arg.op is LAMBDA and arg.free and arg.args[0] not in arg.args[1].free:
+                parts[at] = self.at(arg, level)  # x = O(1) would not say that x is a constant sequence
+            elif at not in (form.family or ()):
+                parts[at] = self.bracketed(self.argument(arg, template.params[at].type, letter), level)
         if form.family is not None:
             function, where = (args[at] for at in form.family)
             with self.binding(function, where) as point:

@@ -131,7 +131,22 @@ RELATIONS = {"≤", "<", "≥", ">", "=", "≠", "≡", "⪯", "≺", "⪰", "�
 INFIX = RELATIONS | set("∈∉⊆∩∪+-·×/@∧∨⇒⇔→↦:,;∣") | {".."}
 
 KEYWORDS = {"if", "then", "else", "otherwise", "where", "with", "an", "a.s.", "defined", "max", "min", "sup", "inf"}
-KEYWORDS |= {"Bool", "subsets", "of", "measures", "on", "algebras", "finite", "set", "lim", "as", "at", "most", "let", "Let"}
+KEYWORDS |= {
+    "Bool",
+    "subsets",
+    "of",
+    "measures",
+    "on",
+    "algebras",
+    "finite",
+    "set",
+    "lim",
+    "as",
+    "at",
+    "most",
+    "let",
+    "Let",
+}
 SYNONYMS = {
     "ln": "log",
     "Tr": "trace",

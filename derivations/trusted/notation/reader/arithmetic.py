@@ -47,7 +47,7 @@ class Arithmetic(Cursor):
         text, words = token.text, self.vocabulary
         if token.kind != "word" or text in self.known:
             return False
-        begins = text in words.prefix or text in words.operators or text in SYNONYMS or text in _BIG
+        begins = text in words.prefix or text in words.operators or text in SYNONYMS or text in (*_BIG, "lim")
         called = self.tokens[self.at + 1].text in (*CLOSERS, "_", "^") or text in words.functions or text in SYNONYMS
         return (text in KEYWORDS or text in ADJECTIVES or text in words.words) and not (begins and called)
 

@@ -75,7 +75,7 @@ class CalculusGrammar(Arithmetic):
         """`f = O(g)` with `as x → a` after it."""
         bound = plain(equation.args[-1])
         if equation.data != ["="] or bound.kind != "call" or symbol(bound.args[0]) not in ("O", "𝒪"):
-            self.fail("the end of the formula. Only f = O(g) takes `as x → a`")
+            raise NotationError("expected f = O(g) before `as`; move any other term to the left", equation.place)
         self.expect("as")
         name = self.variable()
         self.expect("→")

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator
 
 from derivations.trusted.notation.errors import NotationError, ambiguous
 from derivations.trusted.notation.names import name_of, spelled
-from derivations.trusted.notation.reader.binders import Binders
+from derivations.trusted.notation.reader.calculus import Calculus
 from derivations.trusted.notation.reader.formulas import dimensions
 from derivations.trusted.notation.reader.syntax import Node, indices, is_range, mentions, plain, symbol, walk
 from derivations.trusted.notation.setting import Scope, symbol_of
@@ -41,7 +41,7 @@ class Declarations:
                         self.note(part, bound, INT)
         early = {name: self.variable(name, type_) for name, type_ in self.types.items() if name not in self.depth}
         self.names.update(early)
-        meaning = Binders(self.scope)
+        meaning = Calculus(self.scope)
         for node, bound in statements:
             if node.kind == "is" and node.args[1:]:
                 self.note(node.args[0], bound, Mat(*(meaning.integer(size, "a dimension") for size in node.args[1:])))

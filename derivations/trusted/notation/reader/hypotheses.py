@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from derivations.trusted.notation.algebra import existence, is_vector
 from derivations.trusted.notation.errors import AmbiguityError, NotationError, ambiguous
@@ -46,7 +47,7 @@ def refuse_doubtful(said: dict[Node, Term], claims: list[Term], given: set[Term]
                 for index in part.args[1:]:
                     if index.op is VAR and index.type is INT and index not in claimed | given:
                         raise free_index(node, str(index))
-        others = [*claims, *(other for other in said.values() if other is not term)]
+        others = chain(claims, (other for other in said.values() if other is not term))
         if claims and (lone := _meant_for_all(term, others)) is not None and lone not in given:
             raise ambiguous(node.place, f"`for all {lone}` after it", f"state the claim for this one {lone}")
         natural = plain(node).kind == "in" and plain(node).args[1].place.written in ("N", "ℕ", "\\mathbb{N}", "\\N")
@@ -55,10 +56,13 @@ def refuse_doubtful(said: dict[Node, Term], claims: list[Term], given: set[Term]
             raise ambiguous(node.place, f"{n} ∈ ℤ if {n} may be 0", f"{n} ≥ 1 in place of {n} ≥ 0")
 
 
-def _meant_for_all(hypothesis: Term, others: list[Term]) -> Term | None:
+def _meant_for_all(hypothesis: Term, rest: Iterable[Term]) -> Term | None:
     """A variable for all of whose values the writer may have meant a hypothesis, such as x in f(x) = x²."""
-    elsewhere = frozenset().union(*(term.free for term in others))
     calls = [part for part in subterms(hypothesis) if part.op is APPLY and part.args[1].op is VAR]
+    if not calls and not any(map(is_vector, hypothesis.free)):
+        return None
+    others = list(rest)
+    elsewhere = frozenset().union(*(term.free for term in others))
     for variable in free_variables(hypothesis):
         bounded = is_vector(variable) and hypothesis.op in (LE, LT)
         if variable not in elsewhere and (bounded or any(call.args[1] is variable for call in calls)):

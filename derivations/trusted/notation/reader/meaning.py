@@ -7,12 +7,13 @@ from contextlib import contextmanager
 
 from derivations.trusted.notation import algebra
 from derivations.trusted.notation.algebra import arity, as_number, at_outcome, is_matrix, is_number
-from derivations.trusted.notation.errors import AmbiguityError, NotationError, ambiguous
+from derivations.trusted.notation.errors import MAX_PARTS, AmbiguityError, NotationError, ambiguous
 from derivations.trusted.notation.reader.syntax import Node, bare, joined, plain, symbol
 from derivations.trusted.notation.setting import OMEGA, OUTCOME, Scope
 from derivations.trusted.terms.core import (
     BOOL,
     INT,
+    LAMBDA,
     NUMBER,
     ONE,
     REAL,
@@ -53,6 +54,8 @@ class Meaning:
                     known = self.product(joined("product", *parts, data=[" "] * (len(parts) - 1)), want)
                 else:
                     known = getattr(self, _METHODS.get(node.kind, node.kind))(node, want)
+                if known.size > MAX_PARTS:
+                    raise TermError(f"written out, this would have more than {MAX_PARTS:,} parts")
             except TermError as error:
                 known = error if isinstance(error, NotationError) else NotationError(str(error), node.place)
             self.done[key] = known
@@ -206,6 +209,9 @@ class Meaning:
         for hole, written in zip(holes, node.args, strict=True):
             at = int(hole[1]) - 1
             term = self.argument(written, template.params[at].type, hole[3:])
+            if hole[3:] and node.data.tokens[0].text == hole and _is_constant(term, written):
+                message = f"this is about a sequence, but {written.place.written} does not mention {hole[3:]}"
+                raise NotationError(message, written.place)
             if not _may_fit(term.type, template.params[at].type):
                 wanted = _KINDS.get(template.params[at].type.op, "another kind of argument")
                 raise NotationError(f"expected {wanted} for {written.place.written}", written.place)
@@ -239,6 +245,14 @@ class Meaning:
 
 
 _KINDS = {REAL.op: "a number", INT.op: "an integer", BOOL.op: "a formula", Mat: "a vector or a matrix"}
+
+
+def _is_constant(sequence: Term, written: Node) -> bool:
+    """Whether a term in some variables was taken for a constant sequence."""
+    explicit = bare(written).kind == "bind"
+    return (
+        sequence.op is LAMBDA and not explicit and bool(sequence.free) and sequence.args[0] not in sequence.args[1].free
+    )
 
 
 def _may_fit(actual: Term, wanted: Term) -> bool:

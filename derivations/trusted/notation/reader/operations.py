@@ -16,13 +16,13 @@ from derivations.trusted.notation.reader.syntax import Node, bare, indices, join
 from derivations.trusted.notation.setting import OMEGA
 from derivations.trusted.terms.calculus import DERIVATIVE
 from derivations.trusted.terms.core import (
-    REAL,
-    Lambda,
     BOOL,
     INT,
     NUMBER,
     ONE,
+    REAL,
     Fun,
+    Lambda,
     Mat,
     Set,
     Term,
@@ -214,7 +214,10 @@ class Operations(Meaning):
             point = fresh(REAL, term)
             return Lambda(point, DERIVATIVE(point, term))
         if not is_matrix(term):
-            raise NotationError(f"a prime is a transpose or the derivative of a function, but {base.place.written} {described(term)}", node.place)
+            raise NotationError(
+                f"a prime is a transpose or the derivative of a function, but {base.place.written} {described(term)}",
+                node.place,
+            )
         return term.T
 
     def sub(self, node: Node, want: Term | None) -> Term:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from derivations.trusted.terms.core import INT, LAMBDA, NUMBER, ONE, Fun, Term, opened
@@ -11,6 +12,7 @@ from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, Eq, ForAll, co
 from derivations.trusted.terms.scalars import ADD, DIV, INF, LE, LT, MUL, NEG, POW, SERIES, SUB
 
 Linear = dict[Term, Fraction]
+_NEAREST = 20  # of the parts before one in a conjunction, those that are taken as known
 _NEVER_NEGATIVE = ("abs", "card", "count", "factorial", "binomial", "exp")
 
 
@@ -35,7 +37,7 @@ def sites(site: Site) -> Iterator[Site]:
     scope = args[0] if term.op is INF else None if term.op.scope is None else term.op.scope(*args)
     for at, arg in enumerate(args):
         if term.op in (AND, IMPLIES):
-            yield from sites(Site(arg, bound, (*given, *args[:at])))
+            yield from sites(Site(arg, bound, (*given, *args[max(0, at - _NEAREST) : at])))
         elif arg.op is not LAMBDA:
             yield from sites(Site(arg, bound, given))
         else:
@@ -78,8 +80,13 @@ def _linear(term: Term) -> Linear:
 
 def _bounds(known: Sequence[Term]) -> list[Linear]:
     """Forms that are known not to be negative."""
+    return [bound for formula in known for bound in _bounds_in(formula)]
+
+
+@lru_cache(maxsize=10_000)
+def _bounds_in(formula: Term) -> list[Linear]:
     found = []
-    for fact in (part for formula in known for part in conjuncts(formula)):
+    for fact in conjuncts(formula):
         if fact.op in (LE, LT) or (fact.op is Eq and fact.args[0].type is INT):
             low, high = fact.args
             gap = _linear(high - low - 1 if fact.op is LT and low.type is INT is high.type else high - low)
