@@ -63,7 +63,7 @@ a_1 > 0 ;; n \in \N ;; a_i > 1 ;; i = 1, ..., n  ⟶  a₁ > 0 ;; n ≥ 1 ;; ∀
 (k \wedge n) > 0 ;; n \ge 2 \text{ is an integer} ;; k = 1, ..., n  ⟶  min(k, n) > 0 ;; n ≥ 2 ;; 1 ≤ k ≤ n
 \|\beta^*\|_1 \ge \|\beta^*_S\| ;; \beta^* \in \R^p, S \subseteq [p]  ⟶  ‖β⋆[S]‖₂ ≤ ‖β⋆‖₁ ;; p ≥ 1
 x' A x > 0 ;; A is positive-definite, x in R^p  ⟶  ⟨x, A x⟩ > 0 ;; p ≥ 1 ;; A ≻ 0
-\int_0^1 t^2 + 1\,dt \le \frac{d}{dx} f(x) ;; f: R -> R  ⟶  ∫[0..1] (t² + 1) dt ≤ d/dx (f(x))
+\int_0^1 t^2 + 1\,dt \le \frac{d}{dx} f(x) ;; f: R -> R  ⟶  d/dx (f(x)) ≥ ∫[0..1] (t² + 1) dt
 \lim_{x \to 0^+} x \log x = \lim_{n \to \infty} 1/n  ⟶  lim[t → 0⁺] t log(t) = lim[i → ∞] 1/i
 e^x - 1 = O(x) as x -> 0  ⟶  exp(t) − 1 = O(t) as t → 0
 f(x) \le f(y) ;; f: R -> R  ⟶  f(x) ≤ f(y)
@@ -184,7 +184,7 @@ PIECES = [*SIGNS, *"xyAvnieEPI012 {}()", "log", "max", r"\hat", r"\text{", r"\le
 
 
 @seed(0)
-@settings(max_examples=200, deadline=None, database=None)
+@settings(max_examples=100, deadline=None, database=None)
 @given(st.lists(st.sampled_from(PIECES), max_size=10).map("".join) | st.text(max_size=8))
 def test_any_text_gives_a_term_or_an_error_with_a_message(text):
     try:

@@ -95,9 +95,9 @@ class Survey(Declarations):
                     self.visit(condition, inner)
             self.visit(node.args[-1], inner)
         elif node.kind == "form" and "@" in node.data.template.text:  # in a_n = O(1), n is bound
-            letters = {token.text[3:] for token in node.data.tokens if token.kind == "hole"}
+            running = {token.text[3:] for token in node.data.tokens if token.kind == "hole"}
             for part in node.args:
-                self.visit(part, inner._replace(bound=use.bound | letters))
+                self.visit(part, inner._replace(bound=use.bound | running))
         elif node.kind == "call":
             head, inside = node.args
             stem = symbol(head)
