@@ -37,7 +37,7 @@ def small_sample(sandwich: Sandwich, jackknife: Array, *, runs: bool) -> tuple[A
     """The variances (below, above) and degrees of freedom of each coefficient, given its HC3 or CR3 variance.
 
     With few clusters CR3 is much too large, and is deflated. The `runs` of a series are not quite independent, so they
-    keep that slack, and have the classical variance of runs as a floor.
+    keep that slack.
     """
     weights, scales, clusters = sandwich.weights, sandwich.scales, sandwich.clusters
     raw, squares = sandwich.residuals * scales, weights * weights
@@ -47,19 +47,15 @@ def small_sample(sandwich: Sandwich, jackknife: Array, *, runs: bool) -> tuple[A
     df = 1 / (concentration + odds.sum(axis=1) ** 2 - np.vecdot(odds, odds))
     if clusters is not None and not runs:
         jackknife = jackknife * np.maximum(1 - concentration, 0.5) ** 1.5
-    variances, floor = _widened(jackknife, weights, squares, raw, scales)
+    variances = _widened(jackknife, weights, squares, raw, scales, sandwich.n / max(sandwich.n - len(weights), 1))
     if clusters is not None:
-        sums = cluster_sums(weights, clusters)
-        by_cluster, run_floor = _widened(jackknife, sums, sums * sums, *cluster_sums(np.array([raw, scales]), clusters))
-        variances = np.maximum(variances, np.maximum(by_cluster, run_floor) if runs else by_cluster)
-    return np.maximum(variances, floor * (sandwich.n / max(sandwich.n - len(weights), 1))).T, np.maximum(df, 1)
+        sums, (raw, scales) = cluster_sums(weights, clusters), cluster_sums(np.array([raw, scales]), clusters)
+        variances = np.maximum(variances, _widened(jackknife, sums, sums * sums, raw, scales, 1))
+    return variances.T, np.maximum(df, 1)
 
 
-def _widened(jackknife: Array, weights: Array, squares: Array, raw: Array, scales: Array) -> tuple[Array, Array]:
-    """The variances below and above, if each unit's residual raw / scale could have been any other unit's.
-
-    Also the classical variance, as far as a few more residuals could bear it out.
-    """
+def _widened(jackknife: Array, weights: Array, squares: Array, raw: Array, scales: Array, inflation: float) -> Array:
+    """The variances below and above, if each unit's residual raw / scale could have been any other unit's."""
     raw2, scales2 = raw * raw, scales * scales
     second = max(float(raw @ raw / (scales @ scales)), 1e-100)
     third, fourth = raw2 @ raw / (scales2 @ scales) / second, raw2 @ raw2 / (scales2 @ scales2) / second
@@ -69,4 +65,5 @@ def _widened(jackknife: Array, weights: Array, squares: Array, raw: Array, scale
     one_more, skew = reach * fourth, np.vecdot(squares, weights) / total * third
     long = 4 * skew * skew * np.minimum(np.maximum(jackknife / classical, 1), 3)
     added = np.where([skew < 0, skew > 0], long, np.minimum(long, one_more))
-    return np.maximum(jackknife + added, reach * (2 * fourth - 6 * second)), np.minimum(classical, 8 * one_more)
+    floor = np.maximum(inflation * np.minimum(classical, 8 * one_more), reach * (2 * fourth - 6 * second))
+    return np.maximum(jackknife + added, floor)
