@@ -57,7 +57,7 @@ def simulate(design: Design, n: int, samples: int) -> dict[str, float]:
             found["HC0"].append(not doubtful)
         single = numeric.fit(X, y, [0, 1], **options)
         interval = single.interval()[:1]
-        found["None"].append(np.isnan(interval).any())
+        found["None"].append(bool(np.isnan(interval).any()))
         if found["None"][-1]:
             continue
         found["fit"].append(not _misses(interval, slope))

@@ -31,13 +31,17 @@ def sample(n: int, p: int, loss: str) -> tuple[np.ndarray, np.ndarray]:
     return X, (rng.poisson(np.exp(predictor)) if loss == "poisson" else rng.random(n) < expit(predictor)).astype(float)
 
 
+def peer_fit(route: Callable[[], sm.GLM], result: str, **options: str) -> np.ndarray:
+    return getattr(route().fit(disp=0, **options), result)
+
+
 def likelihoods(n: int, p: int, loss: str) -> Iterator[Case]:
     (X, y), (model, family) = sample(n, p, loss), PEERS[loss]
     # GLM is the slower route on long data, by a factor of 3 or more.
     routes = [partial(model, y, X), partial(sm.GLM, y, X, family())][: 1 + (n <= 1000)]
     name, ours = f"{loss} `m_fit`, {n:,} × {p}", partial(numeric.m_fit, X, y, loss=loss)
-    yield name, n, lambda: ours().coef, [lambda route=route: route().fit(disp=0).params for route in routes]
-    errors = [lambda route=route: route().fit(disp=0, cov_type="HC0").bse for route in routes]
+    yield name, n, lambda: ours().coef, [partial(peer_fit, route, "params") for route in routes]
+    errors: list[Work] = [partial(peer_fit, route, "bse", cov_type="HC0") for route in routes]
     yield f"{name}, with HC0 errors", n, lambda: ours().se, errors
 
 
@@ -94,7 +98,7 @@ def main() -> None:
     with threadpool_limits(1):
         for name, n, ours, peers in cases(most_rows):
             if n < 1_000_000 and (answer := ours()) is not None:
-                np.testing.assert_allclose(answer, peers[0](), rtol=1e-6)
+                np.testing.assert_allclose(np.asarray(answer), np.asarray(peers[0]()), rtol=1e-6)
             runs = 40 if n <= 1000 else 4 if n < 1_000_000 else 1
             mine, theirs = best_time(ours, runs + 1), min(best_time(peer, runs) for peer in peers)
             print(f"| {name} | {mine:.2g} | {theirs:.2g} | {theirs / mine:.1f} |", flush=True)

@@ -151,7 +151,7 @@ def simultaneous_intervals(
     """Intervals for the targets beta_M of (7) that cover together, over all models of at most k columns.
 
     No model need be true. The method is a max-t multiplier bootstrap. It goes beyond the paper and is checked by
-    simulation, not by the kernel: docs/intervals.md has the coverage.
+    simulation, not by the kernel: docs/coverage.md has the figures.
 
     >>> from numeric.generators import reg
     >>> X, y = reg(6).sample(200, seed=1)

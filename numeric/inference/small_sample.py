@@ -1,4 +1,4 @@
-"""The small-sample rule behind every default interval and p-value. docs/intervals.md gives its reasons and coverage.
+"""The small-sample rule behind every default interval and p-value. docs/standard-errors.md states it.
 
 A sandwich sees only the noise that turned up in the rows that determine a coefficient. When those are few, or the noise
 is rare and large, it is too small just when the estimate is far off. The rule borrows the shape of the noise from all

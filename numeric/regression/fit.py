@@ -105,9 +105,9 @@ def fit(
 
     The rows are independent, unless `cluster` labels groups of dependent rows or `serial=True` makes them a time
     series, as an index of dates does by default. The standard errors are HC3, and the intervals and p-values allow for
-    small samples; see docs/intervals.md. `cov` may name another estimator, which has the textbook's normal intervals:
-    "HC0", "HC1" or "HC2" (with clusters also spelt "CR0" and so on), or "newey-west", with Bartlett weights on `lags`
-    lags (by default 4 (n/100)^(2/9), rounded down).
+    small samples; see docs/standard-errors.md. `cov` may name another estimator, which has the textbook's normal
+    intervals: "HC0", "HC1" or "HC2" (with clusters also spelt "CR0" and so on), or "newey-west", with Bartlett weights
+    on `lags` lags (by default 4 (n/100)^(2/9), rounded down).
 
     >>> line = fit([[0], [1], [2], [3]], [1, 2, 5, 6], cov="HC0", intercept=True)
     >>> line.coef.round(6), line.se.round(4), round(line.intercept, 6)
