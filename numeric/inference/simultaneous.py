@@ -14,7 +14,7 @@ from .._core.progress import Progress
 from ..regression.fit import least_squares
 from .bootstrap import FromScores, FromTable, Multipliers, Plan, Units, as_draws
 from .dependent_rows import as_dependence
-from .estimates import Errors, Sample, StandardErrorsError
+from .estimates import Errors, Sample
 from .problem import Problem
 from .small_sample import Spread
 from .summary import Summary
@@ -174,11 +174,8 @@ def simultaneous_intervals(
     problem = Problem(data, k, forced, groups, skip_singular)
     problem.require_rows(1)
     z, back = problem.coordinates()
-    if not z[-1].any():
-        raise StandardErrorsError(
-            "every coefficient has a standard error of zero: y is constant, or the forced columns fit it exactly"
-        )
-    clusters = sample.dependence.groups(lambda: _scores(z, problem))
+    exact = not z[-1].any()  # y is constant, or the forced columns fit it: there are estimates, but no errors
+    clusters = None if exact else sample.dependence.groups(lambda: _scores(z, problem))
     units = Units(z, clusters)
     given = None if multipliers is None else as_array(multipliers, "multipliers", 2)
     draws = as_draws(draws if draws is not None else DRAWS if given is None else given.shape[1])

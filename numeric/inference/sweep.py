@@ -16,7 +16,7 @@ WHOLE_GRAM_COLUMNS = 2048
 # kernel, and one entry of a NumPy operation.
 KERNEL, BLAS, QR, NORMAL, MODEL, ENTRY = 5e-11, 4e-11, 3e-10, 1e-8, 1e-6, 5e-10
 # A job that the kernels would shorten by fewer seconds than this is done in NumPy, and compiles nothing.
-WORTH_COMPILING = 0.03
+WORTH_COMPILING = 0.008
 
 
 class Solution(NamedTuple):

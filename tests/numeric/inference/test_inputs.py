@@ -112,9 +112,10 @@ def test_a_column_of_ones_may_be_the_intercept(data):
 
 
 @pytest.mark.parametrize("response", [lambda X: 0 * X.a + 3, lambda X: 0 * X.a])
-def test_a_constant_response_is_refused(data, response):
-    with pytest.raises(ValueError, match="standard error of zero"):
-        numeric.simultaneous_intervals(data[0], response(data[0]), 2, intercept=True)
+def test_a_constant_response_has_estimates_and_no_intervals(data, response):
+    table = numeric.simultaneous_intervals(data[0], response(data[0]), 2, intercept=True).summary(["a"])
+    np.testing.assert_allclose(table.coef, [response(data[0]).mean(), 0], atol=1e-12)
+    assert np.isnan(table.interval).all() and np.isnan(table.p).all()
 
 
 def test_too_few_rows(data):
