@@ -1,8 +1,9 @@
 """What the designs with k = 1 share: Λₙ(1) from the second moments, and the error in the model with column j alone."""
 
 from derivations.library import index_sets, inverses, norms, one_sparse, suprema
-from derivations.library.expectation import LINEARITY, E
+from derivations.library.expectation import E
 from derivations.library.one_sparse import single
+from derivations.paper.proofs.section_2 import population, sparse_norms
 from derivations.paper.proofs.section_4 import transfer
 from derivations.paper.statements import section_2
 from derivations.paper.statements.indexing import each_coordinate, each_observation
@@ -11,31 +12,31 @@ from derivations.paper.statements.section_3.given_sample import uniform_error
 from derivations.paper.statements.section_3.regression_map import lambda_n
 from derivations.paper.statements.section_4.sub_weibull import error
 from derivations.paper.statements.symbols import A, M, X, c, g, i, j, k, n, p, theta, w
-from derivations.tactics import Proof, equals, ge, le, lemma, rewriting
-from derivations.terms import And, Eq, ForAll, Term, between, dot, invertible, norm, norm0, selection, substitute, unit
+from derivations.tactics import Proof, equals, le, lemma, rewriting
+from derivations.terms import And, Eq, Sum, Term, between, dot, invertible, norm, norm0, selection, substitute, unit
+
+one_covariate = [n >= 1, p >= 1, Eq(k, 1), section_2.moments]
 
 
-@lemma(
-    assuming=[n >= 1, p >= 1, Eq(k, 1), section_2.moments, each_observation(each_coordinate(c <= E(X(i, w)[j] ** 2)))],
-    claim=c <= lambda_n,
-)
-def lambda_by_columns(proof: Proof) -> None:
-    square, column = dot(theta, X(i, w)) * dot(theta, X(i, w)), X(i, w)[j] ** 2
-    with proof.show(ForAll(theta, norm0(theta) <= k, each_observation(c * norm(theta) ** 2 <= E(square)))):
-        proof.fix(theta, i)
+@lemma(assuming=[*one_covariate, each_coordinate(c <= true_Sigma[j, j])], claim=c <= lambda_n)
+def lambda_by_diagonal(proof: Proof) -> None:
+    form = dot(theta, true_Sigma @ theta)
+    with proof.show(c * norm(theta) ** 2 <= form, for_all=[theta], assuming=[norm0(theta) <= k]):
         proof.obtain(j, one_sparse.one_sparse(u=theta))
-        proof.have(
-            Eq(norm(theta) ** 2, theta[j] ** 2), by=[norms.norm_squared, one_sparse.dot_one_term(u=theta, v=theta)]
-        )
-        with proof.show(Eq(square, theta[j] ** 2 * column), for_all=[w]):
-            proof.conclude(by=rewriting(proof.use(one_sparse.dot_one_term(u=theta, v=X(i, w)))))
-        proof.calc(
-            E(square),
-            equals(E(theta[j] ** 2 * column)),
-            equals(theta[j] ** 2 * E(column), by=LINEARITY),
-            ge(theta[j] ** 2 * c),
-        )
-    proof.have(c <= lambda_n, by=transfer.lambda_by_observations)
+        proof.use(norms.norm_squared(theta))
+        for other in (theta, true_Sigma @ theta, true_Sigma.T @ unit(p, j)):
+            proof.use(one_sparse.dot_one_term(u=theta, v=other))
+        proof.have(Eq(form, theta[j] ** 2 * true_Sigma[j, j]), c <= true_Sigma[j, j])
+    proof.use(sparse_norms.le_lambda(A=true_Sigma))
+
+
+@lemma(assuming=[*one_covariate, each_observation(each_coordinate(c <= E(X(i, w)[j] ** 2)))], claim=c <= lambda_n)
+def lambda_by_columns(proof: Proof) -> None:
+    with proof.show(each_coordinate(c <= true_Sigma[j, j])):
+        proof.fix(j)
+        proof.use(population.sigma_form(u=unit(p, j), v=unit(p, j)))
+        proof.have(Sum(i, 1, n, c) <= Sum(i, 1, n, E(X(i, w)[j] ** 2)))
+    proof.use(lambda_by_diagonal)
 
 
 def coefficient(matrix: Term, vector: Term) -> Term:

@@ -1,38 +1,64 @@
 """A design whose estimation error is of order 1/√n, although Υ^Γ = 0.
 
-Each covariate of observation i is 1 or 2, as the i-th fair coin falls, and the response is its reciprocal. So X Y is
-constant, the target is 2/5, and the estimate is the reciprocal of the sample mean of X². With about n^(1/8) columns,
-the printed rate of the error is o(1/√n), and every hypothesis of the repaired theorem holds.
+In the first half of the sample, covariate 1 is 1 or 2 as a fair coin falls, the response is its reciprocal, and the
+other covariates are 0. In the second half the response is 0, and the covariates are independent signs. So X Y is not
+random, but the sample mean of the square of covariate 1 is. With about n^(1/8) columns, the printed rate of the error
+is o(1/√n), and every hypothesis of the repaired theorem holds.
 """
 
-from derivations.library import anticoncentration, coordinates, measurability, powers, sums, suprema
+from derivations.library import anticoncentration, coordinates, powers, sums, suprema
 from derivations.library.coins import excess, toss, tosses
+from derivations.library.counterexamples import evaluated, named
 from derivations.library.events import Pr
 from derivations.library.expectation import LINEARITY, E
 from derivations.library.variance import VARIANCE, variance
 from derivations.paper.counterexamples import coin_designs, one_column
-from derivations.paper.counterexamples.coin_designs import BOUND, admissible, fixed, has_entries
+from derivations.paper.counterexamples.coin_designs import (
+    admissible,
+    centre,
+    fixed,
+    has_entries,
+    heads,
+    level,
+    own_sign,
+    shows,
+    spread,
+)
 from derivations.paper.counterexamples.one_column import fitted, true
 from derivations.paper.proofs.section_2 import population, sparse_norms
 from derivations.paper.proofs.section_2.population import OF_SIGMA, linear
 from derivations.paper.proofs.section_4 import transfer
 from derivations.paper.proofs.section_4.cor_4_1 import rates
-from derivations.paper.proofs.section_4.tail_assumptions import Tails
+from derivations.paper.proofs.section_4.tail_assumptions import TAILS, Tails
 from derivations.paper.statements import section_2
-from derivations.paper.statements.indexing import average, each_coordinate, each_observation
+from derivations.paper.statements.indexing import average, each_coordinate
 from derivations.paper.statements.section_2 import moments, sample_Gamma, sample_Sigma, true_Gamma, true_Sigma
 from derivations.paper.statements.section_3.regression_map import lambda_n, strength_n
 from derivations.paper.statements.section_4.sub_weibull import error
 from derivations.paper.statements.section_4.theorem_4_1 import T1, Upsilon_Gamma, rate, upsilon_gamma, upsilon_sigma
-from derivations.paper.statements.symbols import B, F, X, Y, i, j, n, p, theta, w
+from derivations.paper.statements.symbols import K, X, Y, i, j, n, p, theta, w
 from derivations.tactics import Proof, equals, lemma, rewriting
-from derivations.terms import And, Eq, ForAll, Sum, Vector, between, dot, log, sqrt, unit
-from derivations.trusted.terms.core import HALF, Lambda, Term, number, variables
+from derivations.terms import TRUE, And, Choose, Eq, ForAll, If, Sum, Vector, between, dot, log, sqrt, unit
+from derivations.trusted.terms.core import HALF, INT, REAL, Fun, Lambda, Term, Var, number, variables
 
-U, x, y = variables("U x y")
-covariate, response = 1 + toss, 1 - toss / 2
-design = [n >= 1, p >= 1, tosses(HALF), has_entries(covariate), ForAll([i, w], Eq(Y(i, w), response))]
-in_range = between(1, j, p)
+U, G, S, x, y, truth = variables("U G S x y truth")
+h = Var("h", INT)  # the size of the first half
+early, in_range = i <= h, between(1, j, p)
+first = If(Eq(j, 1), 1, 0)
+PARTS = {
+    centre: Lambda([i, j, shows], If(early & Eq(j, 1), If(shows, 2, 1), 0)),
+    spread: Lambda([i, j, shows], If(early, 0, 1)),
+    level: Lambda([i, shows], If(early, If(shows, HALF, 1), 0)),
+}
+covariate, response = (evaluated(PARTS, part) for part in (coin_designs.covariate, level(i, heads)))
+design = [
+    between(1, p, n),
+    between(n, 2 * h, n + 1),
+    tosses(HALF),
+    has_entries(covariate),
+    ForAll([i, w], Eq(Y(i, w), response)),
+]
+square, cross = X(i, w)[j] ** 2, Y(i, w) * X(i, w)[j]
 
 
 def error_rate(tails: Tails) -> Term:
@@ -40,147 +66,177 @@ def error_rate(tails: Tails) -> Term:
     return rate(upsilon_gamma, tails.scale[OF_SIGMA])
 
 
-@lemma(assuming=design, claim=admissible & ForAll([i, w], abs(Y(i, w)) <= 1))
+@lemma(assuming=design, claim=admissible)
 def reciprocal_admissible(proof: Proof) -> None:
-    proof.use(measurability.measurable_if_equal(F=F(i), X=Y(i), Y=response), for_all=[i])
-    proof.use(coin_designs.coin_data_admissible(entry=covariate))
+    size = PARTS[centre](i, j, shows) ** 2
+    with proof.show(Sum(j, 1, p, size) <= 4, for_all=[i, shows]):
+        proof.use(sums.sum_one_term(f=size, m=1, k=1, n=p))
+    proof.use(coin_designs.coin_data_admissible(**named(PARTS)))
 
 
 @lemma(
     assuming=[*design, in_range],
-    claim=ForAll([i, w], And(Eq(Y(i, w) * X(i, w)[j], 1), Eq(X(i, w)[j] ** 2, 1 + 3 * toss), between(0, toss, 1))),
+    claim=ForAll([i, w], And(Eq(cross, If(early, first, 0)), Eq(square, If(early, first * (1 + 3 * toss), 1)))),
 )
 def reciprocal_products(proof: Proof) -> None:
     proof.fix(i, w)
-    known = proof.have(Eq(X(i, w)[j], covariate), Eq(Y(i, w), response))
-    proof.conclude(by=rewriting(known))
-
-
-@lemma(assuming=[*design, moments], claim=fixed(lambda_n >= 1))
-def reciprocal_lambda(proof: Proof) -> None:
-    with proof.show(each_observation(each_coordinate(E(X(i, w)[j] ** 2) >= 1))):
-        proof.fix(i, j)
-        proof.use(reciprocal_products)
-        proof.have(E(1) <= E(X(i, w)[j] ** 2))
-    proof.use(one_column.lambda_by_columns(c=1, k=1))
+    proof.have(Eq(X(i, w)[j], covariate), Eq(Y(i, w), response), Eq(toss, 0) | Eq(toss, 1))
+    proof.have(Eq(own_sign, 1) | Eq(own_sign, -1))
+    own = If(Eq(j, 1), 1 + toss, 0)
+    with proof.case(early):
+        proof.conclude(by=rewriting(proof.have(Eq(X(i, w)[j], own))))
+    with proof.case(~early):
+        proof.have(Eq(X(i, w)[j], 1) | Eq(X(i, w)[j], -1), Eq(Y(i, w), 0))
 
 
 @lemma(assuming=design, claim=fixed(upsilon_gamma <= 0))
 def reciprocal_upsilon(proof: Proof) -> None:
-    ones = Vector(j, p, 1)
-    with proof.show(Eq(Y(i, w) * X(i, w), ones), for_all=[i, w]):
-        with proof.show(Eq((Y(i, w) * X(i, w))[j], ones[j]), for_all=[j], assuming=[in_range]):
+    sure = Vector(j, p, If(early, first, 0))
+    with proof.show(Eq(Y(i, w) * X(i, w), sure), for_all=[i, w]):
+        with proof.show(Eq((Y(i, w) * X(i, w))[j], sure[j]), for_all=[j], assuming=[in_range]):
             proof.use(proof.use(reciprocal_products)(i, w))
-            proof.use(coordinates.vector_coordinate(f=1))
+            proof.use(coordinates.vector_coordinate(f=Lambda(j, If(early, first, 0))))
         proof.conclude(by=coordinates.vector_extensionality)
     with proof.show(Eq(variance(linear), 0), for_all=[theta, i]):
-        proof.have(Eq(variance(dot(theta, ones)), 0), by=VARIANCE)
-        proof.have(Eq(Lambda(w, linear), Lambda(w, dot(theta, ones))))
+        proof.have(Eq(variance(dot(theta, sure)), 0), by=VARIANCE)
+        proof.have(Eq(Lambda(w, linear), Lambda(w, dot(theta, sure))))
     proof.have(average(variance(linear)) <= 0, by=sums.sum_zero, for_all=[theta])
     proof.use(sparse_norms.ball_inhabited(k=1))
     proof.conclude(by=[Upsilon_Gamma, suprema.sup_le])
 
 
-sample_square = number(5, 2) + 3 * excess(n) / n
+f, g = variables("f g", Fun(INT, REAL))
+
+
+@lemma(
+    assuming=[between(0, h, n), ForAll(i, Eq(f(i), If(early, g(i), y)))],
+    claim=Eq(Sum(i, 1, n, f(i)), Sum(i, 1, h, g(i)) + (n - h) * y),
+)
+def sum_by_halves(proof: Proof) -> None:
+    proof.use(sums.sum_split(f=f, m=1, k=h, n=n))
+    proof.use(sums.sum_congruence(f=f, g=g, m=1, n=h))
+    proof.use(sums.sum_congruence(f=f, g=y, m=h + 1, n=n))
+
+
+mean_square = (first * 5 * h / 2 + n - h) / n
 
 
 @lemma(
     assuming=[*design, in_range, moments],
     claim=And(
-        Eq(true_Sigma[j, j], number(5, 2)),
-        Eq(true_Gamma[j], 1),
-        Eq(sample_Sigma[j, j], sample_square),
-        Eq(sample_Gamma[j], 1),
-        between(1, sample_square, 4),
+        Eq(true_Sigma[j, j], mean_square),
+        Eq(true_Gamma[j], first * h / n),
+        Eq(sample_Sigma[j, j], mean_square + first * 3 * excess(h) / n),
+        Eq(sample_Gamma[j], first * h / n),
     ),
 )
 def reciprocal_moments(proof: Proof) -> None:
     proof.use(reciprocal_products)
-    square, cross = X(i, w)[j] ** 2, Y(i, w) * X(i, w)[j]
-    with proof.show(Eq(E(square), number(5, 2)) & Eq(E(cross), 1), for_all=[i]):
-        proof.calc(E(square), equals(E(1 + 3 * toss)), equals(number(5, 2), by=LINEARITY))
-        proof.have(Eq(E(cross), E(1)))
+    with proof.show(Eq(E(square), If(early, first * 5 / 2, 1)) & Eq(E(cross), If(early, first, 0)), for_all=[i]):
+        proof.have(Eq(E(cross), E(If(early, first, 0))))
+        with proof.case(early):
+            proof.calc(E(square), equals(E(first * (1 + 3 * toss))), equals(first * 5 / 2, by=LINEARITY))
+        with proof.case(~early):
+            proof.have(Eq(E(square), E(1)))
     proof.use(population.sigma_form(u=unit(p, j), v=unit(p, j)))
     proof.use(population.gamma_form(u=unit(p, j)))
-    for whole, part, value, by in (
-        (true_Sigma[j, j], E(square), number(5, 2), ()),
-        (true_Gamma[j], E(cross), number(1, 1), ()),
-        (sample_Sigma[j, j], square, 1 + 3 * toss, section_2.Sigma_hat),
-        (sample_Gamma[j], cross, number(1, 1), section_2.Gamma_hat),
+    for whole, part, before, after, by in (
+        (true_Sigma[j, j], E(square), first * 5 / 2, 1, ()),
+        (true_Gamma[j], E(cross), first, 0, ()),
+        (sample_Sigma[j, j], square, first * (1 + 3 * toss), 1, section_2.Sigma_hat),
+        (sample_Gamma[j], cross, first, 0, section_2.Gamma_hat),
     ):
-        same = proof.use(sums.sum_congruence(f=part, g=value, m=1))
-        proof.calc(whole, equals(average(part), by=by), equals(average(value), by=rewriting(same)))
-    proof.use(sums.sum_le_constant(f=toss, m=1, c=1))
-    proof.have(Sum(i, 1, n, toss) >= 0, between(0, average(toss), 1))
+        halves = proof.use(sum_by_halves(f=Lambda(i, part), g=Lambda(i, before), y=after))
+        proof.calc(whole, equals(average(part), by=by), equals(halves.sides[1] / n, by=rewriting(halves)))
 
 
-@lemma(assuming=[between(1, y, 4), Eq(x * y, 1)], claim=abs(x - number(2, 5)) >= abs(y - number(5, 2)) / 10)
+@lemma(assuming=[*design, moments], claim=fixed(lambda_n >= number(1, 4)))
+def reciprocal_lambda(proof: Proof) -> None:
+    with proof.show(each_coordinate(true_Sigma[j, j] >= number(1, 4))):
+        proof.fix(j)
+        proof.use(reciprocal_moments(omega=Choose(w, TRUE)))
+        proof.have(first * 5 * h / 2 + n - h >= n / 4)
+    proof.use(one_column.lambda_by_diagonal(c=number(1, 4), k=1))
+
+
+@lemma(
+    assuming=[between(1, S, number(5, 2)), between(1, y, 4), G >= HALF, Eq(y * x, G), Eq(S * truth, G)],
+    claim=abs(x - truth) >= abs(y - S) / 20,
+)
 def reciprocal_gap(proof: Proof) -> None:
-    proof.have(x >= number(1, 4))
+    proof.have(truth >= number(1, 5), Eq(y * (x - truth), truth * (S - y)))
+    proof.have(Eq(y * abs(x - truth), truth * abs(y - S)))
+    proof.have(y * abs(x - truth) <= 4 * abs(x - truth), truth * abs(y - S) >= abs(y - S) / 5)
 
 
-@lemma(assuming=[n >= 1, x**2 > n / 8], claim=abs(3 * x / n) / 10 > 1 / (10 * sqrt(n)))
+least_error = 1 / (30 * sqrt(n))
+
+
+@lemma(assuming=[n >= 1, x**2 > n / 16], claim=abs(3 * x / n) / 20 > least_error)
 def beyond_root(proof: Proof) -> None:
-    proof.have(sqrt(n * number(9, 8)) <= 3 * abs(x), by=powers.sqrt_le)
+    proof.have(sqrt(n) <= 4 * abs(x), by=powers.sqrt_le)
 
 
-least_error = 1 / (10 * sqrt(n))
 strays = fixed(~section_2.estimators_exist | (error > least_error))
 
 
 @lemma(assuming=[*design, moments, fixed(lambda_n > 0)], claim=Pr(strays) >= number(1, 12))
 def reciprocal_error(proof: Proof) -> None:
-    far = excess(n) ** 2 > n / 8
+    far = excess(h) ** 2 > h / 8
     proof.let("j", 1)
     with proof.show(fixed(error) > least_error, for_all=[w], assuming=[far, fixed(section_2.estimators_exist)]):
         proof.use(reciprocal_moments)
+        proof.have(Eq(first, 1))
+        proof.have(Eq(true_Sigma[j, j], 1 + 3 * h / (2 * n)), Eq(true_Gamma[j], h / n), Eq(sample_Gamma[j], h / n))
+        proof.have(Eq(sample_Sigma[j, j], 1 + 3 * Sum(i, 1, h, toss) / n))
+        proof.have(between(HALF, h / n, 1))
+        proof.use(sums.sum_le_constant(f=Lambda(i, toss), m=1, n=h, c=1))
+        proof.have(Sum(i, 1, h, toss) >= 0, between(0, Sum(i, 1, h, toss) / n, 1))
         proof.use(one_column.one_column_error(k=1))
-        proof.have(Eq(true * true_Sigma[j, j], true * number(5, 2)))
-        proof.use(reciprocal_gap(x=fitted, y=sample_Sigma[j, j]))
-        proof.have(abs(3 * excess(n) / n) / 10 > 1 / (10 * sqrt(n)), by=beyond_root)
-    proof.use(anticoncentration.excess_often_large)
+        proof.use(reciprocal_gap(x=fitted, truth=true, y=sample_Sigma[j, j], S=true_Sigma[j, j], G=h / n))
+        proof.have(Eq(sample_Sigma[j, j] - true_Sigma[j, j], 3 * excess(h) / n))
+        proof.use(beyond_root(x=excess(h)))
+    proof.use(anticoncentration.excess_often_large(n=h))
     proof.have(Pr(far) <= Pr(strays))
 
 
 root = n ** number(1, 8)
+scale = fixed(K**2)
 
 
 @lemma(
-    assuming=[n >= 1, between(1, p, root), U >= 0, between(0, B, 9 * p)],
-    claim=between(0, fixed(rate(U, B)), sqrt(U) / root**3 + 72 / root**5),
+    assuming=[n >= 1, between(1, p, root), U >= 0],
+    claim=between(0, fixed(rate(U, scale)), sqrt(U) / root**3 + 8 * scale / root**5),
 )
 def rate_with_few_columns(proof: Proof) -> None:
     size = 1 + log(p)
     proof.have(log(p) <= p - 1, by=powers.log_below_tangent)
     proof.have(log(root) <= root - 1, by=powers.log_below_tangent)
     proof.have(sqrt(U * size / n) <= sqrt(U * root**2 / n))
-    proof.have(log(n) * size <= 8 * root * root)
-    proof.have(between(0, B * log(n) * size / n, 72 * root**3 / n))
-    proof.have(Eq(fixed(rate(U, B)), sqrt(U * size / n) + B * log(n) * size / n), by=T1)
+    proof.have(log(n) * size <= 8 * root * root, root * root <= root**3)
+    proof.have(between(0, log(n) * size / n, 8 * root**3 / n))
+    proof.have(Eq(fixed(rate(U, scale)), sqrt(U * size / n) + scale * log(n) * size / n), by=T1)
 
 
-ratio = 720 / root
+SLOWEST = 150_000
+ratio = SLOWEST / root
 fails = And(
     admissible,
-    fixed(And(lambda_n > 0, 1 / lambda_n <= 1, between(0, strength_n, 1))),
+    fixed(And(lambda_n > 0, 1 / lambda_n <= 4, between(0, strength_n, 2))),
     Pr(strays) >= number(1, 12),
-    *(
-        fixed(And(between(0, rates(tails)[1], ratio), error_rate(tails) <= ratio * least_error), tails)
-        for tails in BOUND
-    ),
+    *(fixed(And(between(0, rates(tails)[1], ratio), error_rate(tails) <= ratio * least_error)) for tails in TAILS),
 )
 
 
 @lemma(assuming=[*design, p <= root], claim=fails)
 def reciprocal_response(proof: Proof) -> None:
-    proof.have(admissible & ForAll([i, w], abs(Y(i, w)) <= 1), by=reciprocal_admissible)
+    proof.use(reciprocal_admissible)
     proof.use(reciprocal_lambda)
-    proof.use(transfer.bounded_response(c=1, k=1))
+    proof.use(transfer.bounded_response(c=2, k=1))
     proof.use(reciprocal_upsilon)
     proof.have(Pr(strays) >= number(1, 12), by=reciprocal_error)
     on_gamma, on_sigma = fixed(upsilon_gamma), fixed(upsilon_sigma)
-    proof.have(sqrt(on_sigma) <= 10 * p, by=powers.sqrt_le)
-    proof.have(sqrt(on_sigma) / root**3 <= 10 * root / root**3, 1 / root**2 <= 1 / root, 1 / root**5 <= 1 / root)
-    for tails in BOUND:
-        for upsilon in (on_gamma, on_sigma):
-            proof.use(rate_with_few_columns(U=upsilon, B=fixed(tails.scale[OF_SIGMA], tails)))
+    proof.have(sqrt(on_sigma) <= 700, by=powers.sqrt_le)
+    proof.have(sqrt(on_sigma) / root**3 <= 700 / root**3, 1 / root**3 <= 1 / root, 1 / root**5 <= 1 / root)
+    for upsilon in (on_gamma, on_sigma):
+        proof.use(rate_with_few_columns(U=upsilon))

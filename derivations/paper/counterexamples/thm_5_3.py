@@ -91,10 +91,9 @@ def one_row_fails(proof: Proof) -> None:
     proof.have(ForAll([i, j], Measurable(w, F(i), tiny_entry(pattern, eta))), by=tiny_column.tiny_entry_measurable)
     proof.use(bounded_processes.bounded_dep(entry=tiny_design(pattern, eta), Y=process(1), alpha=1, nu=1))
     proof.use(dep_products.dep_second_moments(**named(ONE_ROW, dep_products.dep_second_moments)))
-    proof.have(
-        ForAll([i, j, w], between(1, j, p), Eq(here(X)(i, w)[j], tiny_entry(pattern, eta))),
-        by=coordinates.vector_coordinate,
-    )
+    with proof.show(here(tiny_column.entries)):
+        proof.fix(i, j, w)
+        proof.have(Eq(here(X)(i, w)[j], tiny_entry(pattern, eta)), by=coordinates.vector_coordinate)
     proof.use(tiny_column.tiny_column(**named(ONE_ROW, tiny_column.tiny_column)))
     proof.use(rates_bounded(**named(ONE_ROW)))
     for order in (d_rate, remainder_rate):

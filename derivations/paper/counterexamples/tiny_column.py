@@ -1,7 +1,8 @@
-"""A design on which least squares fails at every outcome, although k = 1, Λₙ ≥ 1/2 and all the data are at most 1.
+"""A design on which least squares fails at every outcome, although k = 1, Λₙ ≥ 1/2 and the data are bounded.
 
 There are 2^n columns, one for each pattern that n fair coins can show. An entry is η where the coin agrees with the
-pattern of its column, and 1 elsewhere; the response is 1. So some column is η throughout, and its estimate is 1/η.
+pattern of its column, and at least 1 in size elsewhere; the response is 1. So some column is η throughout, and its
+estimate is 1/η.
 """
 
 from derivations.library import index_sets, inverses, logic, measurability, norms, one_sparse
@@ -28,11 +29,13 @@ eta = Var("eta")
 
 
 def tiny_entry(table: Term, small: Term) -> Term:
-    """Covariate j of observation i."""
+    """Covariate j of observation i, in the simplest such design."""
     return If(Eq(table(j, i), Eq(coin(i, w), 1)), small, 1)
 
 
-entries = ForAll([i, j, w], between(1, j, p), Eq(X(i, w)[j], tiny_entry(pattern, eta)))
+agrees = Eq(pattern(j, i), Eq(coin(i, w), 1))
+tiny_or_large = (agrees & Eq(X(i, w)[j], eta)) | (~agrees & (abs(X(i, w)[j]) >= 1))
+entries = ForAll([i, j, w], between(1, j, p), tiny_or_large)
 setting = [*sizes, Eq(k, 1), section_2.moments, tosses(HALF), entries]
 constant_response = ForAll([i, w], Eq(Y(i, w), 1))
 
@@ -49,8 +52,10 @@ def tiny_entry_measurable(proof: Proof) -> None:
 def tiny_lambda(proof: Proof) -> None:
     with proof.show(each_observation(each_coordinate(E(X(i, w)[j] ** 2) >= HALF))):
         proof.fix(i, j)
-        for agrees, differs in ((pattern(j, i), 1 - coin(i, w)), (~pattern(j, i), coin(i, w))):
-            with proof.case(agrees):
+        for listed, differs in ((pattern(j, i), 1 - coin(i, w)), (~pattern(j, i), coin(i, w))):
+            with proof.case(listed):
+                with proof.show(differs <= X(i, w)[j] ** 2, for_all=[w]):
+                    proof.have(tiny_or_large, Eq(coin(i, w), 0) | Eq(coin(i, w), 1))
                 proof.calc(HALF, equals(E(differs), by=LINEARITY), le(E(X(i, w)[j] ** 2)))
     proof.use(one_column.lambda_by_columns(c=HALF))
 
@@ -128,5 +133,5 @@ def tiny_column(proof: Proof) -> None:
         proof.obtain(j, listed(Lambda(i, Eq(coin(i, w), 1))))
         with proof.show(each_observation(Eq(X(i, w)[j], eta))):
             proof.fix(i)
-            proof.have(Eq(pattern(j, i), Eq(coin(i, w), 1)))
+            proof.have(agrees, tiny_or_large)
         proof.use(tiny_estimate)
