@@ -84,7 +84,7 @@ def _show_failure(proof: Proof, tails: Tails, values: Values, each_row: Claim, g
     elif goal is evaluated(values, p_grows):
         proof.use(grows)
     elif goal.op is order_one:
-        with_constant(proof, 25, n)
+        with_constant(proof, fixed(K), n)
         proof.use(each_row)
     elif goal.op is vanishes:
         rip_rate = evaluated(values, in_row(rates(tails)[1]))
@@ -236,10 +236,11 @@ def remainder_fails(proof: Proof, tails: Tails) -> None:
     _show_failure(proof, tails, TINY, tiny_rows, many_columns_grow, strays)
 
 
-BOUNDED = r"It has $k = 1$, bounded data, and $\alpha = 2$ and $K = 25$ in every row."
+BOUNDED = r"It has $k = 1$, $\alpha = 2$, bounded data, and $K = 25$ in every row."
 FEW_COLUMNS = (
     r"The example has $p = \lfloor n^{1/8} \rfloor$, and meets every hypothesis of the repair, as the kernel checks. "
-) + BOUNDED
+    f"{BOUNDED}"
+)
 MANY_COLUMNS = rf"The example has $p = 2^n$ and $\Lambda_n(k) \ge 1/2$. {BOUNDED}"
 
 

@@ -106,7 +106,7 @@ pattern_table = define(
     listing,
     text="patterns(#1)",
     latex=r"\mathrm{patterns}_{#1}",
-    doc="A list of the 2^n patterns that n coins can show, for the example against Theorem 5.3.",
+    doc="A list of the $2^n$ patterns that n coins can show, for the example against Theorem 5.3.",
 )
 tiny_value = define(
     "tiny_value",

@@ -35,7 +35,7 @@ def one_coordinate(proof: Proof) -> None:
 
 
 @appendix_a.thm_a_1_explicit.proved_by(
-    note="Each variable is clipped at K (2 log 2n)^(1/α). Bernstein's inequality bounds the clipped part.",
+    note=r"Each variable is clipped at $K (2 \log 2n)^{1/\alpha}$. Bernstein's inequality bounds the clipped part.",
     nontrivial=[t >= 2, largest_variance > 0],
 )
 def largest_mean_explicit(proof: Proof) -> None:

@@ -5,6 +5,6 @@ from derivations.paper.statements.appendix_b.martingales import lem_b_1
 from derivations.tactics import Proof
 
 
-@lem_b_1.proved_by(note="The paper cites it. The proof here goes through the smoothness of L_p.")
+@lem_b_1.proved_by(note="The paper cites it. The proof here goes through the smoothness of $L_p$.")
 def _(proof: Proof) -> None:
     proof.use(martingales.martingale_moments)

@@ -133,6 +133,6 @@ def right(proof: Proof) -> None:
     proof.calc(2 * up_to(down), le(2 * up_to(up), by=sums.sum_over_more), le(lemma_b_2.first_bound, by=rounded_up))
 
 
-@lemma_b_2.lem_b_2a.proved_by(note="The proof passes through the sum to ⌈L/2⌉.", nontrivial=[n >= 8])
+@lemma_b_2.lem_b_2a.proved_by(note=r"The proof passes through the sum to $\lceil L/2\rceil$.", nontrivial=[n >= 8])
 def end_to_end(proof: Proof) -> None:
     proof.calc(up_to(L), le(2 * up_to(up), by=rounded_up), le(lemma_b_2.first_bound, by=rounded_up))

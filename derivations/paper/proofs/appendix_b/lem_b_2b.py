@@ -66,7 +66,7 @@ def third(proof: Proof) -> None:
 
 
 @lemma_b_2.lem_b_2b.proved_by(
-    note="For β < 1/2 the whole sum is reflected at once, which makes it a multiple of the sum of part (a).",
+    note=r"For $\beta < 1/2$ the whole sum is reflected at once, which makes it a multiple of the sum of part (a).",
     nontrivial=[n >= 8],
 )
 def three_cases(proof: Proof) -> None:

@@ -75,7 +75,8 @@ def weights_sum(proof: Proof) -> None:
 
 
 @theorem_b_1.weighted_power.proved_by(
-    note="Hölder's inequality is not needed: each |a_ℓ| is at most λ_ℓ times the p-th root of the right side.",
+    note=r"Hölder's inequality is not needed: each $|a_\ell|$ is at most $\lambda_\ell$ times the p-th root of the "
+    "right side.",
     nontrivial=[n >= 8],
 )
 def weighted_power(proof: Proof) -> None:

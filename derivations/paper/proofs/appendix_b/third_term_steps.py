@@ -112,7 +112,7 @@ def later_lags_moment(proof: Proof) -> None:
 
 @theorem_b_1.eq_40.proved_by(
     values={C: C_alpha},
-    note="The proof does not go through (39). It takes dyadic levels up to 2^L, and bounds the rest as in (35).",
+    note="The proof does not go through (39). It takes dyadic levels up to $2^L$, and bounds the rest as in (35).",
 )
 def all_levels(proof: Proof) -> None:
     proof.use(dependence_norms.psi_nonnegative)

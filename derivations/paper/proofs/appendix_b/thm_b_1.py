@@ -72,7 +72,7 @@ def printed_constant_suffices(proof: Proof) -> None:
 
 @theorem_b_1.thm_b_1_moment_repaired.proved_by(
     values={C: C_alpha},
-    note="The first term of (31) is S_{n,1}, and the levels end at 2^L. They are added by Minkowski's inequality, "
+    note="The first term of (31) is $S_{n,1}$, and the levels end at $2^L$. They are added by Minkowski's inequality, "
     "which needs no weights λ. A moment bound for independent sums is proved in place of Theorem A.1.",
 )
 def moment_repaired(proof: Proof) -> None:
@@ -82,7 +82,7 @@ def moment_repaired(proof: Proof) -> None:
 
 
 @theorem_b_1.thm_b_1_moment_as_printed.proved_by(
-    values={C: C_alpha}, note="The slack in B_ν pays for the factor 2^(1/α) between the two norms."
+    values={C: C_alpha}, note=r"The slack in $B_\nu$ pays for the factor $2^{1/\alpha}$ between the two norms."
 )
 def moment_as_printed(proof: Proof) -> None:
     proof.use(dependence_norms.psi_nonnegative)

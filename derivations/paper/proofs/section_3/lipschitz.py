@@ -12,7 +12,8 @@ from derivations.terms import Eq, card, inv, invertible, norm, norm0, norm1, nor
 
 
 @regression_map.thm_3_1_repaired.proved_by(
-    note="The inverses are proved to exist. The proof solves Σ₁(M)(β₁ - β₂) = (Γ₁ - Γ₂)(M) - (Σ₁ - Σ₂)(M) β₂ directly."
+    note="The inverses are proved to exist. The proof solves "
+    r"$\Sigma_1(M)(\beta_1 - \beta_2) = (\Gamma_1 - \Gamma_2)(M) - (\Sigma_1 - \Sigma_2)(M) \beta_2$ directly."
 )
 def uniform_l2(proof: Proof) -> None:
     proof.have(invertible(Sigma1[M]), invertible(Sigma2[M]), by=perturbation.both_blocks_invertible)
@@ -75,7 +76,7 @@ def uniform_l1(proof: Proof) -> None:
 
 
 @regression_map.thm_3_3a.proved_by(
-    note="Λ is not zero, even when RIP = Λ, because it is an eigenvalue of an invertible block."
+    note=r"Λ is not zero, even when $\mathrm{RIP} = \Lambda$, because it is an eigenvalue of an invertible block."
 )
 def linear_representation(proof: Proof) -> None:
     proof.have(lam > 0, by=sparse_norms.lambda_positive)

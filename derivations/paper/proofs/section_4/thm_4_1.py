@@ -23,7 +23,9 @@ from derivations.terms import INT, And, Term, Var, between, exp, log, sqrt, vari
 h = Var("h", INT)
 u, V, base = variables("u V base")
 
-NOTE = "The printed proof needs nets of the ball with (1 + 1/ε)^s points. This one uses nets of the sphere."
+NOTE = (
+    r"The printed proof needs nets of the ball with $(1 + 1/\varepsilon)^s$ points. This one uses nets of the sphere."
+)
 
 
 def explicit_bounds(tails: Tails) -> tuple[Term, Term]:

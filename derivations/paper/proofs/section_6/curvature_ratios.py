@@ -50,7 +50,9 @@ def logistic_curvature(proof: Proof) -> None:
     proof.use(c_plus_at_most(L2=logistic, c=exp(u)))
 
 
-@section_6.glm_curvature.proved_by(note="The proof gives exp(u), which the Poisson loss attains.", nontrivial=[u > 0])
+@section_6.glm_curvature.proved_by(
+    note=r"The proof gives $\exp(u)$, which the Poisson loss attains.", nontrivial=[u > 0]
+)
 def glm_curvature(proof: Proof) -> None:
     proof.use(poisson_curvature)
     proof.use(logistic_curvature)

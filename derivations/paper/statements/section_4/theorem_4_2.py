@@ -49,8 +49,9 @@ STRENGTH = (
 )
 AS_PRINTED = f"{RATES} p tends to infinity with n. K need not be bounded, since it appears in the rates."
 OMITS_UPSILON = (
-    r"The rate leaves out $\Upsilon^\Sigma$, which enters through RIPₙ in Theorem 3.4. If each covariate is 1 or 2 on "
-    r"the toss of a coin and the response is its reciprocal, then $\Upsilon^\Gamma = 0$ and the printed rate is "
+    r"The rate leaves out $\Upsilon^\Sigma$, which enters through RIPₙ in Theorem 3.4. In half of the sample let one "
+    "covariate be 1 or 2 on the toss of a coin, the response its reciprocal, and the other covariates 0. In the rest "
+    r"let the response be 0 and the covariates independent signs. Then $\Upsilon^\Gamma = 0$ and the printed rate is "
     r"$o(1/\sqrt{n})$, but the error is of order $1/\sqrt{n}$."
 )
 OMITS_GROWTH = (
