@@ -11,16 +11,17 @@ from derivations.tactics import establish
 from derivations.tactics.claims import Claim
 from derivations.trusted.notation.printing import Printer, is_turned
 from derivations.trusted.notation.setting import OMEGA
-from derivations.trusted.terms.core import Term
+from derivations.trusted.terms.core import Term, substitute
 
 _SUPPOSED = Formula("the claim holds", r"\text{the claim holds}")
 
 
 def formula(term: Term, claim: Claim, space: Term = OMEGA) -> Formula:
     """A term in the notation of the claim."""
-    printers = (
-        Printer([*claim.variables, term], latex=latex, setting=claim.setting, space=space) for latex in (False, True)
-    )
+    variables = [
+        substitute(variable, {OMEGA: space}) for variable in claim.variables if variable is not OMEGA or space is OMEGA
+    ]
+    printers = (Printer([*variables, term], latex=latex, setting=claim.setting, space=space) for latex in (False, True))
     return Formula(*(printer.print(term) for printer in printers))
 
 
