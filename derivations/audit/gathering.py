@@ -25,7 +25,7 @@ from derivations.trusted.terms.definedness import defined
 from derivations.trusted.verdict import Evidence, Ruling, decide, is_textbook
 
 ALARM = "SOUNDNESS FAILURE"
-SECOND_LOOK = 0.8
+SECOND_LOOK = 1.2
 """The processor seconds after which the automatic methods pause for a longer search."""
 _NO_VALUE = "Its terms are not shown to have values. "
 _NO_PROOF = "No automatic proof was found. "
@@ -158,7 +158,7 @@ class _Case:
     def look_again(self) -> bool:
         """Whether a longer search refutes a claim that the automatic methods are slow on."""
         if self.settings.budget is None and self.undefined is None and not has_script(self.claim):
-            self.attack(search.THOROUGH, SECOND_LOOK / 2)
+            self.attack(search.THOROUGH, SECOND_LOOK / 3)
         return self.counterexample is not None
 
     def backed(self, witness: search.Witness | None) -> search.Witness | None:

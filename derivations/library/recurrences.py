@@ -1,7 +1,8 @@
-"""Neighbouring binomial coefficients, and sums that telescope."""
+"""Neighbouring binomial coefficients, sums that telescope, and other steps of inductions on sums."""
 
 from derivations.library.factorials import binomial_as_quotient, binomial_outside, factorial_step, pascal
 from derivations.library.logic import by_induction
+from derivations.library.powers import power_step
 from derivations.library.sums import sum_congruence, sum_empty, sum_last, sum_telescope
 from derivations.tactics import Proof, evident, lemma, rewriting
 from derivations.terms import INT, REAL, Eq, ForAll, Fun, Function, Lambda, Sum, between, binomial, factorial, variables
@@ -60,3 +61,9 @@ def sum_triangle(proof: Proof) -> None:
         proof.have(Eq(columns(N + 1), 0), by=sum_empty)
     with proof.case(n < m):
         proof.conclude(by=rewriting(sum_empty))
+
+
+@lemma(assuming=[n >= 0], claim=Eq((-1) ** (2 * n), 1))
+def even_power(proof: Proof) -> None:
+    with by_induction(proof, N, 0, Eq((-1) ** (2 * N), 1)):
+        proof.conclude(by=[power_step(x=-1, n=2 * N), power_step(x=-1, n=2 * N + 1)])

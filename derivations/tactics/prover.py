@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
@@ -284,7 +285,7 @@ def _suits(witness: Term, existence: Term) -> bool:
 
 
 def decide(scope: Scope, condition: Term) -> tuple[Theorem | None, frozenset[Term]]:
-    try:
-        return Prover(scope, progress=Progress(MAX_SUBGOALS - _SUBGOALS_OF_A_QUESTION)).decide(condition)
-    except ExhaustedError:
-        return None, condition.free
+    with suppress(ExhaustedError):
+        if not clock.is_spent():
+            return Prover(scope, progress=Progress(MAX_SUBGOALS - _SUBGOALS_OF_A_QUESTION)).decide(condition)
+    return None, condition.free

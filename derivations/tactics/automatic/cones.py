@@ -9,11 +9,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, islice
+from math import isqrt
 from typing import Any
 
 from flint import fmpq, fmpq_mat, fmpq_mpoly_ctx
 
-from derivations.tactics.automatic.letters import RING, Letters, Polynomial, rational, written
+from derivations.tactics.automatic.letters import RING, Letters, Polynomial, rational, total, written
 from derivations.tactics.automatic.systems import Known
 from derivations.tactics.automatic.toolkit import generic, identity, restated, right
 from derivations.tactics.clock import tick
@@ -25,6 +26,7 @@ from derivations.trusted.terms.core import Operator, Term, substitute
 from derivations.trusted.terms.logic import Not
 
 MAX_BASES = 200
+MAX_COVERED = 20
 
 
 @dataclass
@@ -62,15 +64,15 @@ class Cone:
 
     def sign(self, polynomial: Polynomial, *, strict: bool) -> int:
         """1 or -1 if the coefficients show the sign, and else 0."""
-        form = self.form(polynomial)
-        signs = {1 if value > 0 else -1 for value in form.coeffs()}
-        if len(signs) > 1:
-            return 0
-        if strict:
-            supports = {frozenset(index for index, k in enumerate(exponents) if k) for exponents in form.monoms()}
-            if not all(any(support <= face for support in supports) for face in self._faces):
-                return 0
-        return max(signs, default=1)
+        for sign in (1, -1):
+            found = _covered(sign * self.form(polynomial))
+            if found is not None and (not strict or self._is_nowhere_zero(found[0])):
+                return sign
+        return 0
+
+    def _is_nowhere_zero(self, form: Polynomial) -> bool:
+        supports = {frozenset(index for index, k in enumerate(exponents) if k) for exponents in form.monoms()}
+        return all(any(support <= face for support in supports) for face in self._faces)
 
     @cached_property
     def _faces(self) -> list[frozenset[int]]:
@@ -112,8 +114,41 @@ class Cone:
 
     def compared(self, polynomial: Polynomial, op: Operator) -> Theorem:
         """That a polynomial whose coefficients are positive here exceeds 0, or is at least 0."""
-        equation = self.equation(polynomial)
+        equation, covered = self.equation(polynomial), _covered(self.form(polynomial))
+        assert covered is not None
+        if covered[1]:
+            names, (rest, squares) = generic(len(self.weights)), covered
+            parts = [written(rest, names), *(written(g, names) * written(root, names) ** 2 for g, root in squares)]
+            step = identity(written(self.form(polynomial), names), total(parts))
+            equation = chained(equation, kernel.instantiate(step, dict(zip(names, self.weights, strict=True))))
         return restated(kernel.arithmetic(op(0, right(equation)), self.premises), flipped(equation))
+
+
+def _covered(form: Polynomial) -> tuple[Polynomial, list[tuple[Polynomial, Polynomial]]] | None:
+    """The form as a polynomial with no negative coefficient, plus terms g r² in which g is a monomial.
+
+    Each negative term is set against two positive ones whose geometric mean it is.
+    """
+    negative = sum(value < 0 for value in form.coeffs())
+    if not negative or negative > min(MAX_COVERED, len(form) // 2):
+        return None if negative else (form, [])
+    ring, squares = form.context(), []
+    terms = {tuple(map(int, exponents)): value for exponents, value in form.terms()}
+    for middle in [exponents for exponents, value in terms.items() if value < 0]:
+        mirrored = ((one, tuple(2 * m - k for m, k in zip(middle, one, strict=True))) for one in terms if terms[one] > 0)
+        pairs = [(terms[one] * terms.get(other, 0), one, other) for one, other in mirrored]
+        size, first, second = max(pairs, default=(0, middle, middle))
+        if 4 * size < terms[middle] ** 2:
+            return None
+        half, ideal = -terms[middle] / 2, terms[first] / terms[second]
+        shift = 2 ** max(8 + (ideal.q.bit_length() - ideal.p.bit_length()) // 2, 0)
+        near = fmpq(isqrt(int((ideal * shift**2).floor())), shift)
+        ratio = min(max(near, half / terms[second]), terms[first] / half)
+        terms |= {middle: fmpq(0), first: terms[first] - half * ratio, second: terms[second] - half / ratio}
+        common = tuple(map(min, first, second))
+        x, y = (ring.from_dict({tuple((k - c) // 2 for k, c in zip(one, common, strict=True)): 1}) for one in (first, second))
+        squares.append((ring.from_dict({common: half / ratio}), ratio * x - y))
+    return ring.from_dict(terms), squares
 
 
 def _times(value: fmpq, term: Term) -> Term:

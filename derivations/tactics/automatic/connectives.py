@@ -50,17 +50,26 @@ def _branches(term: Term) -> tuple[Term, Term, Term]:
     return (first >= second if term.op in (ABS, Max) else first <= second), first, second
 
 
-def _by_cases(term: Term, proof: Proof) -> None:
+def _piecewise(goal: Term) -> list[Term]:
+    return [part for part in parts(goal) if part.op in PIECEWISE and is_number(part)]
+
+
+def _by_cases(proof: Proof) -> None:
+    """On each piecewise term, innermost first."""
+    term = min(_piecewise(proof.goal), key=lambda part: part.size, default=None)
+    if term is None:
+        return automatically(proof, without=["lookup", "recursion"])
     (condition, *values), cases = _branches(term), []
     for case, value in zip((condition, Not(condition)), values, strict=True):
         with proof.case(case) as step:
             if not Context(proof).ask(Not(case)):
                 equation = kernel.arithmetic(Eq(term, value), [kernel.assume(case)])
                 going_on(proof, rewritten(proof.goal, {term: equation}.get))
-                automatically(proof, without=["lookup", "recursion"])
+                _by_cases(proof)
         assert step.theorem is not None
         cases.append(kernel.modus_ponens(step.theorem, kernel.assume(case)))
     proof.know(either(condition, *cases))
+    return None
 
 
 def scripts(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
@@ -76,7 +85,5 @@ def scripts(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
         yield partial(_from, (LT if args[0].op is LE else LE)(*args[0].args[::-1]), [])
     elif is_abbreviation(goal):
         yield _unfolded
-    else:
-        piecewise = [part for part in parts(goal) if part.op in PIECEWISE and is_number(part)]
-        if 0 < len(piecewise) <= MAX_PIECEWISE:
-            yield partial(_by_cases, min(piecewise, key=lambda part: part.size))
+    elif 0 < len(_piecewise(goal)) <= MAX_PIECEWISE:
+        yield _by_cases

@@ -9,6 +9,7 @@ from math import ceil, floor
 from derivations.tactics.automatic import automatically, shifts, telescoping
 from derivations.tactics.automatic.clearing import by_clearing
 from derivations.tactics.automatic.hints import Stuck
+from derivations.tactics.automatic.letters import Letters
 from derivations.tactics.automatic.systems import is_comparison
 from derivations.tactics.automatic.toolkit import Context
 from derivations.tactics.claims import Script
@@ -17,7 +18,7 @@ from derivations.tactics.proof import Proof
 from derivations.trusted import kernel
 from derivations.trusted.terms.core import INT, NUMBER, Lambda, Term, free_variables, number, substitute, subterms
 from derivations.trusted.terms.logic import Eq, Implies
-from derivations.trusted.terms.scalars import LE, LT, POW, SUM
+from derivations.trusted.terms.scalars import LE, LT, POW, PRODUCT, SUM
 
 MAX_VARIABLES = 3
 LATER_STARTS = (0, 2)
@@ -39,30 +40,53 @@ def _step(index: Term, premises: Sequence[Term], claim: Term, proof: Proof) -> N
     _finish(proof)
 
 
-def _by_induction(variable: Term, start: Term, apart: int, proof: Proof) -> None:
+def _by_induction(variable: Term, start: Term, apart: int, slack: Term | None, proof: Proof) -> None:
+    """With a `slack`, the induction is on a claim that is stronger by a multiple of it, and sharp at its first case."""
     index = unused(str(variable.data), INT, proof.goal, *proof.scope.variables)
     context, renaming = Context(proof, index >= start), {variable: index}
     facts = [substitute(fact, renaming) for fact in proof.scope.written if variable in fact.free]
     premises, claim = [fact for fact in facts if not context.ask(fact)], substitute(proof.goal, renaming)
-    holds = Lambda(index, Implies(premises, claim))
     *first, start = (proof.scope.normal(start + offset) for offset in range(apart + 1))
+    weak, cases = Lambda(index, Implies(premises, claim)), []
+    if slack is not None:
+        room = substitute((claim.args[1] - claim.args[0]) / (slack := substitute(slack, renaming)), {index: start})
+        claim = claim.args[0] <= claim.args[1] - _value(context, room) * slack
+    holds = Lambda(index, Implies(premises, claim))
+    for case, value in (*((weak, one) for one in first), (holds, start)):
+        with proof.show(case(value)) as base:
+            proof.fix()
+            if not proof.attempt(_finish):
+                raise Stuck(f"In an induction on {variable}, the first case is not shown", proof.goal)
+        assert base.theorem is not None
+        equal = Eq(value, variable)
+        cases.append(kernel.discharge(equal, kernel.congruence(case, kernel.assume(equal), base.theorem)))
+    if slack is not None:
+        proof.have(substitute(claim.args[1], {index: variable}) < proof.goal.args[1])
+    given = list(proof.scope.written.values())
     with proof.show(holds(index + 1), for_all=[index], assuming=[index >= start, holds(index)]) as step:
         if not proof.attempt(partial(_step, index, premises, claim)):
             following = substitute(claim, {index: variable + 1})
             raise Stuck(f"In an induction on {variable}, this does not follow from the case before it", following)
-    cases = []
-    for value in (*first, start):
-        with proof.show(holds(value)) as base:
-            proof.fix()
-            if not proof.attempt(_finish):
-                raise Stuck(f"An induction on {variable} has its step, but not the first case", proof.goal)
-        assert base.theorem is not None and step.theorem is not None
-        equal = Eq(value, variable)
-        cases.append(kernel.discharge(equal, kernel.congruence(holds, kernel.assume(equal), base.theorem)))
-    always = context.lemma(shifts.library("logic").induction, base.theorem, step.theorem, holds=holds, m=start)
+    rule, shown = shifts.library("logic").induction, filter(None, (base.theorem, step.theorem))
+    always = context.lemma(rule, *shown, holds=holds, m=start)
     context.record(proof, always)
-    given = [*cases, kernel.specialise(always, variable), *proof.scope.written.values()]
-    proof.know(kernel.arithmetic(proof.goal, given))
+    proof.know(kernel.arithmetic(proof.goal, [*cases, kernel.specialise(always, variable), *given]))
+
+
+def _value(context: Context, term: Term) -> Term:
+    """With its short sums and products written out."""
+    letters = Letters(context, shifts.equations(context, [term]))
+    top, bottom, _ = letters.quotient(term)
+    return context.scope.normal(letters.term(top) / letters.term(bottom))
+
+
+def _slacks(goal: Term, variable: Term) -> list[Term]:
+    """For a constant bound on a sum or product, what may be of the size of the tail: its last term, or n times that."""
+    total = goal.args[0]
+    if goal.op is Eq or goal.args[1].free or total.op not in (SUM, PRODUCT) or total.args[2].free:
+        return []
+    last = total.args[2](total.args[1]) - int(total.op is PRODUCT)
+    return [last, variable * last]
 
 
 def _starts(variable: Term, given: tuple[Term, ...]) -> list[Term]:
@@ -84,7 +108,8 @@ def scripts(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
     places = [arg for part in parts for arg in (part.args[1:] if part.op is POW else part.args[1::-1])]
     dimensions = {one for formula in (goal, *given) for part in subterms(formula) for one in part.type.free}
     candidates = [one for one in free_variables(*places) if one.type is INT and one not in dimensions]
+    starts = [(one, start) for one in candidates[:MAX_VARIABLES] for start in _starts(one, given)]
     for apart in LATER_STARTS:
-        for variable in candidates[:MAX_VARIABLES]:
-            for start in _starts(variable, given):
-                yield partial(_by_induction, variable, start, apart)
+        for variable, start in starts:
+            for slack in [None, *_slacks(goal, variable)]:
+                yield partial(_by_induction, variable, start, apart, slack)

@@ -15,7 +15,7 @@ from derivations.tactics.derived import chained, is_number
 from derivations.trusted import kernel
 from derivations.trusted.kernel import Theorem
 from derivations.trusted.kernel.polynomials import UNIT
-from derivations.trusted.terms.core import INT, NUMBER, ZERO, Term, fresh, rebuild
+from derivations.trusted.terms.core import INT, NUMBER, ZERO, Term, fresh, number, rebuild
 from derivations.trusted.terms.functions import binomial, factorial
 from derivations.trusted.terms.logic import ForAll
 from derivations.trusted.terms.scalars import ABS, DIV, POW, PRODUCT, SUM, between
@@ -140,10 +140,19 @@ def _powers(context: Context, terms: Sequence[Term]) -> Found:
     for family in _families(context, (term for term in terms if term.op is POW), (1,)):
         for term, (offset,) in family.items():
             base, exponent = term.args
-            near = any(0 < offset - other <= MAX_POWER for (other,) in family.values())
+            near = any(0 < offset - other <= MAX_POWER for (other,) in [*family.values(), *[[0]] * (base is number(-1))])
             if near and not (exponent.free and context.ask(base > 0)) and context.ask(exponent >= 1):
                 step = context.lemma(library("powers").power_step, x=base, n=exponent - 1)
                 yield term, chained(context.same(term, step.conclusion.args[0]), step)
+
+
+def _even_powers(context: Context, terms: Sequence[Term]) -> Found:
+    for term in terms:
+        if term.op is POW and term.args[0] is number(-1):
+            half = context.scope.normal(term.args[1] / 2)
+            if half.type is INT and context.ask(half >= 0):
+                rule = context.lemma(library("recurrences").even_power, n=half)
+                yield term, chained(context.same(term, rule.conclusion.args[0]), rule)
 
 
 _RULES: list[Callable[[Context, Sequence[Term]], Found]] = [
@@ -154,6 +163,7 @@ _RULES: list[Callable[[Context, Sequence[Term]], Found]] = [
     _as_factorials,
     _factorials,
     _powers,
+    _even_powers,
 ]
 
 

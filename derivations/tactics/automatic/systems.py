@@ -143,7 +143,7 @@ def divisor(letters: Letters, zero: Known, index: int, *, positive: bool) -> Div
     if positive and lead.leading_coefficient() < 0:
         zero, lead = negated(letters, zero), -lead
     term = letters.term(lead)
-    theorem = letters.context.ask(term > 0 if positive else Ne(term, 0), Effort.FULL)
+    theorem = letters.context.ask(term > 0 if positive else Ne(term, 0), Effort.FULL if len(lead) <= 4 else Effort.SIDE)
     return theorem and Divisor(zero, index, theorem)
 
 

@@ -11,13 +11,13 @@ from functools import partial, reduce
 from math import prod
 
 from derivations.tactics.automatic import automatically, shifts
-from derivations.tactics.automatic.clearing import by_clearing
+from derivations.tactics.automatic.clearing import by_clearing, solved
 from derivations.tactics.automatic.letters import RING, Letters, Polynomial, by_powers, occurring, product, small
-from derivations.tactics.automatic.systems import is_comparison
+from derivations.tactics.automatic.systems import System, is_comparison
 from derivations.tactics.automatic.toolkit import Context
 from derivations.tactics.claims import Script
 from derivations.tactics.clock import tick
-from derivations.tactics.derived import unused
+from derivations.tactics.derived import closed, unused
 from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof
 from derivations.trusted.terms.core import INT, NUMBER, ZERO, Lambda, Term, substitute
@@ -109,15 +109,15 @@ def relate(proof: Proof, total: Term, *others: Term) -> None:
     low, high, summand = total.args
     index = unused("k", INT, total, proof.goal, *proof.scope.variables)
     functions, inside = [summand, *others], between(low, index, high)
-    (a, *b), closed = _certificate(Context(proof, inside), index, [one(index) for one in functions])
-    b, h = b or [ZERO], Lambda(index, closed)
+    within = Context(proof, inside)
+    (a, *b), boundary = _certificate(within, index, [one(index) for one in functions])
+    b, h = b or [ZERO], Lambda(index, boundary)
     step = Eq(a * summand(index) + b[0] * functions[-1](index), h(index + 1) - h(index))
-    with proof.show(step, for_all=[index], assuming=[inside]) as each:
-        by_clearing(proof)
-    assert each.theorem is not None
+    each = closed(solved(System(within, step)), [index], [inside])
     context, rule = Context(proof), shifts.library("recurrences").creative_telescoping
+    context.used |= within.used
     context.record(
-        proof, context.lemma(rule, each.theorem, a=a, b=b[0], f=summand, g=functions[-1], h=h, m=low, n=high)
+        proof, context.lemma(rule, each, a=a, b=b[0], f=summand, g=functions[-1], h=h, m=low, n=high)
     )
 
 

@@ -82,10 +82,10 @@ class Forms:
         """A sum over a whole index, as SymPy writes an entry of a product, is an inner product or a trace."""
         low, high, function = total.args
         index = unused("i", INT, total, *self.context.scope.variables)
-        body = function(index)
+        body = self.context.scope.normal(function(index))
         if not any(part.op is unit for part in subterms(body)):
             return None
-        inner = self.simplified(body)
+        inner = self.simplified(function(index))
         if right(inner) is not body:
             return applied(lambda hole: SUM(low, high, hole), everywhere(index, inner))
         factors = [x for one in (body.args if body.op is MUL else [body]) for x in _repeated(one)]

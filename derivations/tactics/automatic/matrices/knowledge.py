@@ -76,7 +76,8 @@ class Knowledge:
         for one, value in ((left, other), (other, left)):
             if one.op in (VAR, inv) and one not in parts(value) and (one is left or left.op is not VAR):
                 heaviest = max((self.words.key(word)[0] for _, word in self.context.scope.polynomial(value)), default=0)
-                self.words.weights[one] = heaviest + 1  # so that it is replaced by its value
+                for letter in (one, self.context.scope.normal(one.T)):
+                    self.words.weights[letter] = heaviest + 1  # so that it is replaced by its value
                 break
             word = letters(one)
             if value.op is identity and len(word) == 2 and word[0].cols is value.rows:
