@@ -112,7 +112,9 @@ def by_cvc5(problem: Problem) -> str:
 
     query, solver = _Query(problem, transcendental=True), cvc5.Solver(cvc5.TermManager())
     parser = cvc5.InputParser(solver)
-    parser.setStringInput(cvc5.InputLanguage.SMT_LIB_2_6, "".join([f"(set-logic {query.logic})", *query.lines]), problem.id)
+    parser.setStringInput(
+        cvc5.InputLanguage.SMT_LIB_2_6, "".join([f"(set-logic {query.logic})", *query.lines]), problem.id
+    )
     while not (command := parser.nextCommand()).isNull():
         command.invoke(solver, parser.getSymbolManager())
     return query.verdict(str(solver.checkSat()))

@@ -111,7 +111,10 @@ def main() -> None:
         for problem in problems:
             outcomes.setdefault(name, []).append(found := timed(tool, problem))
             if args.each or found.is_wrong:
-                print(f"{name:12}{problem.id:50}{found.verdict:12}{found.seconds:6.2f} s{' WRONG' * found.is_wrong}", flush=True)
+                print(
+                    f"{name:12}{problem.id:50}{found.verdict:12}{found.seconds:6.2f} s{' WRONG' * found.is_wrong}",
+                    flush=True,
+                )
     print(table(problems, outcomes))
 
 

@@ -28,6 +28,7 @@ METHODS = (
     "matrices",
     "clearing",
     "regions",
+    "tangents",
     "transcendental",
     "connectives",
     "telescoping",

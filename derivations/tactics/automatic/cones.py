@@ -135,7 +135,9 @@ def _covered(form: Polynomial) -> tuple[Polynomial, list[tuple[Polynomial, Polyn
     ring, squares = form.context(), []
     terms = {tuple(map(int, exponents)): value for exponents, value in form.terms()}
     for middle in [exponents for exponents, value in terms.items() if value < 0]:
-        mirrored = ((one, tuple(2 * m - k for m, k in zip(middle, one, strict=True))) for one in terms if terms[one] > 0)
+        mirrored = (
+            (one, tuple(2 * m - k for m, k in zip(middle, one, strict=True))) for one in terms if terms[one] > 0
+        )
         pairs = [(terms[one] * terms.get(other, 0), one, other) for one, other in mirrored]
         size, first, second = max(pairs, default=(0, middle, middle))
         if 4 * size < terms[middle] ** 2:
@@ -146,7 +148,10 @@ def _covered(form: Polynomial) -> tuple[Polynomial, list[tuple[Polynomial, Polyn
         ratio = min(max(near, half / terms[second]), terms[first] / half)
         terms |= {middle: fmpq(0), first: terms[first] - half * ratio, second: terms[second] - half / ratio}
         common = tuple(map(min, first, second))
-        x, y = (ring.from_dict({tuple((k - c) // 2 for k, c in zip(one, common, strict=True)): 1}) for one in (first, second))
+        x, y = (
+            ring.from_dict({tuple((k - c) // 2 for k, c in zip(one, common, strict=True)): 1})
+            for one in (first, second)
+        )
         squares.append((ring.from_dict({common: half / ratio}), ratio * x - y))
     return ring.from_dict(terms), squares
 

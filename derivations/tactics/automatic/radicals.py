@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
 from itertools import islice
 
-from derivations.tactics.automatic.letters import RING, Letters, Polynomial, by_powers, occurring, small, total
+from derivations.tactics.automatic.letters import RING, Letters, Polynomial, by_powers, occurring, product, small, total
 from derivations.tactics.automatic.systems import Divisor, Known, System, divisor
 from derivations.tactics.automatic.toolkit import generic, identity, law, restated, right
 from derivations.tactics.derived import backward, forward
@@ -74,6 +74,8 @@ class Sign:
             child = Sign(self.letters, homogeneous(self.polynomial), self.op, self.plan[1:])
             return [([child], lambda theorem: restated(theorem, identity(child.term, self.term)))]
         if self.polynomial.degrees()[step.index] >= step.degree:
+            if step.zero.theorem.conclusion.op is not Eq:
+                return [self._by_bound(step)]
             link = cache(partial(step.equivalence, self.letters, self.op, self.polynomial))
             return [([self._below(step.divide(self.polynomial)[2])], lambda theorem: backward(link(), theorem))]
         root, groups = RING.gen(step.index), by_powers(self.polynomial, step.index)
@@ -93,6 +95,20 @@ class Sign:
             signs = [weak[first], norms[first % len(norms)]]
             ways.append((signs, partial(self._by_norm, weak, first)))
         return ways
+
+    def _by_bound(self, step: Divisor) -> Way:
+        """Divided by a constraint that is an inequality, the quotient must have the constraint's sign."""
+        times, whole, rest = step.divide(self.polynomial)
+        bound, (q, r, lead, gap) = step.zero.theorem, generic(4)
+        turned = self.letters.term(step.zero.polynomial) is not right(bound)
+        given = [q >= 0, self.op(0, r), lead > 0, bound.conclusion.op(0, gap)]
+        rule = Implies([*given, Eq(product([*[lead] * times, _WHOLE]), r + q * gap)], self.op(0, _WHOLE))
+
+        def derive(first: Theorem, second: Theorem) -> Theorem:
+            theorems = first, second, step.lead, bound
+            return self._with_identities(rule, dict(zip(generic(4), map(right, theorems), strict=True)), *theorems)
+
+        return [self._below(-whole if turned else whole, LE), self._below(rest)], derive
 
     def _with_identities(self, rule: Term, values: dict[Term, Term], *theorems: Theorem) -> Theorem:
         """A law whose other premises are identities."""
@@ -137,10 +153,23 @@ def reduced(letters: Letters, known: Known, steps: Sequence[Divisor]) -> Known:
     """A fact made homogeneous, and divided by the constraints."""
     known = _homogenised(letters, known)
     for step in steps:
-        if known.polynomial.degrees()[step.index] >= step.degree:
+        if known.polynomial.degrees()[step.index] >= step.degree and step.zero.theorem.conclusion.op is Eq:
             link = step.equivalence(letters, known.theorem.conclusion.op, known.polynomial)
             known = Known(step.divide(known.polynomial)[2], forward(link, known.theorem))
     return known
+
+
+def _bounds(system: System) -> Iterator[Divisor]:
+    """Inequalities such as a b + b c + c a ≥ 3, which bound the letter for 1 once they are homogeneous."""
+    letters = system.letters
+    for sign in system.signs:
+        if sign.polynomial.total_degree() > 1 and system.roots.keys().isdisjoint(occurring(sign.polynomial)):
+            sign = _homogenised(letters, sign)
+            groups = by_powers(sign.polynomial, 0)
+            turn = 1 if groups[max(groups)].leading_coefficient() > 0 else -1
+            if list(groups) in ([0, 1], [0, 2], [0, 3]):
+                lead = letters.context.ask(letters.term(turn * groups[max(groups)]) > 0)
+                yield from [Divisor(Known(turn * sign.polynomial, sign.theorem), 0, lead)] if lead else []
 
 
 def plans(system: System) -> Iterator[tuple[Plan, list[Divisor]]]:
@@ -154,6 +183,7 @@ def plans(system: System) -> Iterator[tuple[Plan, list[Divisor]]]:
     def extended(steps: list[Divisor], waiting: Sequence[Known]) -> Iterator[list[Divisor]]:
         if not waiting:
             yield steps
+            yield from ([step] for step in _bounds(system) if not steps)
             return
         found = list(islice(_removals(letters, reduced(letters, waiting[0], steps)), 2))
         for more in [[step] for step in found] or [[]]:

@@ -140,7 +140,9 @@ def _powers(context: Context, terms: Sequence[Term]) -> Found:
     for family in _families(context, (term for term in terms if term.op is POW), (1,)):
         for term, (offset,) in family.items():
             base, exponent = term.args
-            near = any(0 < offset - other <= MAX_POWER for (other,) in [*family.values(), *[[0]] * (base is number(-1))])
+            near = any(
+                0 < offset - other <= MAX_POWER for (other,) in [*family.values(), *[[0]] * (base is number(-1))]
+            )
             if near and not (exponent.free and context.ask(base > 0)) and context.ask(exponent >= 1):
                 step = context.lemma(library("powers").power_step, x=base, n=exponent - 1)
                 yield term, chained(context.same(term, step.conclusion.args[0]), step)

@@ -116,9 +116,7 @@ def relate(proof: Proof, total: Term, *others: Term) -> None:
     each = closed(solved(System(within, step)), [index], [inside])
     context, rule = Context(proof), shifts.library("recurrences").creative_telescoping
     context.used |= within.used
-    context.record(
-        proof, context.lemma(rule, each, a=a, b=b[0], f=summand, g=functions[-1], h=h, m=low, n=high)
-    )
+    context.record(proof, context.lemma(rule, each, a=a, b=b[0], f=summand, g=functions[-1], h=h, m=low, n=high))
 
 
 def _in_closed_form(sums: Sequence[Term], proof: Proof) -> None:
