@@ -3,7 +3,8 @@
 from derivations.library import norms, one_sparse, orlicz, random_vectors, sparse, suprema
 from derivations.library.expectation import integrable, random
 from derivations.library.orlicz import psi_at_most
-from derivations.library.variance import VARIANCE, variance, variance_scaled
+from derivations.library.variance import VARIANCE, variance, variance_exists, variance_scaled
+from derivations.paper.proofs.section_2 import sparse_norms
 from derivations.paper.proofs.section_2.population import DEVIATIONS, OF_GAMMA, Deviation
 from derivations.paper.proofs.section_4 import tail_assumptions
 from derivations.paper.statements.indexing import average, each_coordinate, each_observation
@@ -42,6 +43,8 @@ def upsilon_form(proof: Proof, of: Deviation) -> None:
     spread, at_eta = Lambda(theta, average(variance(value))), Lambda([i, w], Lambda(theta, value)(eta))
     on_axis = Lambda(j, spread(unit(p, j)))
     ball = Lambda(theta, in_sparse_ball(theta, k))
+    in_range = [between(1, i, n), between(1, j, p)]
+    proof.use(variance_exists(X=Lambda(w, _along(value, j))), for_all=[i, j], assuming=in_range)
     finite = each_observation(VARIANCE.defined(P, at_eta(i)))
     with proof.show(finite & (spread(eta) <= _largest(value)), for_all=[eta], assuming=[in_sparse_ball(eta, k)]):
         proof.obtain(s, one_sparse.one_sparse(u=eta))
@@ -59,6 +62,8 @@ def upsilon_form(proof: Proof, of: Deviation) -> None:
         proof.have(abs(eta[s]) <= norm(eta), by=norms.coordinate_le_norm)
         proof.have(on_axis(s) >= 0)
         proof.use(suprema.le_max(a=on_axis, m=1, n=p, k=s))
+    proof.use(sparse_norms.ball_inhabited)
+    proof.use(suprema.bounded_by(where=ball, f=spread, y=_largest(value)))
     proof.obtain(r, suprema.max_attained(a=on_axis, m=1, n=p))
     proof.have(Eq(norm(unit(p, r)), 1), by=norms.norm_unit)
     proof.use(sparse.norm0_unit(j=r))
