@@ -34,7 +34,7 @@ from derivations.terms import (
 from derivations.trusted import facts, kernel
 from derivations.trusted.kernel import Theorem
 from derivations.trusted.terms.calculus import has_slope, near, tends_to, ultimately
-from derivations.trusted.terms.core import Like, Var
+from derivations.trusted.terms.core import Like, Operator, Var
 
 f, g = variables("f g", Fun(REAL, REAL))
 P, Q = variables("P Q", Fun(REAL, BOOL))
@@ -55,15 +55,16 @@ def rule(source: Claim, /, *premises: Theorem, **values: Like) -> Theorem:
     return reduce(kernel.modus_ponens, premises, theorem)
 
 
-def write_out(proof: Proof) -> None:
+def write_out(proof: Proof, *others: Operator) -> None:
     """Go on with the goal in terms of ε and δ."""
-    meaning = kernel.unfold(proof.goal, NOTIONS)
+    meaning = kernel.unfold(proof.goal, [*NOTIONS, *others])
     proof.change(meaning.conclusion.args[1], partial(backward, meaning))
 
 
-def meaning_of(hypothesis: Term, *values: Term) -> Theorem:
-    """A hypothesis in terms of ε and δ, at a value of ε."""
-    theorem = forward(kernel.unfold(hypothesis, NOTIONS), kernel.assume(hypothesis))
+def meaning_of(known: Term | Theorem, *values: Term) -> Theorem:
+    """A hypothesis or a theorem in terms of ε and δ, at a value of ε."""
+    theorem = known if isinstance(known, Theorem) else kernel.assume(known)
+    theorem = forward(kernel.unfold(theorem.conclusion, NOTIONS), theorem)
     return kernel.specialise(theorem, *values) if values else theorem
 
 
@@ -79,7 +80,7 @@ def by_arithmetic(proof: Proof, *premises: Theorem | Step, nonlinear: bool = Tru
     proof.know(kernel.arithmetic(proof.goal, [one for one in theorems if one], nonlinear=nonlinear))
 
 
-def _close_to_x(proof: Proof, radius: Term, *premises: Theorem | Step) -> Theorem:
+def close_to_x(proof: Proof, radius: Term, *premises: Theorem | Step) -> Theorem:
     """Take this δ, and a point y within it."""
     proof.witness(radius)
     theorems = [one.theorem if isinstance(one, Step) else one for one in premises]
@@ -91,7 +92,7 @@ def _close_to_x(proof: Proof, radius: Term, *premises: Theorem | Step) -> Theore
     return kernel.assume(close)
 
 
-def _given(*formulas: Term) -> list[Theorem]:
+def assumed(*formulas: Term) -> list[Theorem]:
     return list(map(kernel.assume, formulas))
 
 
@@ -102,8 +103,8 @@ _quadratic = ForAll(y, abs(y - x) < r, abs(f(y) - f(x) - a * (y - x)) <= C * (y 
 def slope_if_quadratic(proof: Proof) -> None:
     write_out(proof)
     proof.fix(epsilon)
-    signs = _given(r > 0, C > 0, epsilon > 0)
-    close = _close_to_x(proof, Min(r, epsilon / C), *signs)
+    signs = assumed(r > 0, C > 0, epsilon > 0)
+    close = close_to_x(proof, Min(r, epsilon / C), *signs)
     small = kernel.arithmetic(C * (y - x) ** 2 <= epsilon * abs(y - x), [close, *signs], nonlinear=True)
     by_arithmetic(proof, small, close, kernel.specialise(kernel.assume(_quadratic), y), nonlinear=False)
 
@@ -132,13 +133,13 @@ def slope_of_square(proof: Proof) -> None:
 @lemma(assuming=[Ne(x, 0)], claim=has_slope(x, -(x**-2), Lambda(t, t**-1)))
 def slope_of_reciprocal(proof: Proof) -> None:
     _with_remainder(proof, abs(x) / 2, 2 / abs(x) ** 3)
-    by_arithmetic(proof, *_given(Ne(x, 0), abs(y - x) < abs(x) / 2))
+    by_arithmetic(proof, *assumed(Ne(x, 0), abs(y - x) < abs(x) / 2))
 
 
 @lemma(assuming=[abs(t) < HALF], claim=abs(exp(t) - 1 - t) <= 2 * t**2)
 def exp_near_zero(proof: Proof) -> None:
     tangents = proof.use(exp_above_tangent(t)), proof.use(exp_above_tangent(-t))
-    by_arithmetic(proof, *tangents, proof.have(Eq(exp(t) * exp(-t), 1)), *_given(abs(t) < HALF))
+    by_arithmetic(proof, *tangents, proof.have(Eq(exp(t) * exp(-t), 1)), *assumed(abs(t) < HALF))
 
 
 @lemma(claim=has_slope(x, exp(x), Lambda(t, exp(t))))
@@ -153,7 +154,7 @@ def slope_of_log(proof: Proof) -> None:
     proof.have(y > 0)
     above = proof.have(log(y) - log(x) <= y / x - 1, by=log_below_tangent(y / x))
     below = proof.have(log(x) - log(y) <= x / y - 1, by=log_below_tangent(x / y))
-    by_arithmetic(proof, above, below, *_given(x > 0, abs(y - x) < x / 2))
+    by_arithmetic(proof, above, below, *assumed(x > 0, abs(y - x) < x / 2))
 
 
 @lemma(assuming=[has_slope(x, a, f), has_slope(x, b, g)], claim=has_slope(x, a + b, Lambda(t, f(t) + g(t))))
@@ -162,7 +163,7 @@ def slope_of_sum(proof: Proof) -> None:
     proof.fix(epsilon)
     first = proof.obtain(r, meaning_of(has_slope(x, a, f), epsilon / 2))
     second = proof.obtain(s, meaning_of(has_slope(x, b, g), epsilon / 2))
-    close = _close_to_x(proof, Min(r, s), first, second)
+    close = close_to_x(proof, Min(r, s), first, second)
     shares = kernel.ring((a + b) * (y - x) - a * (y - x) - b * (y - x))
     halves = kernel.ring(epsilon * abs(y - x) - 2 * (epsilon / 2 * abs(y - x)))
     by_arithmetic(proof, close, at(first, y), at(second, y), shares, halves, nonlinear=False)
@@ -172,7 +173,7 @@ def slope_of_sum(proof: Proof) -> None:
 def continuous_if_slope(proof: Proof) -> None:
     write_out(proof)
     tangent = proof.obtain(s, meaning_of(has_slope(x, a, f), ONE))
-    close = _close_to_x(proof, Min(s, r / (abs(a) + 1)), tangent, *_given(r > 0))
+    close = close_to_x(proof, Min(s, r / (abs(a) + 1)), tangent, *assumed(r > 0))
     by_arithmetic(proof, close, at(tangent, y))
 
 
@@ -189,11 +190,11 @@ def chain_rule(proof: Proof) -> None:
     proof.fix(epsilon)
     h, k, scale = y - x, f(y) - f(x), abs(a) + abs(b) + 1
     small = Min(1, epsilon / scale)
-    size = kernel.arithmetic((small > 0) & (small * scale <= epsilon), _given(epsilon > 0), nonlinear=True)
+    size = kernel.arithmetic((small > 0) & (small * scale <= epsilon), assumed(epsilon > 0), nonlinear=True)
     proof.know(kernel.conjunct(size, 0))
     inner = proof.obtain(r, meaning_of(has_slope(x, a, f), small))
     outer = proof.obtain(s, meaning_of(has_slope(f(x), b, g), small))
-    close = _close_to_x(proof, Min(r, s / (abs(a) + 1)), inner, outer)
+    close = close_to_x(proof, Min(r, s / (abs(a) + 1)), inner, outer)
     first = kernel.arithmetic(abs(k - a * h) <= small * abs(h), [close, at(inner, y)])
     at_most_one = _times(abs(h), kernel.arithmetic(small <= 1))
     rings = [
@@ -218,7 +219,7 @@ def slope_is_local(proof: Proof) -> None:
     proof.fix(epsilon)
     tangent = proof.obtain(r, meaning_of(has_slope(x, a, f), epsilon))
     same = proof.obtain(s, meaning_of(near(x, Lambda(y, Eq(f(y), g(y))))))
-    close = _close_to_x(proof, Min(r, s), tangent, same)
+    close = close_to_x(proof, Min(r, s), tangent, same)
     by_arithmetic(proof, close, same, at(tangent, y), at(same, y), at(same, x), nonlinear=False)
 
 
@@ -276,11 +277,11 @@ def slope_of_exponential(proof: Proof) -> None:
 
 @lemma(assuming=[x > 0], claim=has_slope(x, a * x ** (a - 1), Lambda(t, t**a)))
 def slope_of_power(proof: Proof) -> None:
-    through_log = _through(slope_of_exp, _through(slope_of_line, rule(slope_of_log, *_given(x > 0)), b=0))
+    through_log = _through(slope_of_exp, _through(slope_of_line, rule(slope_of_log, *assumed(x > 0)), b=0))
     _, slope, function = through_log.conclusion.args
     with proof.show(near(x, Lambda(y, Eq(function(y), y**a)))) as same:
         write_out(proof)
-        proof.know(kernel.arithmetic(y > 0, [_close_to_x(proof, x, *_given(x > 0))]))
+        proof.know(kernel.arithmetic(y > 0, [close_to_x(proof, x, *assumed(x > 0))]))
     assert same.theorem is not None
     proof.know(rule(slope_is_local, through_log, same.theorem, a=slope, f=function, g=Lambda(t, t**a)))
 
@@ -291,7 +292,7 @@ def slope_of_power(proof: Proof) -> None:
 )
 def product_rule(proof: Proof) -> None:
     """By 4 f g = (f + g)² - (f - g)²."""
-    first, second = _given(has_slope(x, a, f), has_slope(x, b, g))
+    first, second = assumed(has_slope(x, a, f), has_slope(x, b, g))
     parts = []
     for sign in (ONE, -ONE):
         square = _through(slope_of_square, plus(first, _through(slope_of_line, second, a=sign, b=0)))
@@ -321,7 +322,7 @@ def le_if_slope_nonnegative(proof: Proof) -> None:
 def constant_if_flat(proof: Proof) -> None:
     flat = closed(kernel.specialise(kernel.assume(ForAll(t, has_slope(t, 0, f))), t), [t], [between(a, t, b)])
     with proof.show(Eq(f(a), f(b)), assuming=[a < b]) as ordered:
-        mean = rule(mean_value_on_interval, *_given(a < b), flat, g=Lambda(t, 0))
+        mean = rule(mean_value_on_interval, *assumed(a < b), flat, g=Lambda(t, 0))
         by_arithmetic(proof, proof.obtain(c, mean), nonlinear=False)
     assert ordered.theorem is not None
     by_arithmetic(proof, ordered, kernel.instantiate(ordered.theorem, {a: b, b: a}), nonlinear=False)
@@ -341,4 +342,4 @@ def log_between(proof: Proof) -> None:
 @lemma(assuming=[a > 0, b > 0, c > 0, r > 0, Eq(a * b, c * r)], claim=Eq(log(a) + log(b), log(c) + log(r)))
 def log_of_proportion(proof: Proof) -> None:
     links = [proof.scope.link(log(side)) for side in (a * b, c * r)]
-    by_arithmetic(proof, *links, *_given(Eq(a * b, c * r)), nonlinear=False)
+    by_arithmetic(proof, *links, *assumed(Eq(a * b, c * r)), nonlinear=False)

@@ -2,14 +2,16 @@
 
 from derivations.library import derivatives
 from derivations.library.derivatives import by_arithmetic, restated, rule
+from derivations.library.logic import by_induction
 from derivations.tactics import Proof, adopted, lemma
 from derivations.tactics.automatic.analysis.differentiation import slope
 from derivations.tactics.derived import closed, forward
-from derivations.terms import HALF, PI, And, Eq, Implies, Lambda, Term, between, cos, sin, variables
+from derivations.terms import HALF, INT, PI, And, Eq, Implies, Lambda, Term, between, cos, sin, variables
 from derivations.trusted import facts, kernel
 from derivations.trusted.kernel import Theorem
 
 a, b, t, x = variables("a b t x")
+k, n = variables("k n", INT)
 right_angle = HALF * PI
 
 least_zero_of_cosine = adopted(facts.calculus.least_zero_of_cosine)
@@ -112,3 +114,12 @@ def sin_right_angle(proof: Proof) -> None:
     functions = {"f": Lambda(t, sin(t)), "g": Lambda(t, cos(t))}
     sign = rule(derivatives.le_if_slope_nonnegative, *premises, a=0, b=right_angle, **functions)
     _from(proof, sign, rule(cos_right_angle), rule(sin_squared_add_cos_squared, x=right_angle), nonlinear=True)
+
+
+@lemma(claim=Eq(sin(PI * n), 0))
+def sin_whole_turns(proof: Proof) -> None:
+    straight = rule(sin_add, a=right_angle, b=right_angle), rule(cos_right_angle)
+    with by_induction(proof, k, 0, Eq(sin(PI * k), 0), base=sin_zero) as always:
+        _from(proof, rule(sin_add, a=PI * k, b=PI), *straight, kernel.assume(Eq(sin(PI * k), 0)), nonlinear=True)
+    assert always.theorem is not None
+    _from(proof, *(kernel.specialise(always.theorem, m) for m in (n, -n)), rule(sin_neg, x=PI * n))

@@ -25,6 +25,7 @@ from derivations.trusted.terms.core import Fun, Term, subterms
 EARLY = ("matrices", "regions")
 """Those with a function `early`, like `scripts`, for goals on which they are quicker than the usual automation."""
 METHODS = (
+    "calculus",
     "matrices",
     "clearing",
     "regions",

@@ -2,7 +2,7 @@
 
 from derivations.trusted.facts import books
 from derivations.trusted.statements import Fact
-from derivations.trusted.terms.calculus import INTEGRAL, continuous_between, has_slope
+from derivations.trusted.terms.calculus import INTEGRAL, continuous_between, has_slope, tends_to
 from derivations.trusted.terms.core import REAL, Fun, Lambda, variables
 from derivations.trusted.terms.functions import PI, arctan, cos, erf, exp, sin
 from derivations.trusted.terms.logic import And, Eq, Exists, ForAll, Implies
@@ -53,4 +53,10 @@ error_function = Fact(
     claim=And(has_slope(x, 2 / sqrt(PI) * exp(-(x**2)), Lambda(t, erf(t))), Eq(erf(0), 0)),
     source="the definition of the error function as an integral of exp(-x²)",
     book=books.ABRAMOWITZ_STEGUN,
+)
+gaussian_integral = Fact(
+    "gaussian_integral",
+    claim=tends_to(1, Lambda(t, erf(t))),
+    source="the Gaussian integral: exp(-x²) has the integral √π/2 from 0 to ∞",
+    book=books.RUDIN,
 )

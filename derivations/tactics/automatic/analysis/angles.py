@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from derivations.library import derivatives
 from derivations.library.derivatives import rule
-from derivations.tactics.automatic.analysis.expressions import atoms, common_measure, replaced, rewritten, roughly
+from derivations.tactics.automatic.analysis.expressions import atoms, common_measure, rewritten, roughly
+from derivations.tactics.automatic.toolkit import replaced
 from derivations.tactics.derived import applied, chained, flipped
 from derivations.trusted import kernel
 from derivations.trusted.kernel import Theorem
 from derivations.trusted.kernel.polynomials import Monomial, as_term, factor, is_led_by_minus, scaled
 from derivations.trusted.terms.core import HALF, NUMBER, REAL, ZERO, Lambda, Operator, Term, fresh, subterms
 from derivations.trusted.terms.functions import PI, arctan, cos, erf, sin
+from derivations.trusted.terms.logic import Eq
 from derivations.trusted.terms.scalars import POW
 
 if TYPE_CHECKING:
@@ -77,7 +79,9 @@ def reductions(region: Region, term: Term) -> Iterator[Theorem]:
             yield rule(arctan_one)
         elif atom.op in (sin, cos):
             angle = dict(region.polynomial(atom.args[0]))
-            turns = int(2 * angle.pop(_PI)) if (2 * angle.get(_PI, Fraction(1, 3))).denominator == 1 else 0
+            right_angles = Fraction(2 * angle.pop(_PI, 0))
+            turns = math.floor(right_angles) if right_angles.denominator == 1 or not angle else 0
+            angle |= {_PI: (right_angles - turns) / 2} if right_angles != turns else {}
             sign = -1 if angle and is_led_by_minus(angle) else 1
             counts = ((RIGHT, turns), (as_term(scaled(sign, angle)), sign * bool(angle)))
             if found := _expansion(region, atom, counts):
@@ -89,7 +93,7 @@ def _units(found: Sequence[Term]) -> dict[Monomial, Fraction]:
     seen: dict[Monomial, list[Any]] = {}
     for atom in _waves(found):
         for monomial, coefficient in roughly(atom.args[0]).items():
-            seen.setdefault(monomial, [Fraction(1, 2)] * (monomial == _PI)).append(coefficient)
+            seen.setdefault(monomial, [1] * (monomial == _PI)).append(coefficient)
     return {monomial: common_measure(values) for monomial, values in seen.items()}
 
 
@@ -110,10 +114,12 @@ def relations(region: Region, found: Sequence[Term]) -> Iterator[Theorem]:
         for monomial, size in units.items():
             angle = as_term({monomial: size})
             yield _law("sin_squared_add_cos_squared", x=angle)
-            if monomial == _PI and angle is not RIGHT:
-                for op in (sin, cos):
-                    if whole := _expansion(region, op(RIGHT), ((angle, int(1 / (2 * size))),)):
-                        yield from (whole, _law(f"{op.tag}_right_angle"))
+            if monomial == _PI and 1 / size <= MAX_STEPS:
+                turn = _written_out(sin, ((angle, int(1 / size)),))
+                zero = _written_out(sin, ((RIGHT, 2),))
+                sides = [region.link(one.conclusion.args[0]) for one in (turn, zero)]
+                reduced = without_squared_cosines(region, turn.conclusion.args[1])
+                yield kernel.arithmetic(Eq(reduced.conclusion.args[1], 0), [turn, zero, *sides, reduced])
 
 
 def without_squared_cosines(region: Region, term: Term) -> Theorem:

@@ -9,13 +9,18 @@ from derivations.library.derivatives import composed, plus, restated, rule
 from derivations.tactics.derived import applied, flipped, forward
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem
-from derivations.trusted.terms.calculus import has_slope
+from derivations.trusted.terms.calculus import DERIVATIVE, has_slope
+from derivations.library import limits
+from derivations.tactics.derived import closed, unused
+from derivations.trusted.kernel.polynomials import order
+from derivations.trusted.terms.core import REAL
+from derivations.trusted.terms.scalars import LT
 from derivations.trusted.terms.core import INT, NUMBER, ONE, ZERO, Lambda, Term, Var
 from derivations.trusted.terms.functions import arctan, cos, erf, exp, log, normal_cdf, sin, tan
 from derivations.trusted.terms.scalars import ADD, DIV, MUL, NEG, POW, SUB
 
 MAX_POWER = 64
-_X = Var("x")
+_X, _Y = Var("x"), Var("y")
 _LAWS = {
     exp: (laws.slope_of_exp, None),
     log: (laws.slope_of_log, None),
@@ -30,6 +35,45 @@ _LAWS = {
 def slope(term: Term, x: Term) -> Theorem:
     """That the term, as a function of x, has some slope at x. The hypotheses keep x inside each function's domain."""
     return restated(_slope(term, x), function=Lambda(x, term))
+
+
+def derivative(term: Term) -> Theorem:
+    """⊢ a derivative = a formula, with hypotheses as for `slope`."""
+    point, function = term.args
+    x = unused("_x", REAL, term)
+    theorem = slope(function(x), x)
+    theorem = restated(theorem, slope=kernel.ring(theorem.conclusion.args[1]).conclusion.args[1])
+    law = rule(limits.derivative_is_slope, theorem, x=x, a=theorem.conclusion.args[1], f=function)
+    return kernel.instantiate(law, {x: point})
+
+
+def nearby(theorem: Theorem, x: Term) -> Theorem:
+    """That a theorem holds near x. Its hypotheses on x must be those of `slope`, which persist by continuity."""
+    conditions = sorted((one for one in theorem.hypotheses if x in one.free), key=order)
+    general = closed(theorem, [x], conditions)
+    result = rule(limits.near_if_always, general, x=x, P=general.conclusion.args[0])
+    for condition in conditions:
+        is_sign = condition.op is LT
+        moving = slope(condition.args[1] if is_sign else condition.args[0].args[0], x)
+        law = limits.stays_positive if is_sign else limits.stays_nonzero
+        stays = _assuming(rule(law, moving, x=x, a=moving.conclusion.args[1], f=moving.conclusion.args[2]))
+        premise, rest = (Lambda(x, part) for part in result.conclusion.args[1](x).args)
+        result = rule(limits.near_if_implied, result, stays, x=x, P=premise, Q=rest)
+    return result
+
+
+def _locally(equation: Theorem, x: Term) -> Theorem:
+    """The slope of the right side of an equation, from that of the left."""
+    known = slope(equation.conclusion.args[0], x)
+    (_, a, f), g = known.conclusion.args, Lambda(x, equation.conclusion.args[1])
+    return rule(laws.slope_is_local, known, nearby(equation, x), x=x, a=a, f=f, g=g)
+
+
+@cache
+def _exponential() -> Theorem:
+    """x > 0 ⊢ exp(y log x) = x^y."""
+    signs = {sign: kernel.arithmetic(sign, [kernel.assume(_X > 0)]) for sign in (_X > 0, _X >= 0)}
+    return kernel.ring(exp(_Y * log(_X)), signs.get)
 
 
 def _assuming(law: Theorem) -> Theorem:
@@ -63,9 +107,9 @@ def _outer(term: Term, x: Term) -> tuple[Theorem, Term]:
         law = rule(claim, x=term.args[0])
         return _assuming(law if part is None else kernel.conjunct(law, part)), term.args[0]
     base, exponent = term.args if term.op is POW else (term, term)
-    if x not in base.free:
+    if term.op is POW and x not in base.free:
         return _assuming(rule(laws.slope_of_exponential, x=exponent, b=base)), exponent
-    if x in exponent.free:
+    if term.op is not POW:
         raise KernelError(f"there is no rule for the derivative of {term}")
     if exponent.op is NUMBER and exponent.type is INT and 0 < abs(exponent.data) <= MAX_POWER:
         return kernel.instantiate(_whole_power(int(exponent.data)), {_X: base}), base
@@ -90,5 +134,9 @@ def _slope(term: Term, x: Term) -> Theorem:
         meaning = flipped(kernel.unfold(Lambda(x, term), [op]))
         inside = slope(meaning.conclusion.args[0](x), x)
         return forward(applied(lambda hole: has_slope(*inside.conclusion.args[:2], hole), meaning), inside)
+    if op is DERIVATIVE:
+        return _locally(flipped(derivative(term)), x)
+    if op is POW and x in args[0].free & args[1].free:
+        return _locally(kernel.instantiate(_exponential(), {_X: args[0], _Y: args[1]}), x)
     outer, argument = _outer(term, x)
     return composed(slope(argument, x), outer)

@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
 from flint import fmpq, fmpq_mpoly_ctx
 
+from derivations.tactics.automatic.toolkit import replaced
 from derivations.tactics.derived import applied, chained, reflexive
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem
 from derivations.trusted.kernel.normaliser import Normaliser
 from derivations.trusted.kernel.polynomials import Factors, Polynomial, Ratio, as_term, factor, in_order
-from derivations.trusted.terms.core import NUMBER, ONE, ZERO, Term, number, rebuild, subterms
+from derivations.trusted.terms.core import NUMBER, ONE, ZERO, Term, number, subterms
 from derivations.trusted.terms.functions import EULER, arctan, cos, erf, exp, log, normal_cdf, sin, tan
 from derivations.trusted.terms.scalars import ABS, ADD, MUL, POW
 
@@ -36,18 +37,6 @@ def atoms(term: Term) -> tuple[Term, ...]:
 def in_use(*terms: Term) -> list[Term]:
     """The variables, in a reproducible order."""
     return sorted(frozenset[Term]().union(*(term.free for term in terms)), key=lambda variable: str(variable.data))
-
-
-def replaced(term: Term, values: Mapping[Term, Term]) -> Term:
-    """A term with no binder, with other terms for some of its parts, outermost first."""
-    done = dict(values)
-
-    def visit(part: Term) -> Term:
-        if part not in done:
-            done[part] = rebuild(part, list(map(visit, part.args))) if part.args else part
-        return done[part]
-
-    return visit(term)
 
 
 def rewritten(term: Term, equations: Iterable[Theorem]) -> Theorem:
@@ -131,7 +120,8 @@ def _roots(polynomial: Polynomial, x: Term) -> Iterator[Term]:
                 yield from _where(base, signed, x)
     elif len(exponents) == 2 and ratio is ONE and as_term(roughly(total(exponents.values()))) is ZERO:
         left, right = (base.args[0] if base.op is log else base for base in exponents)
-        yield from roots(left - right, x)
+        if (left - right).size < as_term(polynomial).size and len(roughly(left - right).keys() - polynomial.keys()):
+            yield from roots(left - right, x)
 
 
 def _where(base: Term, value: Term, x: Term) -> Iterator[Term]:

@@ -7,20 +7,23 @@ from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
 
-from derivations.library import powers
 from derivations.library.derivatives import rule
-from derivations.tactics.automatic.analysis import simplifying, taylor
+from derivations.library.limits import nonnegative_in_the_limit
+from derivations.tactics.automatic.analysis import logarithms, simplifying, taylor
 from derivations.tactics.automatic.analysis.differentiation import slope
-from derivations.tactics.automatic.analysis.expressions import atoms, grouped, in_use, replaced, roots, roughly
+from derivations.tactics.automatic.analysis.expressions import atoms, cut, grouped, in_use, roots, roughly
 from derivations.tactics.automatic.analysis.monotony import from_anchor
 from derivations.tactics.automatic.analysis.regions import Region, follows
 from derivations.tactics.automatic.analysis.samples import Point, boundaries, simple_between
 from derivations.tactics.automatic.analysis.search import Task
 from derivations.tactics.automatic.analysis.simplifying import Attempts, is_algebraic
+from derivations.tactics.automatic.toolkit import replaced
+from derivations.tactics.clock import tick
+from derivations.tactics.derived import closed, unused
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem
 from derivations.trusted.kernel.polynomials import Polynomial, as_term, combination, factor
-from derivations.trusted.terms.core import ONE, ZERO, Term, number, substitute
+from derivations.trusted.terms.core import ONE, REAL, ZERO, Term, number, substitute
 from derivations.trusted.terms.functions import EULER, PI, arctan, cos, erf, exp, log, sin
 from derivations.trusted.terms.scalars import POW
 
@@ -35,7 +38,7 @@ class Plan(NamedTuple):
     scale: Term
     term: Term
     x: Term
-    anchor: Term
+    anchor: Term | None  # for +∞
 
 
 def _difficulty(term: Term, x: Term) -> int:
@@ -49,6 +52,8 @@ def _difficulty(term: Term, x: Term) -> int:
         degrees.setdefault(parts, []).append(sum(times for _, times in factors - parts))
     if len(degrees) == 1 and all(atom.op in (exp, POW) for atom in moving):
         return 0
+    if len(degrees) == 2 and all(atom.op is POW for atom in moving):
+        return 1
     if x not in replaced(term, dict.fromkeys(moving, ONE)).free:
         return len({atom.op for atom in moving} - {cos}) + sum(atom.op is log for atom in moving)
     least = min(map(min, degrees.values()))
@@ -104,38 +109,75 @@ def _grows(region: Region, term: Term, derivative: Theorem, x: Term, anchor: Ter
     return all(map(outwards, region.points)) and all(map(on_the_way, region.points[::3]))
 
 
+def _fades(region: Region, term: Term, rate: Term, x: Term) -> bool:
+    """Whether a term seems to fall to 0 as x grows, and the region to let it grow."""
+    far = [point.moved(x, abs(point[x]) + 10**9) for point in region.points[::8]]
+    is_open = all(point.truth(formula) for point in far for formula in region.assumed)
+    return is_open and region.signs(rate) <= {-1, 0} and all(abs(point[term]) < 1e-6 for point in far)
+
+
+def _plans_for(task: Task, x: Term, scale: Term, term: Term) -> Iterator[Plan]:
+    region, derivative = task.region, slope(term, x)
+    rate = region.normal(derivative.conclusion.args[1])
+    scaled = simplifying.cleared(task, rate)
+    parts = [part for part, _ in simplifying.factors_of(task, scaled.term if scaled else rate)[1]]
+    difficulty = max([_difficulty(region.normal(part), x) for part in parts], default=0)
+    anchors = (one for one in _anchors(task, x, rate, *parts) if _grows(region, term, derivative, x, one))
+    if (anchor := next(anchors, None)) is not None:
+        yield Plan(difficulty + 2 * len([one for one in atoms(anchor) if one.free]), scale, term, x, anchor)
+    elif not task.strict and _fades(region, term, rate, x):
+        yield Plan(difficulty + 1, scale, term, x, None)
+
+
 def _plans(task: Task) -> list[Plan]:
-    region, plans = task.region, []
+    plans: list[Plan] = []
     for x in in_use(task.term):
         for scale, term in _quotients(task, x):
+            tick()
             with suppress(KernelError):
-                derivative = slope(term, x)
-                rate = region.normal(derivative.conclusion.args[1])
-                zeros = [rate]
-                if region.signs(rate) >= {1, -1} and (scaled := simplifying.cleared(task, rate)):
-                    zeros += [part for part, _ in simplifying.factors_of(task, scaled.term)[1]]
-                anchors = (one for one in _anchors(task, x, *zeros) if _grows(region, term, derivative, x, one))
-                plans += [Plan(_difficulty(rate, x), scale, term, x, one) for one, _ in zip(anchors, "1", strict=False)]
+                plans += _plans_for(task, x, scale, term)
     return sorted(plans, key=lambda plan: (plan.difficulty, len(atoms(plan.term)), plan.term.size))[:MAX_PLANS]
+
+
+def _from_infinity(task: Task, term: Term, x: Term) -> Theorem | None:
+    """A term that falls, and is at least -C/x for large x, is not negative."""
+    region, t = task.region, unused("_far", REAL, *task.region.variables)
+
+    def settle(inner: Region, formula: Term) -> Theorem | None:
+        kept = [one for one in inner.assumed if t not in one.free]
+        return task.deeper().shown(formula, inner.like(region.variables, kept))
+
+    later = x + 1 <= t, t >= 1
+    falls = from_anchor(region.given(*later), term, x, t, settle, rightwards=False)
+    tail = region.given(x >= 1)
+    least = next((bound for c in (1, 100) if tail.seems(bound := term >= -c / x)), None)
+    above = falls and least is not None and settle(tail, least)
+    if not falls or not above or least is None:
+        return None
+    above = kernel.instantiate(above, {x: t})
+    moved = [region.given(*later).shows(one) for one in above.hypotheses]
+    bound = follows(substitute(least.args[0], {x: t}) <= term, [falls, cut(above, *filter(None, moved))])
+    if bound is None or not all(moved):
+        return None
+    premise = closed(bound, [t], later)
+    return rule(nonnegative_in_the_limit, premise, a=x + 1, c=least.args[0].args[0], y=term)
 
 
 def _carried_out(task: Task, plan: Plan) -> Theorem | None:
     """⊢ the sign of the plan's term."""
     region, (_, _, term, x, anchor) = task.region, plan
+    if anchor is None:
+        return _from_infinity(task, term, x)
     wanted, start = task.goal.op(0, term), substitute(term, {x: anchor})
     strict = task.strict and region.signs(start) != {1}
     at_anchor = task.shown(start > 0 if task.strict and not strict else start >= 0)
     if at_anchor is None:
         return None
-
-    def settle(inner: Region, formula: Term) -> Theorem | None:
-        return task.deeper().shown(formula, inner)
-
     cases, known = {True: anchor <= x, False: x <= anchor}, [at_anchor]
     sure = [(right, proof) for right, case in cases.items() if (proof := region.shows(case))][:1]
     for right in [right for right, _ in sure] or cases:
         side = region if sure else region.given(cases[right])
-        grown = from_anchor(side, term, x, anchor, settle, rightwards=right, strict=strict)
+        grown = from_anchor(side, term, x, anchor, task.deeper().settle, rightwards=right, strict=strict)
         if grown is None:
             return None
         known.append(grown if sure else kernel.discharge(cases[right], grown))
@@ -154,48 +196,14 @@ def derivatives(task: Task) -> Attempts:
     if is_algebraic(task.term):
         return
     yield task.region.shows(task.goal)
-    yield from _logarithms(task)
+    yield from logarithms.logarithms(task)
+    yield from logarithms.exponentials(task)
     plans = _plans(task) if task.depth else []
     is_single = len(in_use(task.term)) == 1
     yield from (_by_plan(task, plan) for plan in plans if plan.difficulty <= 1 or not is_single)
     if len(in_use(task.term, *task.region.related(task.term))) <= 3:
         yield task.region.once(taylor.by_bounds, task.goal)
     yield from (_by_plan(task, plan) for plan in plans if plan.difficulty > 1 and is_single)
-
-
-def _logarithms(task: Task) -> Attempts:
-    """Take logarithms of an inequality one side of which is a product of powers, or exponentials of the converse."""
-    region, polynomial = task.region, task.region.polynomial(task.term)
-    sides = {monomial: as_term({monomial: c}) for monomial, c in polynomial.items()}
-
-    def is_steep(side: Term) -> bool:
-        curved = (atom for atom in atoms(side) if atom.op is exp and len(roughly(atom.args[0])) == 1)
-        return any(atom.op is POW for atom in atoms(side)) or any(
-            a.args[0].size > 3 or a.args[0].op is POW for a in curved
-        )
-
-    steep = [monomial for monomial, side in sides.items() if is_steep(side)]
-    if len(sides) == 2 and all(atom.op in (exp, POW) for atom in atoms(task.term) if atom.free):
-        steep = list(sides)[:1]
-    for monomial in steep if len(steep) == 1 or len(sides) == 2 else ():
-        one, rest = sides[monomial], as_term({m: c for m, c in polynomial.items() if m != monomial})
-        low, high = (-rest, one) if region.signs(one) == {1} else (-one, rest)
-        if region.signs(low) == {1} and (positive := task.shown(low > 0)) and (also := task.shown(high > 0)):
-            law = rule(powers.log_le_log if task.strict else powers.log_lt_log, x=high, y=low)
-            yield task.given(positive, also, law, task.like(log(high) - log(low)))
-        return
-    for monomial in sides:
-        (key, times), *others = monomial[0] or [((ONE, ONE), 1)]
-        if key[0].op is log and times == 1 and not others and any(a.op is exp for a in atoms(key[0].args[0])):
-            inside, value = (
-                key[0].args[0],
-                as_term({m: -Fraction(c) / polynomial[monomial] for m, c in polynomial.items() if m != monomial}),
-            )
-            low, high = (exp(value), inside) if polynomial[monomial] > 0 else (inside, exp(value))
-            if proof := region.shows(task.goal.op(region.normal(low), region.normal(high))):
-                law = rule(powers.log_lt_log if task.strict else powers.log_le_log, x=low, y=high)
-                links = map(region.link, (low, high, log(exp(value))))
-                yield task.given(proof, law, *links, task.shown(inside > 0))
 
 
 def _with_slack(task: Task, x: Term, low: float, high: float) -> Attempts:
@@ -206,8 +214,7 @@ def _with_slack(task: Task, x: Term, low: float, high: float) -> Attempts:
             steepest = float(start) / (high - low)
             line = number(simple_between(0.9 * steepest, 0.98 * steepest)) * (x - anchor if right else anchor - x)
             if _grows(task.region, task.term + line, slope(task.term + line, x), x, anchor):
-                settle = lambda inner, formula: task.deeper().shown(formula, inner)  # noqa: E731
-                grown = from_anchor(task.region, task.term + line, x, anchor, settle, rightwards=right)
+                grown = from_anchor(task.region, task.term + line, x, anchor, task.deeper().settle, rightwards=right)
                 margin = task.shown(line < substitute(task.term + line, {x: anchor}))
                 yield task.given(grown, margin)
 

@@ -56,7 +56,7 @@ def _order(found: Sequence[Term]) -> Iterator[Theorem]:
             from derivations.library import special_functions
 
             yield rule(
-                special_functions.arctan_sign if atom.op is arctan else special_functions.erf_sign, x=atom.args[0]
+                special_functions.arctan_sign if atom.op is arctan else special_functions.erf_bounds, x=atom.args[0]
             )
     logarithms = [atom.args[0] for atom in found if atom.op is log]
     for low, high in list(permutations(logarithms, 2))[:MAX_PAIRS]:

@@ -6,18 +6,20 @@ from collections.abc import Iterator
 
 from flint import ctx
 
+from derivations.library.derivatives import rule
 from derivations.tactics.automatic.analysis import growth, simplifying
-from derivations.tactics.automatic.analysis.expressions import TRANSCENDENTAL, cut, in_use, replaced
+from derivations.tactics.automatic.analysis.expressions import TRANSCENDENTAL, atoms, cut, in_use
 from derivations.tactics.automatic.analysis.regions import Region
 from derivations.tactics.automatic.analysis.samples import BITS
 from derivations.tactics.automatic.analysis.search import Search
+from derivations.tactics.automatic.toolkit import replaced
 from derivations.tactics.derived import forward, is_number, unused
 from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof
 from derivations.trusted import kernel
 from derivations.trusted.kernel import Theorem
-from derivations.trusted.terms.core import BOOL, INT, NUMBER, REAL, VAR, Term
-from derivations.trusted.terms.functions import PI, normal_cdf, tan
+from derivations.trusted.terms.core import BOOL, INT, NUMBER, REAL, VAR, Term, Var, subterms
+from derivations.trusted.terms.functions import PI, cos, normal_cdf, sin, tan
 from derivations.trusted.terms.logic import AND, FALSE, IMPLIES, OR, TRUE, Eq, If, Not
 from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min
 
@@ -42,9 +44,9 @@ def is_about_numbers(formula: Term) -> bool:
 def search(region: Region, goal: Term) -> Theorem | None:
     """A formula about real variables, by all the moves."""
     with ctx.workprec(BITS):
-        return Search(simplifying.MOVES, (simplifying.factors, growth.derivatives, growth.subdivision)).prove(
-            region, goal
-        )
+        return Search(
+            simplifying.MOVES, (simplifying.factors, growth.derivatives, growth.subdivision, simplifying.by_algebra)
+        ).prove(region, goal)
 
 
 def _facts(proof: Proof, goal: Term) -> list[Theorem]:
@@ -60,23 +62,44 @@ def _facts(proof: Proof, goal: Term) -> list[Theorem]:
         if unknown.op is not VAR or unknown.type is INT:
             bounds = [unknown >= 1] * (unknown.type is INT) + [unknown > 0, unknown >= 0]
             facts += [proof for proof, _ in zip(filter(None, map(proof.scope.oracle, bounds)), "1", strict=False)]
+    if any(part.op in (sin, cos, tan) for part in subterms(goal)) and PI in subterms(goal):
+        from derivations.library.trigonometry import sin_whole_turns
+
+        turning = [
+            one
+            for one in _unknowns(goal)
+            if one.type is INT and any(PI in subterms(a) and one in subterms(a) for a in atoms(goal))
+        ]
+        facts += [kernel.instantiate(rule(sin_whole_turns), {Var("n", INT): one}) for one in dict.fromkeys(turning)]
     whole = [fact for fact in facts if fact.conclusion.op is LT and all(a.type is INT for a in fact.conclusion.args)]
     facts += [kernel.arithmetic(fact.conclusion.args[0] + 1 <= fact.conclusion.args[1], [fact]) for fact in whole]
     return [forward(kernel.unfold(fact.conclusion, [tan, normal_cdf]), fact) for fact in facts]
 
 
-def proved(proof: Proof, goal: Term) -> Theorem:
-    """A formula about numbers, from the facts of a proof. Whatever is not elementary counts as a real variable."""
-    facts = _facts(proof, goal) if is_about_numbers(goal) else []
+def _posed(proof: Proof, goal: Term) -> tuple[Region, list[Theorem], dict[Term, Term]]:
+    """The region, the facts that it stands for, and a real variable for each part that is not elementary."""
+    facts = _facts(proof, goal)
     names: dict[Term, Term] = {}
     for unknown in (one for formula in (goal, *(fact.conclusion for fact in facts)) for one in _unknowns(formula)):
         if unknown not in names and is_number(unknown):
             keeps = unknown.op is VAR and unknown.type is REAL and not unknown.local
             names[unknown] = unknown if keeps else unused("_u", REAL, goal, *proof.scope.variables, *names.values())
+    return Region(in_use(replaced(goal, names)), [replaced(fact.conclusion, names) for fact in facts]), facts, names
+
+
+def seems(proof: Proof, goal: Term) -> bool:
+    """Whether a formula about numbers holds at sample points that meet the facts of a proof."""
+    region, _, names = _posed(proof, goal)
+    with ctx.workprec(BITS):
+        return region.seems(replaced(goal, names))
+
+
+def proved(proof: Proof, goal: Term) -> Theorem:
+    """A formula about numbers, from the facts of a proof."""
     theorem = None
-    if is_about_numbers(goal) and len(names) <= MAX_VARIABLES:
-        general = replaced(goal, names)
-        theorem = search(Region(in_use(general), [replaced(fact.conclusion, names) for fact in facts]), general)
+    if is_about_numbers(goal):
+        region, facts, names = _posed(proof, goal)
+        theorem = search(region, replaced(goal, names)) if len(names) <= MAX_VARIABLES else None
     if theorem is None:
         raise ProofError("no proof by derivatives was found", goal=goal)
     theorem = kernel.instantiate(theorem, {name: unknown for unknown, name in names.items()})

@@ -7,8 +7,10 @@ from contextlib import suppress
 from functools import cached_property
 
 from derivations.tactics.automatic.analysis import knowledge
-from derivations.tactics.automatic.analysis.expressions import cut, in_use, replaced
+from derivations.tactics.automatic.analysis.expressions import cut, in_use
 from derivations.tactics.automatic.analysis.samples import Point, sample
+from derivations.tactics.automatic.toolkit import replaced
+from derivations.tactics.clock import tick
 from derivations.tactics.derived import chained, reflexive, unused
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem
@@ -72,6 +74,7 @@ class Region:
 
     def with_bounds(self, formula: Term, bounds: Iterable[Theorem]) -> Theorem | None:
         """By nonlinear arithmetic, in which each transcendental part is an unknown."""
+        tick()
         formulas = [formula, *self.related(formula)]
         premises = [*map(kernel.assume, formulas[1:]), *bounds]
         constants = knowledge.constants([formula, *(one.conclusion for one in premises)])

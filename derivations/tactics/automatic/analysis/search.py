@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 
 from derivations.tactics.automatic.analysis.expressions import atoms, cut, roots, roughly
 from derivations.tactics.automatic.analysis.regions import Region, follows
+from derivations.tactics.clock import tick
 from derivations.tactics.derived import backward, flipped
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem
@@ -42,6 +43,9 @@ class Task:
     def shown(self, formula: Term, region: Region | None = None) -> Theorem | None:
         """Another formula, by the whole search."""
         return self.search.formula(region or self.region, formula, self.depth)
+
+    def settle(self, region: Region, formula: Term) -> Theorem | None:
+        return self.shown(formula, region)
 
     def like(self, term: Term) -> Theorem | None:
         """The same sign, of another term."""
@@ -139,6 +143,7 @@ class Search:
         return kernel.congruence(Lambda(x, goal), flipped(equation), cut(theorem, *kept))
 
     def _sign(self, region: Region, goal: Term, depth: int) -> Theorem | None:
+        tick()
         self.left -= 1
         if self.left < 0:
             raise ExhaustedError

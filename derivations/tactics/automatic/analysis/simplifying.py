@@ -3,24 +3,30 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import reduce
 from typing import NamedTuple
 
+from derivations.tactics.automatic import automated
 from derivations.tactics.automatic.analysis import angles
 from derivations.tactics.automatic.analysis.expressions import (
     Letters,
     atoms,
     product,
-    replaced,
     rewritten,
     roots,
 )
-from derivations.tactics.automatic.analysis.regions import follows
+from derivations.tactics.automatic.analysis.regions import Region, follows
 from derivations.tactics.automatic.analysis.search import Task
+from derivations.tactics.automatic.toolkit import replaced
+from derivations.tactics.claims import Claim
+from derivations.tactics.errors import ProofError
+from derivations.tactics.establish import prove
 from derivations.trusted import kernel
 from derivations.trusted.kernel import Theorem
 from derivations.trusted.kernel.polynomials import as_term, factor, in_order
 from derivations.trusted.terms.core import NUMBER, ONE, ZERO, Term, subterms
-from derivations.trusted.terms.functions import EULER
+from derivations.trusted.terms.functions import EULER, cos, sin
 from derivations.trusted.terms.logic import Eq, If, Ne, Not
 from derivations.trusted.terms.scalars import ABS, POW, Max, Min
 
@@ -81,7 +87,7 @@ def reduced_angles(task: Task) -> Attempts:
     """Simplify the arguments of sines and cosines. In an identity, multiply everything out."""
     region, term = task.region, task.term
     equations = list(angles.reductions(region, term))
-    is_zero = region.signs(term) == {0}
+    is_zero = bool(term.free) and any(atom.op in (sin, cos) for atom in atoms(term)) and region.signs(term) == {0}
     equations = equations or list(angles.expansions(region, atoms(term)) if is_zero else ())
     equation = angles.without_squared_cosines(region, term) if is_zero and not equations else rewritten(term, equations)
     if equation.conclusion.args[1] is not term:
@@ -168,4 +174,18 @@ def factors(task: Task) -> Attempts:
         yield follows(task.goal, known)
 
 
-MOVES = (plainly, cases, reduced_angles, zero_bases, denominators)
+def _as_a_claim(region: Region, goal: Term) -> Theorem | None:
+    assumed = [one for one in region.related(goal) if not atoms(one)]
+    with suppress(ProofError):
+        theorem = prove(automated(Claim("an algebraic step", goal, assumed))).theorem
+        return reduce(kernel.modus_ponens, map(kernel.assume, assumed), theorem)
+    return None
+
+
+def by_algebra(task: Task) -> Attempts:
+    """Hand a polynomial inequality that the solver has not settled to the other automatic methods."""
+    if not atoms(task.term) and len(task.term.free) > 1 and not task.strict:
+        yield task.region.once(_as_a_claim, task.goal)
+
+
+MOVES = (reduced_angles, plainly, cases, zero_bases, denominators)

@@ -1,0 +1,51 @@
+"""Moves that take logarithms, or exponentials, of both sides."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from derivations.library import powers
+from derivations.library.derivatives import rule
+from derivations.tactics.automatic.analysis.expressions import atoms
+from derivations.tactics.automatic.analysis.search import Task
+from derivations.tactics.automatic.analysis.simplifying import Attempts
+from derivations.trusted.kernel.polynomials import Factors, Polynomial, as_term, order
+from derivations.trusted.terms.core import ONE, VAR, Term
+from derivations.trusted.terms.functions import EULER, exp, log
+
+
+def _by_powers(polynomial: Polynomial, *, every: bool) -> dict[Factors, Term]:
+    """The summands, grouped by their powers with a variable exponent. Only with `every` does exp(x) count as one."""
+    groups: dict[Factors, Polynomial] = {}
+    for monomial, coefficient in polynomial.items():
+        steep = [
+            (key, k) for key, k in monomial[0] if key[1].free and (every or key[0] is not EULER or key[1].op is not VAR)
+        ]
+        groups.setdefault(frozenset(steep), {})[monomial] = coefficient
+    return {key: as_term(group) for key, group in groups.items()}
+
+
+def logarithms(task: Task) -> Attempts:
+    """Where one side is a product of powers, compare the logarithms."""
+    region, polynomial = task.region, task.region.polynomial(task.term)
+    is_pure = len(polynomial) == 2 and all(atom.op is not log for atom in atoms(task.term))
+    groups = _by_powers(polynomial, every=is_pure)
+    if len(groups) == 2:
+        low, high = sorted(groups.values(), key=lambda side: (region.signs(side) != {-1}, order(side)))
+        if region.signs(low) == {-1} and (positive := task.shown(-low > 0)) and (also := task.shown(high > 0)):
+            law = rule(powers.log_le_log if task.strict else powers.log_lt_log, x=high, y=-low)
+            yield task.given(positive, also, law, task.like(log(high) - log(-low)))
+
+
+def exponentials(task: Task) -> Attempts:
+    """Where one side is the logarithm of a term with exp in it, compare the exponentials."""
+    region, polynomial = task.region, task.region.polynomial(task.term)
+    for atom in atoms(task.term):
+        alone = (frozenset([((atom, ONE), 1)]), ())
+        if atom.op is log and alone in polynomial and any(part.op is exp for part in atoms(atom)):
+            inside, size = atom.args[0], Fraction(polynomial[alone])
+            value = exp(as_term({m: -c / size for m, c in polynomial.items() if m != alone}))
+            low, high = (value, inside) if size > 0 else (inside, value)
+            if proof := region.shows(task.goal.op(region.normal(low), region.normal(high))):
+                law = rule(powers.log_lt_log if task.strict else powers.log_le_log, x=low, y=high)
+                yield task.given(proof, law, *map(region.link, (low, high, log(value))), task.shown(inside > 0))

@@ -1,0 +1,231 @@
+"""The values of derivatives, integrals and limits, and the formulas which say that they exist."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from itertools import product
+
+from derivations.library import limits
+from derivations.library.derivatives import restated, rule
+from derivations.tactics.automatic import automatically, toolkit
+from derivations.tactics.automatic.analysis import problems
+from derivations.tactics.automatic.analysis.differentiation import derivative, nearby, slope
+from derivations.tactics.automatic.analysis.expressions import cut, in_use
+from derivations.tactics.automatic.hints import Stuck
+from derivations.tactics.automatic.toolkit import replaced
+from derivations.tactics.claims import Script
+from derivations.tactics.derived import applied, backward, chained, closed, forward, is_number, unused, witnessed
+from derivations.tactics.establish import prove
+from derivations.tactics.proof import Proof
+from derivations.trusted import kernel
+from derivations.trusted.kernel import Theorem
+from derivations.trusted.kernel.polynomials import order
+from derivations.trusted.terms.calculus import DERIVATIVE, INTEGRAL, LIMIT_AT_INFINITY, has_slope, tends_to
+from derivations.trusted.terms.core import ONE, REAL, ZERO, Lambda, Term, as_term, substitute, subterms
+from derivations.trusted.terms.functions import floor
+from derivations.trusted.terms.logic import Eq, Implies, Not
+from derivations.trusted.terms.scalars import LE, LT, Max, Min, between, sqrt
+
+STARTS = (1, 4, 100, 10**4, 10**8)
+"""The points from which a bound is tried, to show that it holds for all large numbers."""
+SIZES = (4, 1000, 10**6)
+
+
+def _within(proof: Proof, goal: Term, *assuming: Term) -> Proof:
+    """A proof of another goal, with more facts. It adds no step and no fact to this one."""
+    return Proof(proof.scope.assuming(assuming), goal, lambda claim: prove(claim).theorem)
+
+
+def shown(proof: Proof, goal: Term, script: Script = automatically) -> Theorem:
+    inner = _within(proof, goal)
+    if not inner.attempt(script):
+        raise Stuck("This is not shown", goal)
+    return inner.finish(("", 0))
+
+
+def _settled(proof: Proof, theorem: Theorem) -> Theorem:
+    """A theorem of `differentiation`, with its conditions proved."""
+    return cut(theorem, *(shown(proof, one) for one in sorted(theorem.hypotheses, key=order)))
+
+
+def _new(proof: Proof, *avoid: Term) -> Term:
+    return unused("t", REAL, proof.goal, *proof.scope.variables, *avoid)
+
+
+def _positive(proof: Proof, term: Term) -> list[Term]:
+    return [variable for variable in in_use(term) if is_number(variable) and proof.scope.oracle(variable > 0)]
+
+
+def evaluated(proof: Proof, term: Term) -> Theorem:
+    """⊢ term = the same with a formula for each derivative, integral and limit that is outside every binder."""
+    return toolkit.rewritten(term, lambda part: _VALUES[part.op](proof, part) if part.op in _VALUES else None)
+
+
+def _on_range(proof: Proof, low: Term, high: Term, t: Term) -> tuple[Proof, Term]:
+    """A proof in which t lies between two ends, in whichever order."""
+    inside = between(Min(low, high), t, Max(low, high))
+    inner = _within(proof, inside, inside)
+    for first, last in ((low, high), (high, low)):
+        if ordered := proof.scope.oracle(first <= last):
+            inner.know(kernel.arithmetic(between(first, t, last), [ordered, kernel.assume(inside)]))
+            break
+    return inner, inside
+
+
+def continuous(proof: Proof, low: Term, high: Term, function: Term) -> Theorem:
+    """⊢ a function is continuous between two ends, because it is differentiable."""
+    t = _new(proof, function, low, high)
+    inner, inside = _on_range(proof, low, high, t)
+    smooth = _settled(inner, slope(function(t), t))
+    rates = Lambda(t, smooth.conclusion.args[1])
+    return rule(limits.continuous_if_slopes, closed(smooth, [t], [inside]), a=low, b=high, f=function, g=rates)
+
+
+def _integral(proof: Proof, term: Term) -> Theorem:
+    from derivations.tactics.automatic.analysis.guesses import antiderivative
+
+    low, high, function = term.args
+    t = _new(proof, term)
+    inner, inside = _on_range(proof, low, high, t)
+    whole = antiderivative(function(t), t, _positive(inner, function(t)))
+    found = _settled(inner, slope(whole, t))
+    checked = shown(inner, Eq(found.conclusion.args[1], function(t)))
+    found = forward(applied(lambda hole: has_slope(t, hole, Lambda(t, whole)), checked), found)
+    premises = continuous(proof, low, high, function), closed(found, [t], [inside])
+    return rule(limits.fundamental_theorem, *premises, a=low, b=high, f=Lambda(t, whole), g=function)
+
+
+def _beyond(proof: Proof, t: Term, start: int, formula: Term) -> Theorem | None:
+    """⊢ a formula for all t from the start on, if it seems to hold there. In terms of 1/t it is often easier."""
+    inner, h = _within(proof, formula, t >= start), _new(proof, formula, t)
+    if not problems.is_about_numbers(formula):
+        return closed(shown(inner, formula), [t], [t >= start])
+    for old, limits_of_h in ((1 / t, [h > 0, h <= ONE / start]), (floor(t), [h >= start]), (t, [h >= start])):
+        general = replaced(formula, {old: h})
+        if t not in general.free:
+            other = _within(proof, general, *limits_of_h)
+            if not problems.seems(other, general):
+                return None
+            theorem = kernel.instantiate(closed(shown(other, general), premises=limits_of_h), {h: old})
+            for _ in limits_of_h:
+                theorem = kernel.modus_ponens(theorem, shown(inner, theorem.conclusion.args[0]))
+            return closed(theorem, [t], [t >= start])
+    return None
+
+
+def _rates(t: Term, value: Term) -> list[Term]:
+    """Terms that tend to 0, written as the value writes t."""
+    small = 1 / t if t not in replaced(value, {1 / t: ONE}).free else 1 / floor(t) if floor(t) in subterms(value) else t**-1
+    return [small, sqrt(small)]
+
+
+def tends(proof: Proof, function: Term) -> Theorem:
+    """⊢ a function tends to its limit, because it is within a multiple of 1/√t of it."""
+    from derivations.tactics.automatic.analysis.guesses import limit
+
+    t = _new(proof, function)
+    known = evaluated(_within(proof, t >= 1, t >= 1), function(t))
+    value = toolkit.right(known)
+    target = limit(replaced(value, {floor(t): t}), t, _positive(proof, value))
+    weights = [ONE, *(v**k for k in (-1, -2, -3, 1, 2) for v in _positive(proof, value) if v is not t)]
+    weights += [1 + abs(v) ** k for k in (1, 2, 3) for v in in_use(value) if v is not t]
+    for weight, rate, size, start in product(weights, _rates(t, value), SIZES[:2], STARTS[:3:2]):
+        if close := _beyond(proof, t, start, abs(value - target) <= size * weight * rate):
+            return _by_rate(proof, function, close, known, size * weight)
+    raise Stuck("No rate was found at which this tends to its limit", value)
+
+
+def _by_rate(proof: Proof, function: Term, close: Theorem, known: Theorem, constant: Term) -> Theorem:
+    t = _new(proof, function)
+    bound = kernel.specialise(close, t)
+    start, (gap, allowed) = bound.conclusion.args[0], bound.conclusion.args[1].args
+    inner, target, C = _within(proof, start, start), gap.args[0].args[1], unused("C", REAL, t)
+    slower = kernel.arithmetic(
+        Implies([C >= 0, t >= 1], C * allowed.args[1] <= 2 * C / sqrt(t)), [kernel.arithmetic(2 * floor(t) >= t, [kernel.assume(t >= 1)])], nonlinear=True
+    )
+    premises = [bound, kernel.instantiate(slower, {C: constant}), shown(proof, constant >= 0), known, kernel.assume(start)]
+    theorem = kernel.arithmetic(abs(function(t) - target) <= 2 * constant / sqrt(t), premises)
+    theorem = closed(cut(theorem, shown(inner, t >= 1)), [t], [start])
+    return rule(limits.tends_if_close, theorem, a=start.args[0], y=target, f=function, C=2 * constant)
+
+
+def _limit(proof: Proof, term: Term) -> Theorem:
+    theorem = tends(proof, term.args[0])
+    return rule(limits.limit_if_tends, theorem, y=theorem.conclusion.args[0], f=term.args[0])
+
+
+_VALUES: dict[object, Callable[[Proof, Term], Theorem]] = {
+    DERIVATIVE: lambda proof, term: _settled(proof, derivative(term)),
+    INTEGRAL: _integral,
+    LIMIT_AT_INFINITY: _limit,
+}
+
+
+def by_values(proof: Proof) -> None:
+    """Go on with a formula for each derivative, integral and limit."""
+    equation = evaluated(proof, proof.goal)
+    if toolkit.right(equation) is proof.goal:
+        raise Stuck("No derivative, integral or limit could be worked out in", proof.goal)
+    toolkit.going_on(proof, equation)
+    proof.know(equation, by="calculus")
+    automatically(proof, without=["calculus"])
+
+
+def near(proof: Proof) -> None:
+    """A formula holds near a point, because it holds where its terms are smooth."""
+    (point, holds), t = proof.goal.args, _new(proof)
+    parts = [part for part in subterms(holds(t)) if not part.loose]
+    signs = [LT(*part.args) for part in parts if part.op in (LE, LT)]
+    signs += [part for part in parts if part.op is Not and part.args[0].op is Eq]
+    signs = [one for one in signs if t in one.free and (one.args[0] if one.op is LT else one.args[0].args[1]) is ZERO]
+    conditions = [one for one in signs if _within(proof, substitute(one, {t: point})).attempt(automatically)]
+    theorem = nearby(shown(_within(proof, holds(t), *conditions), holds(t)), t)
+    for hypothesis in sorted((one for one in theorem.hypotheses if t in one.free), key=order):
+        theorem = kernel.discharge(hypothesis, theorem)
+    theorem = kernel.instantiate(theorem, {t: point})
+    while theorem.conclusion is not proof.goal:
+        theorem = kernel.modus_ponens(theorem, shown(proof, theorem.conclusion.args[0]))
+    proof.know(theorem, by="continuity")
+
+
+def differentiable(proof: Proof) -> None:
+    (point, function), t = proof.goal.args, _new(proof)
+    found = _settled(proof, kernel.instantiate(slope(function(t), t), {t: point}))
+    proof.know(rule(limits.differentiable_if_slope, found, x=point, a=found.conclusion.args[1], f=function), by="calculus")
+
+
+def continuous_between(proof: Proof) -> None:
+    proof.know(continuous(proof, *proof.goal.args), by="calculus")
+
+
+def tending(proof: Proof) -> None:
+    target, function = proof.goal.args
+    theorem = tends(proof, function)
+    found = theorem.conclusion.args[0]
+    is_limit = target is LIMIT_AT_INFINITY(function)
+    same = rule(limits.limit_if_tends, theorem, y=found, f=function) if is_limit else shown(proof, Eq(target, found))
+    proof.know(backward(applied(lambda hole: tends_to(hole, function), same), theorem), by="calculus")
+
+
+def _ultimately(proof: Proof, holds: Term) -> Theorem | None:
+    t = _new(proof, holds)
+    for start in STARTS:
+        if theorem := _beyond(proof, t, start, holds(t)):
+            return rule(limits.ultimately_if_beyond, theorem, a=start, P=holds)
+    return None
+
+
+def ultimately(proof: Proof) -> None:
+    if (theorem := _ultimately(proof, proof.goal.args[0])) is None:
+        raise Stuck("This is not shown", proof.goal)
+    proof.know(theorem, by="calculus")
+
+
+def with_constant(proof: Proof) -> None:
+    """The constant of an O()."""
+    for size in SIZES:
+        if theorem := _ultimately(proof, proof.goal.args[0](size).args[0]):
+            proof.know(witnessed(proof.goal, as_term(size), theorem), by="calculus")
+            return
+    raise Stuck("No constant was found for", proof.goal)
