@@ -5,7 +5,7 @@ from derivations.library.derivatives import by_arithmetic, restated, rule
 from derivations.tactics import Proof, adopted, lemma
 from derivations.tactics.automatic.analysis.differentiation import slope
 from derivations.tactics.automatic.analysis.monotony import from_anchor, normally
-from derivations.tactics.automatic.analysis.problems import proved
+from derivations.tactics.automatic.analysis.problems import proved, script
 from derivations.tactics.automatic.analysis.regions import Region
 from derivations.tactics.claims import Claim
 from derivations.tactics.derived import closed
@@ -77,16 +77,17 @@ def mills_bound(proof: Proof) -> None:
     by_arithmetic(proof, limit, nonlinear=False)
 
 
-@lemma(claim=And(erf_sign.claim, abs(erf(x)) < 1, Implies(x >= 1, x * (1 - erf(x)) <= exp(-(x**2)))))
+@lemma(claim=And(erf_sign.claim, abs(erf(x)) < 1, x * (1 - erf(x)) <= 1))
 def erf_bounds(proof: Proof) -> None:
-    premises = rule(mills_bound), rule(erf_lt_one), kernel.interval(sqrt(PI)), kernel.interval(PI)
+    small = kernel.arithmetic(exp(-(x**2)) <= 1, [rule(derivatives.exp_between, x=-(x**2))])
+    premises = rule(mills_bound), rule(erf_lt_one), small, kernel.interval(PI)
     tail = kernel.arithmetic(proof.goal.args[2], premises, nonlinear=True)
     by_arithmetic(proof, tail, rule(erf_sign), rule(erf_lt_one), rule(erf_lt_one, x=-x), rule(erf_neg), nonlinear=False)
 
 
 @lemma(assuming=[abs(x) < PI / 2], claim=Eq(arctan(tan(x)), x))
 def arctan_of_tan(proof: Proof) -> None:
-    proof.know(proved(proof, proof.goal))
+    script(proof)
 
 
 @lemma(claim=Eq(arctan(1), PI / 4))
@@ -97,4 +98,4 @@ def arctan_one(proof: Proof) -> None:
 
 @lemma(assuming=[x > 0], claim=Eq(arctan(x) + arctan(1 / x), PI / 2))
 def arctan_reciprocal(proof: Proof) -> None:
-    proof.know(proved(proof, proof.goal))
+    script(proof)

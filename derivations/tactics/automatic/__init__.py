@@ -22,10 +22,9 @@ from derivations.tactics.prover import Prover
 from derivations.tactics.theories import Theory
 from derivations.trusted.terms.core import Fun, Term, subterms
 
-EARLY = ("matrices", "regions")
+EARLY = ("calculus", "matrices", "regions")
 """Those with a function `early`, like `scripts`, for goals on which they are quicker than the usual automation."""
 METHODS = (
-    "calculus",
     "matrices",
     "clearing",
     "regions",

@@ -14,9 +14,12 @@ from derivations.trusted import kernel
 from derivations.trusted.terms import calculus
 from derivations.trusted.terms.core import Operator, Term, subterms
 from derivations.trusted.terms.definedness import DOMAIN_OF
-from derivations.trusted.terms.logic import EXISTS, Not
+from derivations.trusted.terms.functions import floor
+from derivations.trusted.terms.logic import EXISTS, Eq, If, Not
+from derivations.trusted.terms.scalars import Max, Min
 from derivations.trusted.terms.signatures import Definition
 
+_OPERATORS = {op for op in vars(calculus).values() if isinstance(op, Operator)} - {floor, Max, Min, Eq, If}
 _PREDICATES = {
     calculus.near: "near",
     calculus.differentiable: "differentiable",
@@ -27,7 +30,7 @@ _PREDICATES = {
 
 
 def _is_ours(op: Operator) -> bool:
-    return DOMAIN_OF.get(op, op).module == calculus.__name__  # type: ignore[call-overload]
+    return op in _OPERATORS or (isinstance(op, Definition) and DOMAIN_OF.get(op) in _OPERATORS)
 
 
 def _unfolded(definitions: list[Operator], proof: Proof) -> None:
@@ -35,7 +38,7 @@ def _unfolded(definitions: list[Operator], proof: Proof) -> None:
     automatically(proof)
 
 
-def scripts(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
+def early(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
     found = [part.op for part in subterms(goal) if _is_ours(part.op)]
     if not found:
         return

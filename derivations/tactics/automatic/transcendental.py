@@ -6,17 +6,13 @@ from collections.abc import Iterator
 
 from derivations.tactics.automatic.analysis.expressions import is_transcendental
 from derivations.tactics.claims import Script
-from derivations.tactics.proof import Proof
 from derivations.trusted.terms.core import Term, subterms
-
-
-def _script(proof: Proof) -> None:
-    from derivations.tactics.automatic.analysis.problems import proved
-
-    proof.know(proved(proof, proof.goal), by="calculus")
 
 
 def scripts(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
     """One search, if the goal or a fact about its variables has such a function."""
     formulas = [goal, *(fact for fact in given if fact.free & goal.free)]
-    return iter([_script] * any(is_transcendental(part) for formula in formulas for part in subterms(formula)))
+    if any(is_transcendental(part) for formula in formulas for part in subterms(formula)):
+        from derivations.tactics.automatic.analysis.problems import script
+
+        yield script

@@ -5,19 +5,16 @@ from __future__ import annotations
 from functools import cache, reduce
 
 from derivations.library import derivatives as laws
+from derivations.library import limits
 from derivations.library.derivatives import composed, plus, restated, rule
-from derivations.tactics.derived import applied, flipped, forward
+from derivations.tactics.derived import applied, closed, flipped, forward, unused
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem
-from derivations.trusted.terms.calculus import DERIVATIVE, has_slope
-from derivations.library import limits
-from derivations.tactics.derived import closed, unused
 from derivations.trusted.kernel.polynomials import order
-from derivations.trusted.terms.core import REAL
-from derivations.trusted.terms.scalars import LT
-from derivations.trusted.terms.core import INT, NUMBER, ONE, ZERO, Lambda, Term, Var
+from derivations.trusted.terms.calculus import DERIVATIVE, has_slope
+from derivations.trusted.terms.core import INT, NUMBER, ONE, REAL, ZERO, Lambda, Term, Var
 from derivations.trusted.terms.functions import arctan, cos, erf, exp, log, normal_cdf, sin, tan
-from derivations.trusted.terms.scalars import ADD, DIV, MUL, NEG, POW, SUB
+from derivations.trusted.terms.scalars import ADD, DIV, LT, MUL, NEG, POW, SUB
 
 MAX_POWER = 64
 _X, _Y = Var("x"), Var("y")
@@ -42,7 +39,6 @@ def derivative(term: Term) -> Theorem:
     point, function = term.args
     x = unused("_x", REAL, term)
     theorem = slope(function(x), x)
-    theorem = restated(theorem, slope=kernel.ring(theorem.conclusion.args[1]).conclusion.args[1])
     law = rule(limits.derivative_is_slope, theorem, x=x, a=theorem.conclusion.args[1], f=function)
     return kernel.instantiate(law, {x: point})
 

@@ -15,7 +15,16 @@ from derivations.tactics.derived import applied, chained, reflexive
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem
 from derivations.trusted.kernel.normaliser import Normaliser
-from derivations.trusted.kernel.polynomials import Factors, Polynomial, Ratio, as_term, factor, in_order
+from derivations.trusted.kernel.polynomials import (
+    NO_FACTORS,
+    Factors,
+    Polynomial,
+    Ratio,
+    as_term,
+    combination,
+    factor,
+    in_order,
+)
 from derivations.trusted.terms.core import NUMBER, ONE, ZERO, Term, number, subterms
 from derivations.trusted.terms.functions import EULER, arctan, cos, erf, exp, log, normal_cdf, sin, tan
 from derivations.trusted.terms.scalars import ABS, ADD, MUL, POW
@@ -101,6 +110,7 @@ def _roots(polynomial: Polynomial, x: Term) -> Iterator[Term]:
     if len(groups) == 1:
         for (base, _), _ in in_order(groups[0][0]):
             yield from _where(base, ZERO, x)
+    yield from _roots_of_logarithms(dict(groups), x)
     if len(groups) != 2:
         return
     (first, one), (second, other) = sorted(groups, key=lambda group: -len(group[0]))
@@ -118,10 +128,18 @@ def _roots(polynomial: Polynomial, x: Term) -> Iterator[Term]:
             value = ratio if power is ONE else ratio ** as_term(roughly(1 / power))
             for signed in (value, -value) if power.op is NUMBER and power.data % 2 == 0 else (value,):
                 yield from _where(base, signed, x)
-    elif len(exponents) == 2 and ratio is ONE and as_term(roughly(total(exponents.values()))) is ZERO:
-        left, right = (base.args[0] if base.op is log else base for base in exponents)
-        if (left - right).size < as_term(polynomial).size and len(roughly(left - right).keys() - polynomial.keys()):
-            yield from roots(left - right, x)
+    elif len(exponents) == 2 and not roughly(total(exponents.values())):
+        (left, power), (right, _) = exponents.items()
+        if power.free and x not in power.free:
+            yield from roots(left - ratio ** (1 / power) * right, x)
+
+
+def _roots_of_logarithms(groups: dict[Factors, Polynomial], x: Term) -> Iterator[Term]:
+    """Of a (log u - log v) + b."""
+    parts = [(as_term({(factors, ()): 1}), weight) for factors, weight in groups.items() if factors]
+    if len(parts) == 2 and all(part.op is log for part, _ in parts) and not combination((1, c) for _, c in parts):
+        (first, weight), (second, _) = parts
+        yield from roots(first.args[0] * exp(as_term(groups.get(NO_FACTORS, {})) / as_term(weight)) - second.args[0], x)
 
 
 def _where(base: Term, value: Term, x: Term) -> Iterator[Term]:

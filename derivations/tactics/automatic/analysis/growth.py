@@ -11,7 +11,15 @@ from derivations.library.derivatives import rule
 from derivations.library.limits import nonnegative_in_the_limit
 from derivations.tactics.automatic.analysis import logarithms, simplifying, taylor
 from derivations.tactics.automatic.analysis.differentiation import slope
-from derivations.tactics.automatic.analysis.expressions import atoms, cut, grouped, in_use, roots, roughly
+from derivations.tactics.automatic.analysis.expressions import (
+    atoms,
+    cut,
+    grouped,
+    in_use,
+    is_transcendental,
+    roots,
+    roughly,
+)
 from derivations.tactics.automatic.analysis.monotony import from_anchor
 from derivations.tactics.automatic.analysis.regions import Region, follows
 from derivations.tactics.automatic.analysis.samples import Point, boundaries, simple_between
@@ -23,11 +31,13 @@ from derivations.tactics.derived import closed, unused
 from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem
 from derivations.trusted.kernel.polynomials import Polynomial, as_term, combination, factor
-from derivations.trusted.terms.core import ONE, REAL, ZERO, Term, number, substitute
+from derivations.trusted.terms.core import ONE, REAL, VAR, ZERO, Term, number, substitute, subterms
 from derivations.trusted.terms.functions import EULER, PI, arctan, cos, erf, exp, log, sin
 from derivations.trusted.terms.scalars import POW
 
 MAX_PLANS = 3
+FEW_UNKNOWNS = 4
+"""With more, nonlinear arithmetic is slow to fail, so the easy derivatives go first."""
 UNBOUNDED = 1e6
 
 
@@ -55,7 +65,7 @@ def _difficulty(term: Term, x: Term) -> int:
     if len(degrees) == 2 and all(atom.op is POW for atom in moving):
         return 1
     if x not in replaced(term, dict.fromkeys(moving, ONE)).free:
-        return len({atom.op for atom in moving} - {cos}) + sum(atom.op is log for atom in moving)
+        return len({atom.op for atom in moving} - {cos})
     least = min(map(min, degrees.values()))
     return 1 + int(sum(1 + max(found) - least for found in degrees.values()))
 
@@ -150,8 +160,8 @@ def _from_infinity(task: Task, term: Term, x: Term) -> Theorem | None:
     later = x + 1 <= t, t >= 1
     falls = from_anchor(region.given(*later), term, x, t, settle, rightwards=False)
     tail = region.given(x >= 1)
-    least = next((bound for c in (1, 100) if tail.seems(bound := term >= -c / x)), None)
-    above = falls and least is not None and settle(tail, least)
+    least = next((bound for c in (100, 10**6) if tail.seems(bound := term >= -c / x)), None)
+    above = falls and least is not None and (tail.shows(least) or settle(tail, least))
     if not falls or not above or least is None:
         return None
     above = kernel.instantiate(above, {x: t})
@@ -163,6 +173,16 @@ def _from_infinity(task: Task, term: Term, x: Term) -> Theorem | None:
     return rule(nonnegative_in_the_limit, premise, a=x + 1, c=least.args[0].args[0], y=term)
 
 
+def _without(task: Task, x: Term, anchor: Term, formula: Term) -> Theorem | None:
+    """A formula that does not mention x, from what the region says of the other variables."""
+    region = task.region
+    moving = [one for one in region.assumed if x in one.free and len(one.free) > 1 and formula.free]
+    proofs = [proof for proof in region.projected(x, anchor, moving).values() if proof.conclusion.free]
+    kept = [*(one for one in region.assumed if x not in one.free), *(proof.conclusion for proof in proofs)]
+    theorem = task.settle(region.like(formula.free, kept), formula)
+    return theorem and cut(theorem, *proofs)
+
+
 def _carried_out(task: Task, plan: Plan) -> Theorem | None:
     """⊢ the sign of the plan's term."""
     region, (_, _, term, x, anchor) = task.region, plan
@@ -170,7 +190,7 @@ def _carried_out(task: Task, plan: Plan) -> Theorem | None:
         return _from_infinity(task, term, x)
     wanted, start = task.goal.op(0, term), substitute(term, {x: anchor})
     strict = task.strict and region.signs(start) != {1}
-    at_anchor = task.shown(start > 0 if task.strict and not strict else start >= 0)
+    at_anchor = _without(task, x, anchor, start > 0 if task.strict and not strict else start >= 0)
     if at_anchor is None:
         return None
     cases, known = {True: anchor <= x, False: x <= anchor}, [at_anchor]
@@ -191,19 +211,32 @@ def _by_plan(task: Task, plan: Plan) -> Theorem | None:
     return positive and task.given(positive, task.region.cancelled(plan.scale * plan.term), _carried_out(task, plan))
 
 
+def _is_root(term: Term) -> bool:
+    return term.op is POW and term.args[1].type is REAL
+
+
 def derivatives(task: Task) -> Attempts:
     """The first things known of each function; then growth from an anchor and bounds by series, the easier first."""
     if is_algebraic(task.term):
         return
-    yield task.region.shows(task.goal)
+    parts = [part for formula in (task.term, *task.region.related(task.term)) for part in subterms(formula)]
+    unknowns = {part for part in parts if part.op is VAR or part is PI or is_transcendental(part) or _is_root(part)}
+    has_logarithms = any(part.op is log for part in unknowns)
+    if len(unknowns) <= FEW_UNKNOWNS:
+        yield task.region.shows(task.goal)
     yield from logarithms.logarithms(task)
     yield from logarithms.exponentials(task)
     plans = _plans(task) if task.depth else []
+    yield from (_by_plan(task, plan) for plan in plans if plan.difficulty <= 1)
+    if len(unknowns) <= 2 * FEW_UNKNOWNS and not has_logarithms:
+        yield task.region.shows(task.goal)
     is_single = len(in_use(task.term)) == 1
-    yield from (_by_plan(task, plan) for plan in plans if plan.difficulty <= 1 or not is_single)
+    yield from (_by_plan(task, plan) for plan in plans if plan.difficulty > 1 and not is_single)
     if len(in_use(task.term, *task.region.related(task.term))) <= 3:
         yield task.region.once(taylor.by_bounds, task.goal)
     yield from (_by_plan(task, plan) for plan in plans if plan.difficulty > 1 and is_single)
+    if len(unknowns) <= 3 * FEW_UNKNOWNS and (task.depth > 2 or not plans):
+        yield task.region.shows(task.goal)
 
 
 def _with_slack(task: Task, x: Term, low: float, high: float) -> Attempts:

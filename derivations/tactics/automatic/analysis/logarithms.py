@@ -8,7 +8,7 @@ from derivations.library import powers
 from derivations.library.derivatives import rule
 from derivations.tactics.automatic.analysis.expressions import atoms
 from derivations.tactics.automatic.analysis.search import Task
-from derivations.tactics.automatic.analysis.simplifying import Attempts
+from derivations.tactics.automatic.analysis.simplifying import Attempts, is_algebraic
 from derivations.trusted.kernel.polynomials import Factors, Polynomial, as_term, order
 from derivations.trusted.terms.core import ONE, VAR, Term
 from derivations.trusted.terms.functions import EULER, exp, log
@@ -32,7 +32,10 @@ def logarithms(task: Task) -> Attempts:
     groups = _by_powers(polynomial, every=is_pure)
     if len(groups) == 2:
         low, high = sorted(groups.values(), key=lambda side: (region.signs(side) != {-1}, order(side)))
-        if region.signs(low) == {-1} and (positive := task.shown(-low > 0)) and (also := task.shown(high > 0)):
+        mixed = [side for side in (low, high) if region.signs(side) >= {1, -1} and is_algebraic(side)]
+        if mixed:
+            yield task.by_cases(-mixed[0] > 0, -mixed[0] <= 0)
+        elif region.signs(low) == {-1} and (positive := task.shown(-low > 0)) and (also := task.shown(high > 0)):
             law = rule(powers.log_le_log if task.strict else powers.log_lt_log, x=high, y=-low)
             yield task.given(positive, also, law, task.like(log(high) - log(-low)))
 

@@ -12,9 +12,9 @@ from derivations.tactics.automatic.analysis.regions import Region
 from derivations.tactics.derived import closed, unused
 from derivations.trusted import kernel
 from derivations.trusted.kernel import Theorem
-from derivations.trusted.terms.core import NUMBER, REAL, Lambda, Operator, Term, substitute, subterms
+from derivations.trusted.terms.core import REAL, Lambda, Operator, Term, substitute
 from derivations.trusted.terms.logic import And
-from derivations.trusted.terms.scalars import DIV, LE, LT, MUL, POW
+from derivations.trusted.terms.scalars import LE, LT
 
 Settle: TypeAlias = Callable[[Region, Term], Theorem | None]
 
@@ -27,32 +27,17 @@ def normally(region: Region, formula: Term, *known: Theorem) -> Theorem | None:
     return proof and kernel.arithmetic(formula, [proof, link])
 
 
-def _is_curved(formula: Term, x: Term) -> bool:
-    parts = [part for part in subterms(formula) if x in part.free]
-    return any(p.op is POW or (p.op in (MUL, DIV) and NUMBER not in (arg.op for arg in p.args)) for p in parts)
-
-
 class _Segment:
     """The points t between x and the anchor. `region` has what is known of them, and calls them x again."""
 
     def __init__(self, outer: Region, x: Term, t: Term, ends: tuple[Term, Term], op: Operator) -> None:
         self.x, self.t, self.bounds = x, t, [op(ends[0], t), op(t, ends[1])]
-        where, kept, self.proofs = outer.given(*self.bounds), list[Term](), list[Theorem]()
-        for formula in [op(*ends), *outer.assumed]:
-            if x not in formula.free:
-                kept.append(formula)
-                continue
-            variants = [LT(*formula.args), LE(*formula.args)] if formula.op in (LE, LT) else [formula]
-            for variant in variants:
-                moved = substitute(variant, {x: t})
-                if proof := (where.shows if _is_curved(variant, x) else where.linearly)(moved):
-                    kept.append(variant)
-                    self.proofs.append(proof)
-                    break
-        self.region = outer.like(outer.variables, kept)
+        moving = [op(*ends), *(formula for formula in outer.assumed if x in formula.free)]
+        self.proofs = outer.given(*self.bounds).projected(x, t, moving)
+        self.region = outer.like(outer.variables, [*(one for one in outer.assumed if x not in one.free), *self.proofs])
 
     def at_t(self, theorem: Theorem) -> Theorem:
-        return cut(kernel.instantiate(theorem, {self.x: self.t}), *self.proofs)
+        return cut(kernel.instantiate(theorem, {self.x: self.t}), *self.proofs.values())
 
 
 def from_anchor(

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable
+from functools import cache
 from itertools import product
 
 from derivations.library import limits
-from derivations.library.derivatives import restated, rule
+from derivations.library.derivatives import rule
+from derivations.tactics import clock
 from derivations.tactics.automatic import automatically, toolkit
 from derivations.tactics.automatic.analysis import problems
 from derivations.tactics.automatic.analysis.differentiation import derivative, nearby, slope
@@ -59,7 +60,16 @@ def _positive(proof: Proof, term: Term) -> list[Term]:
 
 def evaluated(proof: Proof, term: Term) -> Theorem:
     """⊢ term = the same with a formula for each derivative, integral and limit that is outside every binder."""
-    return toolkit.rewritten(term, lambda part: _VALUES[part.op](proof, part) if part.op in _VALUES else None)
+
+    def value(part: Term) -> Theorem | None:
+        if part.op not in _VALUES:
+            return None
+        found = _VALUES[part.op](proof, part)
+        found = chained(found, proof.scope.link(toolkit.right(found)))
+        proof.know(found, by="calculus")
+        return found
+
+    return toolkit.rewritten(term, value)
 
 
 def _on_range(proof: Proof, low: Term, high: Term, t: Term) -> tuple[Proof, Term]:
@@ -105,9 +115,10 @@ def _beyond(proof: Proof, t: Term, start: int, formula: Term) -> Theorem | None:
         general = replaced(formula, {old: h})
         if t not in general.free:
             other = _within(proof, general, *limits_of_h)
-            if not problems.seems(other, general):
-                return None
-            theorem = kernel.instantiate(closed(shown(other, general), premises=limits_of_h), {h: old})
+            with clock.share(0.6):
+                if not problems.seems(other, general) or not other.attempt(problems.script):
+                    return None
+            theorem = kernel.instantiate(closed(other.finish(("", 0)), premises=limits_of_h), {h: old})
             for _ in limits_of_h:
                 theorem = kernel.modus_ponens(theorem, shown(inner, theorem.conclusion.args[0]))
             return closed(theorem, [t], [t >= start])
@@ -116,12 +127,29 @@ def _beyond(proof: Proof, t: Term, start: int, formula: Term) -> Theorem | None:
 
 def _rates(t: Term, value: Term) -> list[Term]:
     """Terms that tend to 0, written as the value writes t."""
-    small = 1 / t if t not in replaced(value, {1 / t: ONE}).free else 1 / floor(t) if floor(t) in subterms(value) else t**-1
+    small = (
+        1 / t if t not in replaced(value, {1 / t: ONE}).free else 1 / floor(t) if floor(t) in subterms(value) else t**-1
+    )
     return [small, sqrt(small)]
 
 
+@cache
+def _found_for(function: Term) -> list[Theorem]:
+    """The limits found so far. A claim needs each twice: for its value, and to show that it has one."""
+    return []
+
+
 def tends(proof: Proof, function: Term) -> Theorem:
-    """⊢ a function tends to its limit, because it is within a multiple of 1/√t of it."""
+    """⊢ a function tends to its limit."""
+    for theorem in _found_for(function):
+        if all(map(proof.scope.lookup, theorem.hypotheses)):
+            return cut(theorem, *filter(None, map(proof.scope.lookup, theorem.hypotheses)))
+    _found_for(function).append(theorem := _close_to_limit(proof, function))
+    return theorem
+
+
+def _close_to_limit(proof: Proof, function: Term) -> Theorem:
+    """It is within a multiple of 1/√t of it."""
     from derivations.tactics.automatic.analysis.guesses import limit
 
     t = _new(proof, function)
@@ -130,7 +158,7 @@ def tends(proof: Proof, function: Term) -> Theorem:
     target = limit(replaced(value, {floor(t): t}), t, _positive(proof, value))
     weights = [ONE, *(v**k for k in (-1, -2, -3, 1, 2) for v in _positive(proof, value) if v is not t)]
     weights += [1 + abs(v) ** k for k in (1, 2, 3) for v in in_use(value) if v is not t]
-    for weight, rate, size, start in product(weights, _rates(t, value), SIZES[:2], STARTS[:3:2]):
+    for (size, start), rate, weight in product([(4, 1), (1000, 100)], _rates(t, value), weights):
         if close := _beyond(proof, t, start, abs(value - target) <= size * weight * rate):
             return _by_rate(proof, function, close, known, size * weight)
     raise Stuck("No rate was found at which this tends to its limit", value)
@@ -142,9 +170,17 @@ def _by_rate(proof: Proof, function: Term, close: Theorem, known: Theorem, const
     start, (gap, allowed) = bound.conclusion.args[0], bound.conclusion.args[1].args
     inner, target, C = _within(proof, start, start), gap.args[0].args[1], unused("C", REAL, t)
     slower = kernel.arithmetic(
-        Implies([C >= 0, t >= 1], C * allowed.args[1] <= 2 * C / sqrt(t)), [kernel.arithmetic(2 * floor(t) >= t, [kernel.assume(t >= 1)])], nonlinear=True
+        Implies([C >= 0, t >= 1], C * allowed.args[1] <= 2 * C / sqrt(t)),
+        [kernel.arithmetic(2 * floor(t) >= t, [kernel.assume(t >= 1)])],
+        nonlinear=True,
     )
-    premises = [bound, kernel.instantiate(slower, {C: constant}), shown(proof, constant >= 0), known, kernel.assume(start)]
+    premises = [
+        bound,
+        kernel.instantiate(slower, {C: constant}),
+        shown(proof, constant >= 0),
+        known,
+        kernel.assume(start),
+    ]
     theorem = kernel.arithmetic(abs(function(t) - target) <= 2 * constant / sqrt(t), premises)
     theorem = closed(cut(theorem, shown(inner, t >= 1)), [t], [start])
     return rule(limits.tends_if_close, theorem, a=start.args[0], y=target, f=function, C=2 * constant)
@@ -168,7 +204,6 @@ def by_values(proof: Proof) -> None:
     if toolkit.right(equation) is proof.goal:
         raise Stuck("No derivative, integral or limit could be worked out in", proof.goal)
     toolkit.going_on(proof, equation)
-    proof.know(equation, by="calculus")
     automatically(proof, without=["calculus"])
 
 
@@ -192,7 +227,9 @@ def near(proof: Proof) -> None:
 def differentiable(proof: Proof) -> None:
     (point, function), t = proof.goal.args, _new(proof)
     found = _settled(proof, kernel.instantiate(slope(function(t), t), {t: point}))
-    proof.know(rule(limits.differentiable_if_slope, found, x=point, a=found.conclusion.args[1], f=function), by="calculus")
+    proof.know(
+        rule(limits.differentiable_if_slope, found, x=point, a=found.conclusion.args[1], f=function), by="calculus"
+    )
 
 
 def continuous_between(proof: Proof) -> None:

@@ -24,6 +24,7 @@ from derivations.trusted.terms.logic import AND, FALSE, IMPLIES, OR, TRUE, Eq, I
 from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min
 
 MAX_VARIABLES = 7
+REASON = "calculus"
 _OPERATORS = {*TRANSCENDENTAL, NUMBER, PI.op, ADD, SUB, NEG, MUL, DIV, POW, ABS, Min, Max, If, LE, LT, Eq}
 _OPERATORS |= {AND, OR, Not, IMPLIES, TRUE.op, FALSE.op}
 
@@ -104,3 +105,7 @@ def proved(proof: Proof, goal: Term) -> Theorem:
         raise ProofError("no proof by derivatives was found", goal=goal)
     theorem = kernel.instantiate(theorem, {name: unknown for unknown, name in names.items()})
     return cut(theorem, *(kernel.arithmetic(one, facts) for one in theorem.hypotheses))
+
+
+def script(proof: Proof) -> None:
+    proof.know(proved(proof, proof.goal), by=REASON)

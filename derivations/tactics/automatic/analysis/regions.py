@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import product
 
 from derivations.tactics.automatic.analysis import knowledge
-from derivations.tactics.automatic.analysis.expressions import cut, in_use
+from derivations.tactics.automatic.analysis.expressions import atoms, cut, in_use
 from derivations.tactics.automatic.analysis.samples import Point, sample
 from derivations.tactics.automatic.toolkit import replaced
 from derivations.tactics.clock import tick
@@ -16,9 +17,9 @@ from derivations.trusted import kernel
 from derivations.trusted.kernel import KernelError, Theorem
 from derivations.trusted.kernel.normaliser import Normaliser
 from derivations.trusted.kernel.polynomials import Polynomial
-from derivations.trusted.terms.core import REAL, Term, substitute, subterms
+from derivations.trusted.terms.core import NUMBER, REAL, Term, substitute, subterms
 from derivations.trusted.terms.logic import conjuncts
-from derivations.trusted.terms.scalars import ADD, POW
+from derivations.trusted.terms.scalars import ADD, DIV, LE, LT, MUL, POW
 
 
 def follows(goal: Term, premises: Iterable[Theorem], *, nonlinear: bool = False) -> Theorem | None:
@@ -55,7 +56,7 @@ class Region:
 
     def signs(self, term: Term) -> set[int | None]:
         """The signs that a term takes at the sample points."""
-        return {point.sign(term) for point in self.points}
+        return {sign for point in self.points if (sign := point.sign(term)) != 0 or not point.is_far} or {0}
 
     def seems(self, formula: Term) -> bool:
         return all(point.truth(formula) for point in self.points)
@@ -77,8 +78,19 @@ class Region:
         tick()
         formulas = [formula, *self.related(formula)]
         premises = [*map(kernel.assume, formulas[1:]), *bounds]
+        if self._has_slack(formula, [one.conclusion for one in premises]):
+            return None
         constants = knowledge.constants([formula, *(one.conclusion for one in premises)])
         return follows(formula, [*premises, *constants], nonlinear=True)
+
+    def _has_slack(self, formula: Term, premises: list[Term]) -> bool:
+        """Whether a wrong value of one function meets the premises but not the formula. z3 is slow to see that."""
+        moving = [atom for atom in atoms(formula) if atom.free]
+        for point, atom, change in product(self.points[1::4], moving, (0.2, -0.2, 0.01, -0.01)):
+            trial = point.moved(atom, point[atom] * (1 + change))
+            if not trial.truth(formula) and all(map(trial.truth, premises)):
+                return True
+        return False
 
     def shows(self, formula: Term) -> Theorem | None:
         """By arithmetic, from the first things that are known of each function."""
@@ -89,6 +101,17 @@ class Region:
                 found = self.linearly(formula) or self.with_bounds(formula, knowledge.relations(self, formulas))
                 self._answers[formula] = found
         return self._answers[formula]
+
+    def projected(self, x: Term, value: Term, formulas: Iterable[Term]) -> dict[Term, Theorem]:
+        """The strongest form of each formula that holds here with a value for x, and the proof of that."""
+        found = {}
+        for formula in formulas:
+            settle = self.shows if _is_curved(substitute(formula, {x: value})) else self.linearly
+            for variant in [LT(*formula.args), LE(*formula.args)] if formula.op in (LE, LT) else [formula]:
+                if proof := settle(substitute(variant, {x: value})):
+                    found[variant] = proof
+                    break
+        return found
 
     def once(self, method: Callable[[Region, Term], Theorem | None], formula: Term) -> Theorem | None:
         """The outcome of a costly method, unless it has failed here before."""
@@ -132,6 +155,11 @@ class Region:
         general = kernel.ring(replaced(term, names), oracle) if names else reflexive(term)
         special = cut(kernel.instantiate(general, meanings), *proofs)
         return chained(special, self.link(special.conclusion.args[1]))
+
+
+def _is_curved(formula: Term) -> bool:
+    parts = [part for part in subterms(formula) if part.free]
+    return any(p.op is POW or (p.op in (MUL, DIV) and NUMBER not in (arg.op for arg in p.args)) for p in parts)
 
 
 def _compound_bases(term: Term) -> Iterator[Term]:

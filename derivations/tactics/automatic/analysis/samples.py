@@ -11,6 +11,7 @@ from typing import Any
 from flint import arb, fmpq
 
 from derivations.tactics.automatic.analysis.expressions import in_use, roots
+from derivations.tactics.derived import is_number
 from derivations.trusted.kernel.enclosure import FUNCTIONS
 from derivations.trusted.terms.core import NUMBER, Term, subterms
 from derivations.trusted.terms.logic import AND, FALSE, IMPLIES, OR, Eq, If, Not
@@ -46,14 +47,22 @@ class Point(dict[Term, Any]):
 
     def truth(self, formula: Term) -> bool:
         op, args = formula.op, formula.args
+        if op is Eq and not is_number(args[0]):
+            return self.truth(args[0]) == self.truth(args[1])
         if op in (LE, LT, Eq):
             gap = self[args[1]] - self[args[0]]
-            return gap > 0 if op is LT else gap.is_finite() and (gap.contains(0) or (op is LE and gap > 0))
+            is_tied = gap.is_finite() and gap.contains(0)
+            return (op is not Eq and gap > 0) or (is_tied and (op is not LT or (not gap.is_exact() and self.is_far)))
         if op in (AND, OR):
             return (all if op is AND else any)(map(self.truth, args))
         if op in (Not, IMPLIES):
             return not self.truth(args[0]) or (op is IMPLIES and self.truth(args[1]))
         return formula is not FALSE
+
+    @property
+    def is_far(self) -> bool:
+        """Whether a value that cannot be told from 0 here may just be tiny, as a normal tail is."""
+        return any(abs(ball) > 8 for term, ball in self.items() if term.free and not term.args)
 
     def moved(self, x: Term, value: Any) -> Point:
         return Point({**{term: ball for term, ball in self.items() if not term.args and term.free}, x: value})
@@ -61,7 +70,8 @@ class Point(dict[Term, Any]):
 
 def boundaries(formulas: Sequence[Term], x: Term) -> list[Term]:
     """The values of x at which a formula may change its truth."""
-    comparisons = (part for formula in formulas for part in subterms(formula) if part.op in (LE, LT, Eq))
+    parts = (part for formula in formulas for part in subterms(formula))
+    comparisons = (part for part in parts if part.op in (LE, LT, Eq) and is_number(part.args[0]))
     return list(dict.fromkeys(root for one in comparisons for root in roots(one.args[1] - one.args[0], x)))
 
 
@@ -91,7 +101,7 @@ def _scattered(variables: Sequence[Term], formulas: Sequence[Term]) -> Iterator[
         point = Point()
         for x, ready, ends in stages:
             cuts = sorted([arb(0), *(ball for end in ends if (ball := point[end]).is_finite())], key=float)
-            step = rng.choice(_OFFSETS[1:-3]) * rng.uniform(0.8, 1.2)
+            step = rng.choice(_OFFSETS[:-1]) * rng.uniform(0.8, 1.2)
             share = rng.choice(_SHARES[1:-1]) + rng.uniform(-0.003, 0.003)
             values = [cuts[0] - step, *(a + (b - a) * share for a, b in pairwise(cuts) if b > a), cuts[-1] + step]
             rng.shuffle(values)
