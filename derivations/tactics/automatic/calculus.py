@@ -33,7 +33,7 @@ def _is_ours(op: Operator) -> bool:
     return op in _OPERATORS or (isinstance(op, Definition) and DOMAIN_OF.get(op) in _OPERATORS)
 
 
-def _unfolded(definitions: list[Operator], proof: Proof) -> None:
+def _unfolded(definitions: list[Definition], proof: Proof) -> None:
     going_on(proof, kernel.unfold(proof.goal, definitions))
     automatically(proof)
 

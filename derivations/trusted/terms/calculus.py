@@ -6,7 +6,7 @@ from derivations.trusted.terms.core import BOOL, INT, ONE, REAL, Fun, Lambda, Li
 from derivations.trusted.terms.definedness import defined_at
 from derivations.trusted.terms.functions import floor
 from derivations.trusted.terms.logic import FALSE, And, Choose, Eq, Exists, ForAll, If
-from derivations.trusted.terms.notions import notion
+from derivations.trusted.terms.notions import Notion, notion
 from derivations.trusted.terms.scalars import Max, Min, between, points
 from derivations.trusted.terms.signatures import declare, define
 
@@ -20,7 +20,7 @@ def _nowhere(*_: Term) -> Term:
     return Lambda(_t, FALSE)
 
 
-near = notion(
+near: Notion = notion(
     "near",
     [_x, _holds],
     Exists(_delta, _delta > 0, ForAll(_y, abs(_y - _x) < _delta, _holds(_y))),
@@ -77,7 +77,7 @@ INTEGRAL = declare(
     doc="The Riemann integral of a continuous function from a to b. Exchanging the ends changes its sign.",
 )
 
-ultimately = notion(
+ultimately: Notion = notion(
     "ultimately",
     [_holds],
     Exists(_x, ForAll(_t, _t >= _x, _holds(_t))),
@@ -93,7 +93,7 @@ tends_to = notion(
     domain=lambda _, f: ultimately(defined_at(f)),
     doc="f(t) tends to y as t → ∞.",
 )
-LIMIT_AT_INFINITY = notion(
+LIMIT_AT_INFINITY: Notion = notion(
     "limit_at_infinity",
     [_f],
     Choose(_y, tends_to(_y, _f)),

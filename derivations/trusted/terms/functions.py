@@ -74,7 +74,7 @@ _i, _m, _n = variables("i m n", INT)
 floor = _row("floor", [_x], INT, text="⌊#1⌋", latex=r"\lfloor #1\rfloor", **_whole(1))
 ceil = _row("ceil", [_x], INT, text="⌈#1⌉", latex=r"\lceil #1\rceil", sympy="ceiling", **_whole(-1))
 PI = _row("pi", [], REAL, text="π", latex=r"\pi", floats=lambda np: np.float64(np.pi), precise=lambda mp: +mp.pi)()
-exp = _row("exp", [_x], REAL, **_called("exp"), slope=lambda x: exp(x))
+exp: Operator = _row("exp", [_x], REAL, **_called("exp"), slope=lambda x: exp(x))
 EULER = exp(1)
 log = _row(
     "log",
@@ -121,7 +121,7 @@ binomial = _row(
     floats=lambda np, n, m: np.where((n < 0) | (m < 0), np.nan, np.where(m > n, 0, _special("binom", n, m).round())),
 )
 sin = _row("sin", [_x], REAL, **_called("sin"), slope=lambda x: cos(x))
-cos = _row("cos", [_x], REAL, **_called("cos"), slope=lambda x: -sin(x))
+cos: Operator = _row("cos", [_x], REAL, **_called("cos"), slope=lambda x: -sin(x))
 tan = _row(
     "tan",
     [_x],

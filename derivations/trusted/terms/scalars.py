@@ -7,8 +7,6 @@ x^0 = 1, and 0^a = 0 for a != 0.
 from __future__ import annotations
 
 from collections.abc import Callable
-from importlib import import_module
-from typing import Any
 
 from derivations.trusted.terms.core import (
     BOOL,
@@ -233,10 +231,3 @@ SUM_OVER = declare(
 def SumOver(variable: Term, where: Term, value: Like) -> Term:
     """The sum of `value` over the finitely many points that meet `where`."""
     return SUM_OVER(Lambda(variable, where), Lambda(variable, value))
-
-
-def __getattr__(name: str) -> Any:
-    """The scalar functions are in `functions`."""
-    if name in ("floor", "ceil", "exp", "log", "PI", "EULER", "factorial", "binomial", "gamma"):
-        return getattr(import_module("derivations.trusted.terms.functions"), name)
-    raise AttributeError(name)

@@ -160,17 +160,15 @@ def _from_infinity(task: Task, term: Term, x: Term) -> Theorem | None:
     later = x + 1 <= t, t >= 1
     falls = from_anchor(region.given(*later), term, x, t, settle, rightwards=False)
     tail = region.given(x >= 1)
-    least = next((bound for c in (100, 10**6) if tail.seems(bound := term >= -c / x)), None)
-    above = falls and least is not None and (tail.shows(least) or settle(tail, least))
-    if not falls or not above or least is None:
+    least = next((one for c in (100, 10**6) if tail.seems(one := term >= -c / x)), None)
+    if falls is None or least is None or not (above := tail.shows(least) or settle(tail, least)):
         return None
     above = kernel.instantiate(above, {x: t})
     moved = [region.given(*later).shows(one) for one in above.hypotheses]
     bound = follows(substitute(least.args[0], {x: t}) <= term, [falls, cut(above, *filter(None, moved))])
     if bound is None or not all(moved):
         return None
-    premise = closed(bound, [t], later)
-    return rule(nonnegative_in_the_limit, premise, a=x + 1, c=least.args[0].args[0], y=term)
+    return rule(nonnegative_in_the_limit, closed(bound, [t], later), a=x + 1, c=least.args[0].args[0], y=term)
 
 
 def _without(task: Task, x: Term, anchor: Term, formula: Term) -> Theorem | None:
@@ -268,6 +266,6 @@ def subdivision(task: Task) -> Attempts:
             yield from _with_slack(task, x, low, high)
             middle = simple_between(low + 0.4 * (high - low), low + 0.6 * (high - low)) if low < high else None
         else:
-            middle = 0 if low < 0 < high else 2 * round(low) + 2 if high > 0 else 2 * round(high) - 2
+            middle = Fraction(0 if low < 0 < high else 2 * round(low) + 2 if high > 0 else 2 * round(high) - 2)
         if middle is not None:
             yield task.deeper().by_cases(x <= number(middle), x >= number(middle))

@@ -66,7 +66,7 @@ def evaluated(proof: Proof, term: Term) -> Theorem:
             return None
         found = _VALUES[part.op](proof, part)
         found = chained(found, proof.scope.link(toolkit.right(found)))
-        proof.know(found, by="calculus")
+        problems.record(proof, found)
         return found
 
     return toolkit.rewritten(term, value)
@@ -221,19 +221,17 @@ def near(proof: Proof) -> None:
     theorem = kernel.instantiate(theorem, {t: point})
     while theorem.conclusion is not proof.goal:
         theorem = kernel.modus_ponens(theorem, shown(proof, theorem.conclusion.args[0]))
-    proof.know(theorem, by="continuity")
+    problems.record(proof, theorem)
 
 
 def differentiable(proof: Proof) -> None:
     (point, function), t = proof.goal.args, _new(proof)
     found = _settled(proof, kernel.instantiate(slope(function(t), t), {t: point}))
-    proof.know(
-        rule(limits.differentiable_if_slope, found, x=point, a=found.conclusion.args[1], f=function), by="calculus"
-    )
+    problems.record(proof, rule(limits.differentiable_if_slope, found, x=point, a=found.conclusion.args[1], f=function))
 
 
 def continuous_between(proof: Proof) -> None:
-    proof.know(continuous(proof, *proof.goal.args), by="calculus")
+    problems.record(proof, continuous(proof, *proof.goal.args))
 
 
 def tending(proof: Proof) -> None:
@@ -242,7 +240,7 @@ def tending(proof: Proof) -> None:
     found = theorem.conclusion.args[0]
     is_limit = target is LIMIT_AT_INFINITY(function)
     same = rule(limits.limit_if_tends, theorem, y=found, f=function) if is_limit else shown(proof, Eq(target, found))
-    proof.know(backward(applied(lambda hole: tends_to(hole, function), same), theorem), by="calculus")
+    problems.record(proof, backward(applied(lambda hole: tends_to(hole, function), same), theorem))
 
 
 def _ultimately(proof: Proof, holds: Term) -> Theorem | None:
@@ -256,13 +254,13 @@ def _ultimately(proof: Proof, holds: Term) -> Theorem | None:
 def ultimately(proof: Proof) -> None:
     if (theorem := _ultimately(proof, proof.goal.args[0])) is None:
         raise Stuck("This is not shown", proof.goal)
-    proof.know(theorem, by="calculus")
+    problems.record(proof, theorem)
 
 
 def with_constant(proof: Proof) -> None:
     """The constant of an O()."""
     for size in SIZES:
         if theorem := _ultimately(proof, proof.goal.args[0](size).args[0]):
-            proof.know(witnessed(proof.goal, as_term(size), theorem), by="calculus")
+            problems.record(proof, witnessed(proof.goal, as_term(size), theorem))
             return
     raise Stuck("No constant was found for", proof.goal)

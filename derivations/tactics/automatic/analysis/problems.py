@@ -15,6 +15,7 @@ from derivations.tactics.automatic.analysis.search import Search
 from derivations.tactics.automatic.toolkit import replaced
 from derivations.tactics.derived import forward, is_number, unused
 from derivations.tactics.errors import ProofError
+from derivations.tactics.establish import rests_on
 from derivations.tactics.proof import Proof
 from derivations.trusted import kernel
 from derivations.trusted.kernel import Theorem
@@ -24,7 +25,6 @@ from derivations.trusted.terms.logic import AND, FALSE, IMPLIES, OR, TRUE, Eq, I
 from derivations.trusted.terms.scalars import ABS, ADD, DIV, LE, LT, MUL, NEG, POW, SUB, Max, Min
 
 MAX_VARIABLES = 7
-REASON = "calculus"
 _OPERATORS = {*TRANSCENDENTAL, NUMBER, PI.op, ADD, SUB, NEG, MUL, DIV, POW, ABS, Min, Max, If, LE, LT, Eq}
 _OPERATORS |= {AND, OR, Not, IMPLIES, TRUE.op, FALSE.op}
 
@@ -107,5 +107,10 @@ def proved(proof: Proof, goal: Term) -> Theorem:
     return cut(theorem, *(kernel.arithmetic(one, facts) for one in theorem.hypotheses))
 
 
+def record(proof: Proof, theorem: Theorem) -> None:
+    """Make a theorem a step, with the facts that it rests on for its reasons."""
+    proof.know(theorem, by=rests_on(theorem))
+
+
 def script(proof: Proof) -> None:
-    proof.know(proved(proof, proof.goal), by=REASON)
+    record(proof, proved(proof, proof.goal))
