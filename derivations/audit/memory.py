@@ -1,4 +1,4 @@
-"""Giving memory back between tasks. The proofs of a whole paper make a million terms, and their theorems need few."""
+"""Giving memory back between proofs. The proofs of a whole paper make a million terms, and their theorems need few."""
 
 from __future__ import annotations
 
@@ -37,15 +37,16 @@ def _clear() -> None:
         ctypes.CDLL(None).malloc_trim(0)
 
 
-class Tidy:
-    """For a child process, which has one thread and runs z3 itself."""
+def keep_tidy() -> None:
+    """Clear out from time to time, in a child process, which runs z3 itself."""
+    gc.freeze()  # looking for garbage among what the parent made would copy its pages
+    gc.set_threshold(200_000, 50, 1000)
+    kept = sys.getallocatedblocks()
 
-    def __init__(self) -> None:
-        gc.freeze()  # looking for garbage among what the parent made would copy its pages
-        gc.set_threshold(200_000, 50, 1000)
-        self.kept = sys.getallocatedblocks()
-
-    def __call__(self) -> None:
-        if sys.getallocatedblocks() > self.kept + BLOCKS:
+    def when_grown() -> None:
+        nonlocal kept
+        if sys.getallocatedblocks() > kept + BLOCKS:
             _clear()
-            self.kept = sys.getallocatedblocks()
+            kept = sys.getallocatedblocks()
+
+    establish.AFTER_EACH[:] = [when_grown]

@@ -2,27 +2,54 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterable, Sequence
-from functools import cache, reduce
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import reduce
 from operator import or_
+from types import CodeType, FunctionType, ModuleType
 
-from derivations.tactics.claims import Claim
-from derivations.tactics.theories import Theory
+from derivations.tactics.claims import Claim, Instance
+from derivations.tactics.reasons import Rewriting
+
+
+def _names(code: CodeType) -> set[str]:
+    return set(code.co_names).union(*(_names(inner) for inner in code.co_consts if isinstance(inner, CodeType)))
+
+
+def _mentioned(value: object) -> Iterator[object]:
+    """What a claim, a script or a reason leads to. A script is not run, so this is a guess."""
+    if isinstance(value, Claim):
+        yield from (value.proof, value.refutation, value.example, value.definedness)
+    elif isinstance(value, Instance):
+        yield value.source
+    elif isinstance(value, Rewriting | list | tuple):
+        yield from value.equations if isinstance(value, Rewriting) else value
+    elif isinstance(value, FunctionType):
+        for cell in value.__closure__ or ():
+            with suppress(ValueError):  # it is empty
+                yield cell.cell_contents
+        names = _names(value.__code__) if "__theory__" in value.__globals__ else set()
+        for found in map(value.__globals__.get, names):
+            yield from map(vars(found).get, names) if isinstance(found, ModuleType) else [found]
 
 
 def lemmas_under(claims: Sequence[Claim]) -> list[list[Claim]]:
-    """For each claim, the proofs that its scripts can see, and so may call for."""
+    """For each claim, the claims with scripts that its own scripts name, directly or through others."""
+    kinds = Claim | Instance | Rewriting | list | tuple | FunctionType
+    leads: dict[int, list[object]] = {}
 
-    @cache
-    def seen_from(theory: Theory) -> list[Claim]:
-        return [claim for other in theory.foundations() for claim in other.claims if claim.proof]
+    def under(claim: Claim) -> list[Claim]:
+        found: list[object] = [claim]
+        seen = {id(claim)}
+        for value in found:
+            if id(value) not in leads:
+                leads[id(value)] = [one for one in _mentioned(value) if isinstance(one, kinds)]
+            new = {id(one): one for one in leads[id(value)] if id(one) not in seen}
+            seen.update(new)
+            found += new.values()
+        return [one for one in found if isinstance(one, Claim) and (one.proof or one.refutation)]
 
-    return [
-        [other for theory, count in claim.views.items() for other in (*seen_from(theory), *theory.claims[:count])]
-        if claim.proof or claim.refutation
-        else []
-        for claim in claims
-    ]
+    return list(map(under, claims))
 
 
 class Schedule:
@@ -36,13 +63,13 @@ class Schedule:
         self.done = [0] * children
 
     def take(self, child: int) -> int:
-        """The task that this child has most of in hand and would repeat least of, and among those the largest."""
-        own, others = self.done[child], reduce(or_, self.done[:child] + self.done[child + 1 :], 0)
-        ours, theirs = own & ~others, others & ~own
+        """The task that repeats least of the others' work, and has most that is new or that only this child has."""
+        theirs = reduce(or_, self.done) & ~self.done[child]
+        shared = reduce(or_, self.done[:child] + self.done[child + 1 :], 0) & self.done[child]
 
-        def merit(index: int) -> tuple[int, int]:
+        def merit(index: int) -> int:
             work = self.waiting[index]
-            return (work & ours).bit_count() - (work & theirs).bit_count(), work.bit_count()
+            return (work & ~shared).bit_count() - 2 * (work & theirs).bit_count()
 
         index = max(self.waiting, key=merit) if any(self.waiting.values()) else next(iter(self.waiting))
         self.done[child] |= self.waiting.pop(index)

@@ -25,7 +25,7 @@ from typing import Any, TypeVar
 from derivations.audit import processes
 from derivations.audit.errors import UnusableInput
 from derivations.audit.loading import described
-from derivations.audit.memory import Tidy
+from derivations.audit.memory import keep_tidy
 from derivations.audit.scheduling import Schedule
 from derivations.trusted.kernel import solver
 
@@ -101,7 +101,7 @@ def _attempt(task: Callable[[], Result]) -> Result | Failure:
 
 def _serve(perform: Callable[[int], Any], pipe: Connection) -> None:
     sys.stdout = sys.stderr  # what a script prints must not mix with a command's output
-    tidy = Tidy()
+    keep_tidy()
     solver.solve_here()
     with suppress(EOFError, ConnectionError):
         while True:
@@ -109,7 +109,6 @@ def _serve(perform: Callable[[int], Any], pipe: Connection) -> None:
             signal.setitimer(signal.ITIMER_PROF, seconds)
             result = _attempt(partial(perform, index))
             pipe.send((result, seconds - signal.setitimer(signal.ITIMER_PROF, 0)[0]))
-            tidy()
 
 
 def _forking(tasks: Sequence[Callable[[], Any]]) -> Launch:

@@ -39,6 +39,8 @@ class Derivation:
 Lemmas = Callable[[Claim], Theorem]
 
 _RUNNING: list[tuple[str, Claim]] = []
+AFTER_EACH: list[Callable[[], None]] = []
+"""Called when a script has run, which is a safe moment to clear caches."""
 
 
 def _place(claim: Claim, script: Script | None) -> tuple[str, int]:
@@ -73,6 +75,8 @@ def _once(run: Callable[[Claim], Derivation]) -> Callable[[Claim], Derivation]:
                 outcomes[asked] = ProofError(str(error), file, (lines[-1] if lines else None) or line)
             finally:
                 _RUNNING.pop()
+            for hook in AFTER_EACH:
+                hook()
         outcome = outcomes[asked]
         if isinstance(outcome, ProofError):
             raise outcome.with_traceback(None)
@@ -161,6 +165,7 @@ def prove_defined(claim: Claim) -> Derivation:
         scope = scope.assuming(assumed[-1:])
         theorem, proof = None, Proof(scope.child(), defined(term), _theorem_of)
         if count < len(claim.assuming) or not proof.goal.args:  # most hypotheses need no help
+            proof.thorough = False
             with contextlib.suppress(ProofError):
                 theorem = _run(claim, proof, None)
         if theorem is None:

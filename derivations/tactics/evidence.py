@@ -212,14 +212,19 @@ class Evidence:
 
     def prove_if_likely(self) -> Theorem | None:
         """Spare the solver a goal that has a part on which nothing here is a bound."""
-        outlook = Outlook([*self.theorems, *self.stated])
-        likely = outlook.may_hold(self.scope.normal(self.goal)) or outlook.may_hold(self.goal)
-        return self.prove() if likely else None
+        if not self._may_follow(self.theorems):
+            return None
+        free = [formula for formula, theorem in self.theorems.items() if theorem.axioms <= self.scope.needed]
+        return self.prove(hopeful=len(free) < len(self.theorems) and self._may_follow(free))
 
-    def prove(self, *, nonlinear: bool = False) -> Theorem | None:
+    def _may_follow(self, formulas: Iterable[Term]) -> bool:
+        outlook = Outlook([*formulas, *self.stated])
+        return outlook.may_hold(self.scope.normal(self.goal)) or outlook.may_hold(self.goal)
+
+    def prove(self, *, nonlinear: bool = False, hopeful: bool = False) -> Theorem | None:
         needed = self.scope.needed
         if not nonlinear:
-            return sparingly(self.goal, _bearing(self.goal, self.theorems | self.links), needed)
+            return sparingly(self.goal, _bearing(self.goal, self.theorems | self.links), needed, hopeful=hopeful)
         link = self.scope.link(self.goal)
         normal = sparingly(link.conclusion.args[1], list(self.theorems.values()), needed, nonlinear=True)
         return normal and backward(link, normal)

@@ -60,6 +60,7 @@ class Proof:
 
     supposed: Step  # in a refutation, the claim
     notation = Steps()
+    thorough = True  # whether a step that fails is tried again with all that seldom helps
 
     def __init__(self, scope: Scope, goal: Term, theorem_of: Callable[[Claim], Theorem]) -> None:
         self.steps: list[Step] = []
@@ -130,7 +131,7 @@ class Proof:
         self._note(by)
         attempt = self._reasons.prepare(self.scope, formula(goal), by, thorough=False)
         theorem = attempt.theorem()
-        if theorem is None:
+        if theorem is None and self.thorough:
             attempt.prover.scope.reconsider()
             self.scope.reconsider()
             attempt = self._reasons.prepare(self.scope, goal, by, thorough=True)

@@ -6,7 +6,7 @@ premises in a fixed order does not.
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from derivations.trusted import kernel
 from derivations.trusted.kernel import Axiom, KernelError, Theorem
@@ -14,23 +14,28 @@ from derivations.trusted.terms.core import Term
 
 
 def sparingly(
-    goal: Term, premises: Sequence[Theorem], needed: set[Axiom], *, nonlinear: bool = False
+    goal: Term, premises: Sequence[Theorem], needed: set[Axiom], *, nonlinear: bool = False, hopeful: bool = False
 ) -> Theorem | None:
-    """Prove the goal, if it follows. Axioms already `needed` cost nothing, and those found to be so join them."""
+    """Prove the goal, if it follows. Axioms already `needed` cost nothing, and those found to be so join them.
 
-    def attempt(chosen: Sequence[Theorem]) -> Theorem | None:
-        try:
-            return kernel.arithmetic(goal, chosen, nonlinear=nonlinear)
+    If it is `hopeful` that no others are called for, that is tried first, which changes only the time.
+    """
+
+    def attempt(chosen: Iterable[Theorem]) -> Theorem | None:
+        try:  # in a fixed order, so that a query recurs letter for letter
+            return kernel.arithmetic(goal, sorted(chosen, key=lambda one: one.conclusion.tie), nonlinear=nonlinear)
         except KernelError:
             return None
 
-    premises = sorted(premises, key=lambda premise: premise.conclusion.tie)  # so that a query recurs letter for letter
-    theorem = attempt(premises)
-    for costly in (
-        sorted(dict.fromkeys(premise.axioms for premise in premises), key=len, reverse=True) if theorem else ()
-    ):
+    def at_no_cost() -> Theorem | None:
+        return attempt(premise for premise in premises if premise.axioms <= needed)
+
+    theorem = (at_no_cost() if hopeful else None) or attempt(premises)
+    if theorem is None or theorem.axioms <= needed:
+        return theorem
+    for costly in sorted(dict.fromkeys(premise.axioms for premise in premises), key=len, reverse=True):
         if not costly <= needed:
-            if (cheapest := attempt([premise for premise in premises if premise.axioms <= needed])) is not None:
+            if (cheapest := at_no_cost()) is not None:
                 return cheapest
             others = [premise for premise in premises if premise.axioms != costly]
             if (without := attempt(others)) is None:

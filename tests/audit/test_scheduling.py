@@ -22,13 +22,15 @@ def test_one_child_keeps_the_order():
 
 
 def test_a_child_that_frees_memory_keeps_its_terms_and_theorems(monkeypatch):
-    monkeypatch.setattr(memory, "BLOCKS", -(10**9))
+    monkeypatch.setattr(memory, "BLOCKS", 10**9)
     x = Var("x")
     held, seen = log(x + 41) <= x + 40, []
 
     def before():
+        prove(log_below_tangent)
+        memory.BLOCKS = -(10**9)
         seen.append(weakref.ref(log(x + 43)))
-        return prove(log_below_tangent).theorem.conclusion is log_below_tangent.statement
+        return not prove(Claim("first", x < x + 44)).theorem.hypotheses
 
     def after():
         stated = Claim("again", held, [x > 0], proof=lambda proof: proof.conclude(by=log_below_tangent))
