@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 from dataclasses import dataclass
 from functools import cache, reduce
 
@@ -106,4 +107,6 @@ def score(sample: Sample, constant: Value = 1.0, *, conclude: bool = True) -> Sc
     with np.errstate(all="ignore"):
         _fill(sample, np.arange(sample.rows), out, constant, conclude)
     out.slack[np.isnan(out.conclusion)] = np.nan
+    if out.steps > MAX_STEPS // 20:
+        gc.collect(1)  # scopes and their closures form cycles, which hold every array of the batch
     return out
