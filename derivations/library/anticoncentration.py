@@ -22,7 +22,7 @@ from derivations.tactics import Proof, equals, le, lemma, rewriting
 from derivations.terms import HALF, INT, REAL, And, Eq, ForAll, Fun, Lambda, Max, Var, between, number, variables
 
 i, n, N, N1 = variables("i n N N1", INT)
-c, C, x, y = variables("c C x y")
+B, c, C, x, y = variables("B c C x y")
 ratio = Var("ratio", Fun(INT, REAL))
 
 
@@ -68,33 +68,34 @@ def excess_fourth_moment(proof: Proof) -> None:
 
 
 @lemma(
-    assuming=[c > 0, integrable(X(w)), integrable(X(w) ** 2), E(X(w)) >= c, E(X(w) ** 2) <= 3 * c**2],
-    claim=Pr(X(w) > c / 2) >= number(1, 12),
+    assuming=[c > 0, B > 0, integrable(X(w)), integrable(X(w) ** 2), E(X(w)) >= c, E(X(w) ** 2) <= B * c**2],
+    claim=Pr(X(w) > c / 2) >= 1 / (4 * B),
 )
 def paley_zygmund(proof: Proof) -> None:
-    """A case of the Paley-Zygmund inequality."""
+    """The Paley-Zygmund inequality, at half of the mean."""
     far = X(w) > c / 2
-    above = c**2 / 2 + X(w) ** 2 / 12 + 3 * c**2 * indicator(far)
+    above = c**2 / 2 + X(w) ** 2 / (4 * B) + B * c**2 * indicator(far)
     proof.have(is_event(far))
     with proof.show(c * X(w) <= above, for_all=[w]):
-        proof.have((X(w) - 6 * c) ** 2 >= 0, X(w) ** 2 >= 0)
+        proof.have((X(w) - 2 * B * c) ** 2 / B >= 0, X(w) ** 2 / B >= 0)
     proof.calc(
         c * c,
         le(c * E(X(w))),
         equals(E(c * X(w)), by=LINEARITY),
         le(E(above), by=mean_le_mean(X=Lambda(w, c * X(w)), Y=Lambda(w, above))),
         equals(
-            c**2 / 2 + E(X(w) ** 2) / 12 + 3 * c**2 * Pr(far), by=[LINEARITY, probability_is_mean(A=Lambda(w, far))]
+            c**2 / 2 + E(X(w) ** 2) / (4 * B) + B * c**2 * Pr(far),
+            by=[LINEARITY, probability_is_mean(A=Lambda(w, far))],
         ),
     )
-    proof.have(c**2 * Pr(far) >= c**2 / 12)
+    proof.have(E(X(w) ** 2) / (4 * B) <= c**2 / 4, B * c**2 * Pr(far) >= c**2 / 4)
 
 
 @lemma(assuming=[tosses(HALF), n >= 1], claim=Pr(excess(n) ** 2 > n / 8) >= number(1, 12))
 def excess_often_large(proof: Proof) -> None:
     proof.use(excess_variance)
     proof.use(excess_fourth_moment)
-    proof.use(paley_zygmund(X=Lambda(w, excess(n) ** 2), c=n / 4))
+    proof.use(paley_zygmund(X=Lambda(w, excess(n) ** 2), c=n / 4, B=3))
 
 
 strays = ~valid(n, w) | (Z(n, w) > b(n))

@@ -32,7 +32,6 @@ from derivations.terms import (
     Var,
     between,
     floor,
-    number,
     variables,
 )
 
@@ -75,38 +74,46 @@ def coin_norm(proof: Proof) -> None:
     proof.conclude(by=MOMENT)
 
 
-def excess(last: Term) -> Term:
-    """The number of heads in the first tosses of a fair coin, less its mean."""
-    return Sum(i, 1, last, toss - HALF)
+def excess(last: Term, heads: Term = HALF) -> Term:
+    """The number of heads in the first tosses of a coin, by default a fair one, less its mean."""
+    return Sum(i, 1, last, toss - heads)
+
+
+def _spread(last: Term) -> Term:
+    return And(integrable(excess(last, q) ** 2), Eq(E(excess(last, q) ** 2), last * q * (1 - q)))
+
+
+@lemma(assuming=[tosses(q), n >= 0], claim=_spread(n))
+def binomial_variance(proof: Proof) -> None:
+    so_far, step = excess(N, q), coin(N + 1, w) - q
+    with by_induction(proof, N, 0, integrable(so_far) & _spread(N), base=rewriting(sum_empty)) as up_to:
+        proof.use(one_coin(i=N + 1))
+        proof.have(Eq(E(step), 0), by=LINEARITY)
+        proof.use(independent_subfamily(where=everywhere, family=F, among=Lambda(i, between(1, i, N + 1)), groups=F))
+        proof.use(independent_of_partial_sum(Z=Lambda([i, w], toss - q), family=F, m=1, n=N + 1, k=N + 1))
+        earlier = generated(Lambda(i, between(1, i, N + 1 - 1)), F)
+        proof.use(mean_of_product(G=earlier, H=F(N + 1), X=Lambda(w, so_far), Y=Lambda(w, step)))
+        square, cross = Lambda(w, so_far**2), Lambda(w, so_far * step)
+        before, mixed = (proof.let(name, value) for name, value in (("before", square), ("mixed", cross)))
+        after, expanded = excess(N + 1, q), before(w) + 2 * mixed(w) + q**2 + (1 - 2 * q) * coin(N + 1, w)
+        with proof.show(Eq(after, so_far + step) & Eq(after**2, expanded), for_all=[w]):
+            grown = proof.use(sum_last(f=Lambda(i, toss - q), m=1, n=N + 1))
+            proof.have(Eq(coin(N + 1, w), 0) | Eq(coin(N + 1, w), 1))
+            proof.have(Eq(coin(N + 1, w) ** 2, coin(N + 1, w)))
+            proof.have(
+                Eq(before(w), square(w)), Eq(mixed(w), cross(w)), by=rewriting(Eq(before, square), Eq(mixed, cross))
+            )
+            proof.have(Eq(after**2, (so_far + step) ** 2), by=rewriting(grown))
+        proof.have(integrable(before(w)), integrable(mixed(w)), Eq(E(before(w)), N * q * (1 - q)), Eq(E(mixed(w)), 0))
+        proof.use(integrable_if_equal(X=Lambda(w, after), Y=Lambda(w, so_far + step)))
+        proof.use(integrable_if_equal(X=Lambda(w, after**2), Y=Lambda(w, expanded)))
+        proof.calc(E(after**2), equals(E(expanded)), equals((N + 1) * q * (1 - q), by=LINEARITY))
+    proof.use(up_to(n))
 
 
 @lemma(assuming=[tosses(HALF), n >= 0], claim=And(integrable(excess(n) ** 2), Eq(E(excess(n) ** 2), n / 4)))
 def excess_variance(proof: Proof) -> None:
-    spread = And(integrable(excess(N)), integrable(excess(N) ** 2), Eq(E(excess(N) ** 2), N / 4))
-    with by_induction(proof, N, 0, spread, base=rewriting(sum_empty)) as up_to:
-        step, so_far = coin(N + 1, w) - HALF, Lambda(i, between(1, i, N + 1))
-        proof.use(one_coin(i=N + 1, q=HALF))
-        proof.have(Eq(E(step), 0), by=LINEARITY)
-        proof.use(independent_subfamily(where=everywhere, family=F, among=so_far, groups=F))
-        proof.use(independent_of_partial_sum(Z=Lambda([i, w], toss - HALF), family=F, m=1, n=N + 1, k=N + 1))
-        earlier = generated(Lambda(i, between(1, i, N + 1 - 1)), F)
-        proof.use(mean_of_product(G=earlier, H=F(N + 1), X=Lambda(w, excess(N)), Y=Lambda(w, step)))
-        square, cross = Lambda(w, excess(N) ** 2), Lambda(w, excess(N) * step)
-        before, mixed = (proof.let(name, value) for name, value in (("before", square), ("mixed", cross)))
-        expanded = before(w) + 2 * mixed(w) + number(1, 4)
-        with proof.show(Eq(excess(N + 1), excess(N) + step) & Eq(excess(N + 1) ** 2, expanded), for_all=[w]):
-            grown = proof.use(sum_last(f=Lambda(i, toss - HALF), m=1, n=N + 1))
-            proof.have(Eq(coin(N + 1, w), 0) | Eq(coin(N + 1, w), 1))
-            proof.have(Eq(step**2, number(1, 4)))
-            proof.have(
-                Eq(before(w), square(w)), Eq(mixed(w), cross(w)), by=rewriting(Eq(before, square), Eq(mixed, cross))
-            )
-            proof.have(Eq(excess(N + 1) ** 2, (excess(N) + step) ** 2), by=rewriting(grown))
-        proof.have(integrable(before(w)), integrable(mixed(w)), Eq(E(before(w)), N / 4), Eq(E(mixed(w)), 0))
-        proof.use(integrable_if_equal(X=Lambda(w, excess(N + 1)), Y=Lambda(w, excess(N) + step)))
-        proof.use(integrable_if_equal(X=Lambda(w, excess(N + 1) ** 2), Y=Lambda(w, expanded)))
-        proof.calc(E(excess(N + 1) ** 2), equals(E(expanded)), equals((N + 1) / 4, by=LINEARITY))
-    proof.use(up_to(n))
+    proof.use(binomial_variance(q=HALF))
 
 
 @lemma(assuming=[tosses(HALF), n >= 1, x**2 < n / 8], claim=Pr(abs(excess(n)) > x) > 1 / (8 * n))

@@ -8,11 +8,12 @@ from derivations.audit.errata import erratum
 erratum(
     "upsilon-left-out",
     weight="substantive",
-    claims=["thm-4.2a-error", "thm-4.2b-error"],
-    error=r"Theorem 4.2 leaves $\Upsilon^\Sigma$ out of the rate of the error.",
-    consequence=r"The printed rate can be $o(1/\sqrt{n})$ while the error is of order $1/\sqrt{n}$.",
+    claims=["thm-4.2a-error", "thm-4.2b-error", "thm-5.3-error-growth"],
+    error=r"Theorem 4.2 leaves $\Upsilon^\Sigma$ out of the rate of the error, and so does Theorem 5.3.",
+    consequence=r"The rate of Theorem 4.2 can be $o(1/\sqrt{n})$ while the error is of order $1/\sqrt{n}$. That of "
+    "Theorem 5.3 can fail where $K$ grows.",
     repair=r"Put $\max(\Upsilon^\Gamma, \Upsilon^\Sigma)$ in the rate, as the remainder has it, and assume that the "
-    "rate of RIP tends to 0.",
+    r"rate of RIP tends to 0. Our repair of Theorem 5.3 also has $k$ for $\sqrt{k}$.",
 )
 erratum(
     "hessian-norm",
@@ -37,8 +38,7 @@ erratum(
     claims=["thm-4.2a-remainder", "thm-4.2b-remainder", "thm-5.3-error", "thm-5.3-remainder"],
     error="Theorems 4.2 and 5.3 do not ask that their rates tend to 0.",
     consequence="Theorem 3.4 does not apply without that, and the bounds can fail for exponentially many columns.",
-    repair="Assume that the rate of RIP tends to 0. For the error in Theorem 5.3 the repair also takes on that rate, "
-    "where it is the slower.",
+    repair=r"Assume that the rate of RIP tends to 0. The error in Theorem 5.3 also needs $\Upsilon^\Sigma$ in its rate.",
 )
 erratum(
     "missing-term",

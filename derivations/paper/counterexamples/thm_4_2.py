@@ -6,7 +6,7 @@ columns, so that its rates do not tend to 0.
 
 from functools import partial
 
-from derivations.library import anticoncentration, coins, counterexamples, elementary, logic
+from derivations.library import coins, counterexamples, elementary, logic
 from derivations.library.asymptotics import order_one, vanishes, with_constant
 from derivations.library.coins import lists_patterns, pattern, tosses
 from derivations.library.counterexamples import ON_TOSSES, Values, contradict, evaluated, failure, named, toss_coins
@@ -30,10 +30,12 @@ from derivations.paper.counterexamples.reciprocal_response import (
     covariate,
     error_rate,
     fails,
+    least_error,
     ratio,
     response,
     root,
 )
+from derivations.paper.counterexamples.slow_growth import columns_grow, often_exceeds, vanishes_like_power
 from derivations.paper.counterexamples.tiny_column import constant_response
 from derivations.paper.proofs.section_4.cor_4_1 import rates, rates_defined, rows
 from derivations.paper.proofs.section_4.tail_assumptions import JOINT, MARGINAL, TAILS, Tails
@@ -48,16 +50,16 @@ from derivations.paper.statements.symbols import K, X, i, j, n, p, w
 from derivations.tactics import Claim, Proof, lemma, lemmas
 from derivations.tactics.claims import Script
 from derivations.terms import And, Choose, Eq, ForAll, If, Not, between, ceil, floor
-from derivations.trusted.terms.core import HALF, INT, ONE, REAL, ZERO, Fun, Lambda, Term, Var, number, variables
+from derivations.trusted.terms.core import HALF, INT, ONE, ZERO, Lambda, Term, Var, number, variables
 from derivations.trusted.terms.logic import AND
 
 N = Var("N", INT)
-U, epsilon, eta = variables("U epsilon eta")
+U, eta = variables("U eta")
 
 ERROR = {tails: estimation_order(error, error_rate(tails)) for tails in TAILS}
 REMAINDER = {tails: estimation_order(remainder, REMAINDER_RATE[tails]) for tails in TAILS}
 bounded_K = order_one(Kn)
-a = Var("a", Fun(INT, REAL))
+SLOWLY = {"C": number(SLOWEST, 1), "r": number(1, 8)}
 
 
 @lemmas(
@@ -68,15 +70,7 @@ def displays_defined(proof: Proof, tails: Tails) -> None:
     proof.split(rates_defined(tails))
 
 
-@lemma(assuming=[ForAll(n, n >= 1, between(0, a(n), ratio))], claim=vanishes(a))
-def vanishes_below_ratio(proof: Proof) -> None:
-    proof.fix(epsilon)
-    proof.witness(ceil((SLOWEST / epsilon) ** 8))
-    proof.fix(n)
-    proof.have(((SLOWEST / epsilon) ** 8) ** number(1, 8) <= n ** number(1, 8))
-
-
-def _show_failure(proof: Proof, tails: Tails, values: Values, each_row: Claim, grows: Claim, display: Script) -> None:
+def _show_failure(proof: Proof, tails: Tails, values: Values, each_row: Claim, grows: object, display: Script) -> None:
     """Show what an array meets, from a lemma about row n, one that p → ∞, and a script against the display."""
     goal = proof.goal
     if goal.op is Not:
@@ -90,7 +84,7 @@ def _show_failure(proof: Proof, tails: Tails, values: Values, each_row: Claim, g
         rip_rate = evaluated(values, in_row(rates(tails)[1]))
         with proof.show(between(0, rip_rate, ratio), for_all=[n], assuming=[n >= 1]):
             proof.use(each_row)
-        proof.use(vanishes_below_ratio(a=Lambda(n, rip_rate)))
+        proof.use(vanishes_like_power(a=Lambda(n, rip_rate), **SLOWLY))
     elif any(goal is evaluated(values, each) for each in (rows(tails), nonsingular[0])):
         proof.fix(n)
         proof.use(each_row)
@@ -106,14 +100,6 @@ few_columns = floor(root)
 HALVED = {reciprocal_response.h: ceil(n / 2)}
 reciprocal_data = (few_columns, evaluated(HALVED, covariate), evaluated(HALVED, response))
 RECIPROCAL, reciprocal_row = array(*reciprocal_data), data(*reciprocal_data)
-
-
-@lemma(claim=evaluated(RECIPROCAL, p_grows))
-def few_columns_grow(proof: Proof) -> None:
-    proof.fix(N)
-    proof.witness(ceil(abs(N) ** 8))
-    proof.fix(n)
-    proof.have((abs(N) ** 8) ** number(1, 8) <= n ** number(1, 8))
 
 
 @lemma(assuming=[tosses(HALF), n >= 1], claim=And(few_columns >= 1, evaluated(reciprocal_row, fails)))
@@ -134,22 +120,10 @@ def _error_fails(tails: Tails) -> Term:
 def error_fails(proof: Proof, tails: Tails) -> None:
 
     def strays(proof: Proof) -> None:
-        order = evaluated(RECIPROCAL, in_row(error_rate(tails)))
-        instance = sequences(RECIPROCAL, error, order) | {
-            "b": Lambda(n, reciprocal_response.least_error),
-            "c": number(1, 12),
-            "ratio": Lambda(n, ratio),
-        }
-        _, _, in_each_row = anticoncentration.not_of_smaller_order.assuming
-        proof.use(vanishes_below_ratio(a=ratio))
-        with proof.show(
-            evaluated({one: instance[one.data] for one in anticoncentration.not_of_smaller_order.bound}, in_each_row)
-        ):
-            proof.fix(n)
-            proof.use(reciprocal_rows)
-        proof.use(anticoncentration.not_of_smaller_order(**instance))
+        instance = sequences(RECIPROCAL, error, evaluated(RECIPROCAL, in_row(error_rate(tails))))
+        often_exceeds(proof, instance, least_error, number(1, 12), SLOWLY, reciprocal_rows)
 
-    _show_failure(proof, tails, RECIPROCAL, reciprocal_rows, few_columns_grow, strays)
+    _show_failure(proof, tails, RECIPROCAL, reciprocal_rows, columns_grow(r=SLOWLY["r"]), strays)
 
 
 # The remainder

@@ -4,8 +4,8 @@ Theorem 5.1 and the bound on 𝒟ₙ in Theorem 5.2 fail only at n = 1, where lo
 on RIPₙ has Υ^Γ where Υ^Σ is meant, and so fails for large n too. The repairs keep the B_ν of Theorem B.1.
 
 Theorem 5.3 lacks the hypothesis that the rate of RIPₙ tends to 0, without which both displays fail. With it the second
-display holds as printed. The repair of the first also takes on the rate of RIPₙ, which multiplies S₂ in Theorem 3.1.
-S₂ is bounded, as the paper takes for granted from Remark 3.7 on.
+display holds as printed. The first still fails, since it leaves out the rate of RIPₙ, which multiplies S₂ in
+Theorem 3.1. S₂ is bounded, as the paper takes for granted from Remark 3.7 on.
 """
 
 from derivations.library.asymptotics import vanishes
@@ -268,10 +268,10 @@ thm_5_3_error = statement(
     claim=has_order(error, d_rate),
     reading=P_GROWS,
     expect="refuted",
-    erratum=f"{NO_GROWTH} With it, the proof gives the rate of RIPₙ where that is the slower.",
+    erratum=f"{NO_GROWTH} With that hypothesis the rate still fails: see thm-5.3-error-growth.",
     repair="thm-5.3-error-repaired",
-    note=r"The repair has $\max(\Upsilon^\Gamma, \Upsilon^\Sigma)$ for $\Upsilon^\Gamma$ and k for $\sqrt{k}$. The "
-    "printed rate under the added hypothesis alone is thm-5.3-error-growth.",
+    note=r"The repair has $\max(\Upsilon^\Gamma, \Upsilon^\Sigma)$ for $\Upsilon^\Gamma$ and k for $\sqrt{k}$. No "
+    "example here shows that the second change is needed.",
 )
 thm_5_3_remainder = statement(
     "thm-5.3-remainder",
@@ -291,10 +291,11 @@ thm_5_3_error_growth = statement(
     assuming=[dependent_rows, *nonsingular, p_grows, consistent, bounded_strength],
     claim=has_order(error, d_rate),
     reading=f"{P_GROWS} {STRENGTH}",
-    expect="open",
-    note="The printed proof bounds the error by the rate of 𝒟ₙ plus S₂ times that of RIPₙ, and the second can be the "
-    r"slower. Unlike that of Section 4, this $\Upsilon^\Gamma$ is not 0 when the product of covariate and response is "
-    "constant, so the example against Theorem 4.2 does not carry over.",
+    expect="refuted",
+    erratum=r"The rate leaves out $\Upsilon^\Sigma$, as that of Theorem 4.2 does. Let the response be 1, and each "
+    r"covariate be $1 + b$ with probability $1/(2b^2)$ and otherwise 1. Then the error is of order $b/\sqrt{n}$, and "
+    r"the printed rate of order $\sqrt{b \log(p)/n}$ if $b = n^{1/5}$.",
+    repair="thm-5.3-error-repaired",
 )
 thm_5_3_error_repaired = statement(
     "thm-5.3-error-repaired",
