@@ -38,7 +38,7 @@ erratum(
     claims=["thm-4.2a-remainder", "thm-4.2b-remainder", "thm-5.3-error", "thm-5.3-remainder"],
     error="Theorems 4.2 and 5.3 do not ask that their rates tend to 0.",
     consequence="Theorem 3.4 does not apply without that, and the bounds can fail for exponentially many columns.",
-    repair=r"Assume that the rate of RIP tends to 0. The error in Theorem 5.3 also needs $\Upsilon^\Sigma$ in its rate.",
+    repair=r"Assume that the rate of RIP tends to 0. The error in Theorem 5.3 also needs $\Upsilon^\Sigma$.",
 )
 erratum(
     "missing-term",
