@@ -122,6 +122,11 @@ def rare_moments(proof: Proof) -> None:
             proof.calc(whole, equals(average(term), by=by), equals(average(value), by=rewriting(same)))
 
 
+@lemma(assuming=[between(1, y, number(5, 2)), between(1, x, y + 3 * d), d >= 0], claim=between(0, x * y, 7 + 8 * d))
+def product_small(proof: Proof) -> None:
+    proof.have(x * y <= x * 5 / 2)
+
+
 @lemma(
     assuming=[e > 0, e <= number(1, 3), d >= e, between(0, U, 7 + 8 * d), Eq(x * U, y), abs(y) >= d],
     claim=abs(x) > e / 10,
@@ -150,7 +155,7 @@ def rare_gap(proof: Proof) -> None:
     proof.have(Eq(seen * x * mean, (1 + b * share) * mean), Eq(mean * truth * seen, (1 + b * q) * seen))
     proof.have(Eq((x - truth) * seen * mean, (b + b**2) * (q - share)))
     proof.have(height * (share - q) <= height * abs(share - q), height * abs(share - q) <= 3 * b**2 * abs(share - q))
-    proof.have(seen * mean >= 0, seen * mean <= seen * 5 / 2, seen * mean <= 7 + 8 * off)
+    proof.use(product_small(x=seen, y=mean, d=off))
     proof.have(abs((b + b**2) * (q - share)) >= off)
     proof.use(factor_not_small(x=x - truth, U=seen * mean, d=off, y=(b + b**2) * (q - share)))
 
