@@ -94,6 +94,16 @@ _SCALARS: dict[str, Callable[..., Any]] = {
     "positive_definite": sympy.Q.positive_definite,
     "invertible": sympy.Q.invertible,
 }
+_CALCULUS: dict[str, Callable[..., Any]] = {
+    "derivative": lambda x, f, point: sympy.Subs(sympy.Derivative(f, x), x, point),
+    "integral": lambda x, f, low, high: sympy.Integral(f, (x, low, high)),
+    "limit": lambda x, f, point: sympy.Limit(f, x, point, "+-"),
+    "limit_from_right": lambda x, f, point: sympy.Limit(f, x, point, "+"),
+    "limit_from_left": lambda x, f, point: sympy.Limit(f, x, point, "-"),
+    "limit_at_infinity": lambda x, f: sympy.Limit(f, x, sympy.oo),
+    "limit_of_sequence": lambda x, f: sympy.Limit(f, x, sympy.oo),
+    "limit_at_minus_infinity": lambda x, f: sympy.Limit(f, x, -sympy.oo),
+}
 _MATRICES: dict[str, Callable[..., Any]] = {
     "add": sympy.MatAdd,
     "sub": lambda A, B: sympy.MatAdd(A, sympy.MatMul(-1, B)),
@@ -131,6 +141,8 @@ class _Writer:
             return self.over_range(term)
         if isinstance(term.op, Notion) and term.op in TABLE and name not in _SCALARS:
             return self(substitute(term.op.meaning, dict(zip(term.op.params, term.args, strict=True))))
+        if name in _CALCULUS:
+            return _CALCULUS[name](*self.opened(term.args[-1]), *map(self, term.args[:-1]))
         args = [self(arg) for arg in term.args]
         if name == "if" and term.type in (INT, REAL):
             return sympy.Piecewise((args[1], args[0]), (args[2], True), evaluate=False)

@@ -1,6 +1,7 @@
 """The methods of calculus: for each, a claim that it proves and a false twin that it does not."""
 
 import pytest
+import sympy as sp
 
 from derivations import check
 from derivations.api import posed
@@ -78,3 +79,25 @@ def test_verdicts(claim, assuming, verdict):
 def test_what_has_no_value_is_not_shown_to_have_one(claim):
     with pytest.raises(ProofError):
         establish.prove_defined(posed(claim, ["x = 0"] * claim.startswith("d")))
+
+
+x, h, n = sp.Symbol("x", real=True), sp.Symbol("h", positive=True), sp.Symbol("n", integer=True, positive=True)
+
+
+@pytest.mark.parametrize(
+    ("written", "text"),
+    [
+        (sp.Derivative(sp.sin(x), x, 2) <= 1, "d/dx (d/dx (sin(x))) <= 1"),
+        (sp.Integral(sp.exp(-h), (h, 0, sp.oo)) <= 1, r"\int_0^\infty \exp(-h) dh \le 1"),
+        (sp.Limit(sp.cos(x), x, 0) <= 1, r"\lim_{x \to 0^+} \cos(x) \le 1"),
+        (sp.Limit(1 / n, n, sp.oo) <= 1, r"\lim_{n \to \infty} (1/n) \le 1"),
+        (sp.Eq(sp.sin(x), x + sp.O(x**3), evaluate=False), "sin(x) - x = O(x^3) as x → 0"),
+    ],
+)
+def test_sympy_is_read_as_the_text_is(written, text):
+    assert posed(written).claim is posed(text).claim
+
+
+def test_a_declared_sign_must_hold_over_the_range():
+    with pytest.raises(TypeError, match="what was declared"):
+        posed(sp.Integral(sp.sqrt(h**2), (h, -1, 1)) >= 1)

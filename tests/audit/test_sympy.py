@@ -83,7 +83,7 @@ def test_a_plain_symbol_is_an_integer_where_only_an_integer_fits():
         (x <= 0.1, [], r"Rational\(1, 10\)"),
         (x <= y / 3.0, [], r"Rational\(1, 3\)"),
         (sp.zeta(x) <= y, [], "zeta is not supported"),
-        (sp.Integral(x, x) <= y, [], "Integral is not supported"),
+        (sp.Integral(x, x) <= y, [], "needs both of its ends"),
         (sp.Sum(a[i], (i, 1, sp.oo)) <= y, [], "oo is not supported"),
         (sp.Sum(a[i], (i, 1, n / 2)) <= y, [], "use floor"),
         (sp.Eq(sp.I * x, y, evaluate=False), [], "I is not supported"),

@@ -4,4 +4,4 @@
 into a term in its `scope`, and `symbols` give the variables and what was declared of them.
 """
 
-from derivations.trusted.from_sympy import matrices  # noqa: F401 (it adds its rules to those of `expressions`)
+from derivations.trusted.from_sympy import calculus, matrices  # noqa: F401 (they add rules to `expressions`)

@@ -39,7 +39,8 @@ def scalar(expr: Any, scope: Scope) -> Term:
 
 
 def _is_whole(expr: Any, scope: Scope) -> bool:
-    return symbols.is_whole(expr, {*scope.bound, *scope.gathered.symbols.integers})
+    indices = {symbol for symbol, variable in scope.bound.items() if variable.type is INT}
+    return symbols.is_whole(expr, {*indices, *scope.gathered.symbols.integers} - (scope.bound.keys() - indices))
 
 
 def integer(expr: Any, scope: Scope) -> Term:
@@ -66,7 +67,7 @@ def rule(expr: Any, scope: Scope) -> Term:
 # Symbols
 
 
-def _declarations(symbol: Any, value: Term, scope: Scope) -> list[Term]:
+def declarations(symbol: Any, value: Term, scope: Scope) -> list[Term]:
     """All that was declared of a symbol, said of one of its values."""
     found = [symbols.PROPERTIES[name](value) for name in symbols.declared(symbol)]
     if isinstance(symbol, sympy.Idx) and symbol.lower is not None:
@@ -91,7 +92,7 @@ def _symbol(symbol: Any, scope: Scope) -> Term:
     if reason:
         scope.gathered.readings.append(f"{symbol} is taken to be an integer, because {reason}.")
     variable = scope.gathered.symbols.variable(symbol, INT if reason or symbol.is_integer else REAL)
-    for condition in _declarations(symbol, variable, scope):
+    for condition in declarations(symbol, variable, scope):
         scope.declare(condition)
     return variable
 
@@ -103,7 +104,7 @@ def _entry(expr: Any, scope: Scope) -> Term:
     args = [(integer if is_sequence else scalar)(arg, scope) for arg in syntax.place(expr)]
     result = INT if symbols.assumptions(owner).get("integer") else REAL
     value = scope.gathered.symbols.variable(owner, Function(*[INT if is_sequence else REAL] * len(args), result))(*args)
-    for condition in _declarations(owner, value, scope):
+    for condition in declarations(owner, value, scope):
         scope.declare(condition)
     scope.gathered.entries.append((expr, scope))
     return value
@@ -117,7 +118,7 @@ def inside(index: Any, low: Any, high: Any, scope: Scope) -> Scope:
     if index in syntax.free(low, high):
         raise TermError(f"the index {index} also appears in its own limits; give it another name")
     inner = scope.over(index, integer(low, scope), integer(high, scope))
-    if not all(map(inner.known.shows, _declarations(index, inner.bound[index], scope))):
+    if not all(map(inner.known.shows, declarations(index, inner.bound[index], scope))):
         raise TermError(
             f"the index {index} runs from {shown(low)} to {shown(high)}, where what was declared of it may not hold, "
             f'and SymPy simplifies by the declaration. Write Symbol("{index.name}", integer=True) for the index'

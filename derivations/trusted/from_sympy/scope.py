@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -21,10 +21,11 @@ class Range(NamedTuple):
     variable: Term
     low: Term
     high: Term
+    where: Term | None = None  # in place of the limits, for the variable of a derivative, an integral or a limit
 
     @property
     def condition(self) -> Term:
-        return between(self.low, self.variable, self.high)
+        return between(self.low, self.variable, self.high) if self.where is None else self.where
 
 
 class Doubt(NamedTuple):
@@ -63,6 +64,11 @@ class Scope:
     def over(self, index: Any, low: Term, high: Term) -> Scope:
         variable = fresh(INT, *(step.variable for step in self.ranges))
         return Scope(self.gathered, (*self.around, Range(index, variable, low, high)), {**self.bound, index: variable})
+
+    def where(self, symbol: Any, type_: Term, condition: Callable[[Term], Term]) -> Scope:
+        variable = fresh(type_, *(step.variable for step in self.ranges))
+        step = Range(symbol, variable, variable, variable, condition(variable))
+        return Scope(self.gathered, (*self.around, step), {**self.bound, symbol: variable})
 
     def only(self, needed: frozenset[Term]) -> Scope:
         """The scope with no guards, and only the ranges of these variables and of those in their limits."""

@@ -73,6 +73,11 @@ def reductions(region: Region, term: Term) -> Iterator[Theorem]:
     for atom in atoms(term):
         if atom.op in (arctan, erf) and atom.args[0] is ZERO:
             yield kernel.conjunct(rule(derivatives.arctangent if atom.op is arctan else derivatives.error_function), 1)
+        elif atom.op is erf and is_led_by_minus(argument := region.polynomial(atom.args[0])):
+            from derivations.library.special_functions import erf_neg
+
+            odd = rule(erf_neg, x=as_term(scaled(-1, argument)))
+            yield chained(flipped(region.link(odd.conclusion.args[0])), odd)
         elif atom is arctan(1):
             from derivations.library.special_functions import arctan_one
 

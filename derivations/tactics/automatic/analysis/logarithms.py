@@ -10,8 +10,13 @@ from derivations.tactics.automatic.analysis.expressions import atoms
 from derivations.tactics.automatic.analysis.search import Task
 from derivations.tactics.automatic.analysis.simplifying import Attempts, is_algebraic
 from derivations.trusted.kernel.polynomials import Factors, Polynomial, as_term, order
-from derivations.trusted.terms.core import ONE, VAR, Term
+from derivations.trusted.terms.core import ONE, Term, subterms
 from derivations.trusted.terms.functions import EULER, exp, log
+from derivations.trusted.terms.scalars import POW
+
+
+def _is_curved(exponent: Term) -> bool:
+    return any(part.op is POW and part.args[1] is not -ONE for part in subterms(exponent))
 
 
 def _by_powers(polynomial: Polynomial, *, every: bool) -> dict[Factors, Term]:
@@ -19,7 +24,7 @@ def _by_powers(polynomial: Polynomial, *, every: bool) -> dict[Factors, Term]:
     groups: dict[Factors, Polynomial] = {}
     for monomial, coefficient in polynomial.items():
         steep = [
-            (key, k) for key, k in monomial[0] if key[1].free and (every or key[0] is not EULER or key[1].op is not VAR)
+            (key, k) for key, k in monomial[0] if key[1].free and (every or key[0] is not EULER or _is_curved(key[1]))
         ]
         groups.setdefault(frozenset(steep), {})[monomial] = coefficient
     return {key: as_term(group) for key, group in groups.items()}

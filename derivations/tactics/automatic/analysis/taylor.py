@@ -195,6 +195,8 @@ def by_bounds(region: Region, goal: Term) -> Theorem | None:
     moving, points = [atom for atom in atoms(goal) if atom.free], list(region.points)
     if not 0 < len(moving) <= MAX_ATOMS or any(atom.op not in (exp, log, sin, cos, arctan) for atom in moving):
         return None
+    if sum(atom.op is log for atom in moving) + len(goal.free) > 3:  # z3 would take too long over the quotients
+        return None
     worst = min(points, key=lambda point: float(point[goal.args[1]]))
     for centres in ({}, {atom: value for atom in moving if abs(value := float(worst[atom.args[0]])) < 1e8}):
         levels = (
