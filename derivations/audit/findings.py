@@ -51,6 +51,7 @@ class Point:
     ratio: float | None
     undefined: Formula | None
     reason: str
+    terms: tuple[Formula, ...] = ()  # an equation for each function that a special case gives by a formula
 
     @property
     def values(self) -> str:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from derivations import search
-from derivations.audit import evidence
+from derivations.audit import evidence, special
 from derivations.audit.findings import Finding, Ref
 from derivations.audit.loading import described
 from derivations.audit.store import Stored
@@ -71,6 +71,7 @@ class _Case:
         self.theorems: list[Theorem] = []
         self.shown: Derivation | None = None  # the one whose steps explain the verdict
         self.assumptions: dict[Claim, Evidence] = {}
+        self.special = special.Search(claim, settings.seed)
 
     def gathered(self) -> Evidence:
         is_assumption = self.claim.kind in ("fact", "cited")
@@ -85,7 +86,8 @@ class _Case:
             if isinstance(other := axiom.source, Claim) and other is not self.claim:
                 self.assumptions[other] = _for_assumption(other, self.settings)
         points = [(one.kind, one.point) for one in self.witnesses]
-        return Evidence(self.theorems, points, [(c.frozen, its) for c, its in self.assumptions.items()], is_assumption)
+        assumptions = [(other.frozen, its) for other, its in self.assumptions.items()]
+        return self.special.added_to(Evidence(self.theorems, points, assumptions, is_assumption))
 
     def argue(self) -> None:
         claim = self.claim
@@ -93,7 +95,11 @@ class _Case:
             return
         if self.against is not None:
             return self.cross_check()
+        if self.special.refutes(self.finding, briefly=True):
+            return
         if claim.expect != "vacuous" and claim.refutation is None and self.by_proof():
+            return
+        if self.shown is None and self.special.refutes(self.finding):
             return
         if self.example is None and self.by_contradiction():
             return
@@ -117,6 +123,7 @@ class _Case:
             if witness.point is ruling.point:
                 name = "example" if witness.kind == "example" else "counterexample"
                 setattr(finding, name, evidence.point(witness, self.claim, self.stored.witnesses))
+        self.special.record(finding)
         if ruling.verdict == "open":
             return self.why_open()
         base = [] if ruling.verdict == "assumed" else [one.source for one in ruling.axioms]

@@ -50,6 +50,7 @@ class Store:
     def write(self, id_: str, finding: Finding) -> bool:
         """Keep the points of a finding, and say whether the file changed."""
         points = [point.data for point in (finding.counterexample, finding.example) if point is not None]
+        points = [data for data in points if "terms" not in data]  # a special case needs its proof, so is found anew
         content = {"format": FORMAT, "id": id_, "witnesses": points}
         if finding.probe is not None:
             content["probe"] = finding.probe.data

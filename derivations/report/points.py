@@ -80,7 +80,8 @@ def values(point: Point, claim: Claim) -> list[Value]:
     """The value of each variable. One that a hypothesis defines may be left out."""
     variables = [one for one in pose(claim.frozen).variables if one.data in point.data["point"]]
     out = printer(claim, *variables, latex=True)
-    return [_value(out.symbol(one), point.data["point"][one.data], one.type) for one in variables]
+    listed = [_value(out.symbol(one), point.data["point"][one.data], one.type) for one in variables]
+    return listed + [Value([equation.latex]) for equation in point.terms]
 
 
 def has_dots(listed: Sequence[Value]) -> bool:

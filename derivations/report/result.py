@@ -61,7 +61,7 @@ class Result:
         return "\n".join(self._finding.notes + self._finding.problems + advice)
 
     def _values(self, point: Point | None) -> Values | None:
-        return None if point is None else values_at(point.data["point"], self.claim, self._source)
+        return None if point is None else values_at(point.data, self.claim, self._source)
 
     def __getstate__(self) -> bytes:
         """SymPy would simplify its expressions as they are unpickled, so the points go in their place."""

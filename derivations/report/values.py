@@ -95,7 +95,15 @@ def _for_sympy(values: Values, source: Translation) -> Values:
     return found
 
 
-def values_at(point: Mapping[str, Any], claim: Claim, source: Translation | None) -> Values:
-    """A variable that a hypothesis such as x = √2 fixes may be left out, since its value need not be rational."""
+def values_at(data: Mapping[str, Any], claim: Claim, source: Translation | None) -> Values:
+    """A variable that a hypothesis such as x = √2 fixes may be left out, since its value need not be rational.
+
+    A function that is given by a formula has the text of that formula.
+    """
+    point, terms = data["point"], data.get("terms", {})
     values = Values((x, _native(point[x.data], x.type)) for x in claim.variables if x.data in point)
-    return values if source is None else _for_sympy(values, source)
+    values = values if source is None else _for_sympy(values, source)
+    values.update(
+        (x if source is None else source.symbols[x], terms[x.data]) for x in claim.variables if x.data in terms
+    )
+    return values

@@ -149,6 +149,18 @@ class Statement:
         """The hypotheses contradict one another."""
         return Implies(self.assuming, FALSE)
 
+    def special_case(self, values: Mapping[Term, Term], conditions: Sequence[Term]) -> tuple[Statement, Statement]:
+        """The claim at these values, under `conditions` alone; and the statement that those conditions suffice.
+
+        They suffice if the values exist and there the hypotheses hold, as does `nontrivial`, and all has a value.
+        """
+        met = [*self.assuming, *self.nontrivial]
+        needed = substitute(And(*map(defined, [*met, self.claim]), *met), values)
+        return (
+            Statement(self.id, substitute(self.claim, values), conditions),
+            Statement(self.id, And(*map(defined, values.values()), needed), conditions),
+        )
+
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Fact(Statement):

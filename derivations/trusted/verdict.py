@@ -6,7 +6,8 @@ It believes nothing that it is handed. A theorem counts only if the kernel made 
 exactly one of the statement's formulas, and it rests only on the textbook facts and on assumptions that pass
 this same function. A point counts only once it has been certified here.
 
-    refuted       a point meets the hypotheses, every term has a value and the conclusion fails; or ⊢ statement.fails
+    refuted       a point meets the hypotheses, every term has a value and the conclusion fails; or ⊢ statement.fails;
+                  or it has no constants, a special case is refuted, and ⊢ the conditions of that case suffice
     ill-defined   a point meets the hypotheses and a term has no value
     assumed       it is offered as an assumption, and ⊢ statement.has_values
     proved        ⊢ statement.holds and ⊢ statement.has_values, the same for each link of a chain, and
@@ -19,7 +20,7 @@ The first line that applies gives the verdict.
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -44,6 +45,7 @@ class Evidence:
     points: Sequence[tuple[Kind, Point]] = ()
     assumptions: Sequence[tuple[Statement, Evidence]] = ()
     is_assumption: bool = False
+    special_cases: Sequence[tuple[Mapping[Term, Term], Sequence[Term], Evidence]] = ()  # values, conditions, evidence
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,11 @@ def decide(statement: Statement, evidence: Evidence) -> Ruling:
     no_value = case.certified("undefined")
     if found := case.by_point("refuted", case.certified("counterexample")) or case.by("refuted", [statement.fails]):
         return found
+    for values, conditions, its in () if statement.constants else evidence.special_cases:
+        special, sufficient = statement.special_case(values, conditions)
+        ruling = decide(special, its)
+        if ruling.verdict == "refuted" and (found := case.by("refuted", [sufficient.holds])):
+            return Ruling("refuted", ruling.axioms | found.axioms, ruling.point)
     if no_value is not None:  # inside a hypothesis, it is not a point where the hypotheses hold
         return (not no_value[1].in_hypothesis and case.by_point("ill-defined", no_value)) or Ruling("open")
     if evidence.is_assumption:

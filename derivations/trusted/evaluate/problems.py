@@ -32,7 +32,7 @@ class Problem:
     guarded: frozenset[Term] = frozenset()  # terms that the claim may not reach, though the problem does
 
 
-def _is_listed(function: Term) -> bool:
+def is_listed(function: Term) -> bool:
     """Whether a quantifier over this predicate looks like one that can be enumerated."""
     source = function.type.args[0]
     if source is INT and function.op is LAMBDA:
@@ -46,13 +46,14 @@ def can_unfold(op: object) -> bool:
 
 
 def _hides_quantifier(op: object) -> bool:
-    return can_unfold(op) and op not in DOMAIN_OF and _has_quantifier(op.body)  # type: ignore[attr-defined]
+    return can_unfold(op) and op not in DOMAIN_OF and has_quantifier(op.body)  # type: ignore[attr-defined]
 
 
 @cache
-def _has_quantifier(term: Term) -> bool:
+def has_quantifier(term: Term) -> bool:
+    """Whether a term holds a quantifier that cannot be enumerated."""
     return any(
-        (part.op in (FORALL, EXISTS) and not _is_listed(part.args[0]))
+        (part.op in (FORALL, EXISTS) and not is_listed(part.args[0]))
         or (part.type is BOOL and _hides_quantifier(part.op))
         for part in subterms(term)
     )
@@ -74,9 +75,9 @@ class _Opener:
     def opened(self, term: Term, wanted: bool) -> Term:
         """A formula that has the wanted truth value only if `term` has it."""
         op, args = term.op, term.args
-        if not _has_quantifier(term):
+        if not has_quantifier(term):
             return term
-        if op is (EXISTS if wanted else FORALL) and not _is_listed(args[0]):
+        if op is (EXISTS if wanted else FORALL) and not is_listed(args[0]):
             return self.opened(self.body(term), wanted)
         if op in (AND, OR, IMPLIES):
             signs = [not wanted, wanted] if op is IMPLIES else [wanted] * len(args)

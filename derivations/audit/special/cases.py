@@ -1,0 +1,148 @@
+"""Trying the special cases of a claim in turn: search each, and prove that the conditions of one that fails suffice."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from derivations import search
+from derivations.audit import evidence
+from derivations.audit.findings import Point
+from derivations.audit.special import families
+from derivations.audit.special.hypotheses import Replacement, by_conditions
+from derivations.audit.special.showing import point_of
+from derivations.search.hunt import Hunt
+from derivations.search.stages import run_engines, smallest
+from derivations.tactics import clock, establish
+from derivations.tactics.claims import Claim, Script
+from derivations.tactics.errors import ProofError
+from derivations.tactics.proof import Proof
+from derivations.trusted.evaluate.points import BadPoint
+from derivations.trusted.evaluate.problems import has_quantifier, pose
+from derivations.trusted.kernel import KernelError, Theorem
+from derivations.trusted.terms.core import INT, REAL, Term, TermError, number, substitute, subterms
+from derivations.trusted.terms.logic import TRUE, And, conjuncts
+from derivations.trusted.verdict import Evidence
+
+Values = Mapping[Term, Term]
+ROUNDS = 6
+
+
+@dataclass(frozen=True)
+class Refuted:
+    """A special case with the evidence against it, the theorem that its conditions suffice, and the point to show."""
+
+    values: Values
+    conditions: Sequence[Term]
+    evidence: Evidence
+    sufficient: Theorem
+    point: Point
+
+
+def _within(part: float, script: Script, proof: Proof) -> None:
+    with clock.share(part):
+        script(proof)
+
+
+class Trials:
+    """The special cases of one claim. `suspicious` tells of a point against one whose conditions were not proved."""
+
+    def __init__(self, claim: Claim, seed: int) -> None:
+        self.claim, self.seed, self.suspicious = claim, seed, ""
+        self.share = 1.0  # of the time left, for one proof
+        self.budget, self.seconds = search.QUICK, 0.0  # for one search, and for those of one guess
+
+    def run(self, seconds: float, *, briefly: bool) -> Refuted | None:
+        """Search for so long in all. A brief run leaves most of the time for a proof of the claim."""
+        self.share, self.budget = (0.3, 4 * search.QUICK) if briefly else (0.7, search.THOROUGH)
+        self.seed += not briefly
+        for count, values in enumerate(guesses := list(families.functions(self.claim))):
+            self.seconds = seconds / 2 ** min(count + 1, len(guesses) - 1)
+            with suppress(ProofError, KernelError, TermError, BadPoint):
+                if found := self.by_point(values):
+                    return found
+        return None
+
+    def special(self, values: Values, conditions: Sequence[Term]) -> Claim:
+        stated = self.claim.frozen.special_case(values, conditions)[0]
+        return Claim(stated.id, stated.claim, stated.assuming, views=self.claim.views)
+
+    def replaced(self, values: Values, reals: Sequence[Term] = ()) -> Replacement:
+        hypotheses = [substitute(one, values) for one in (*self.claim.assuming, *self.claim.nontrivial)]
+        return Replacement(hypotheses, substitute(self.claim.claim, values), reals)
+
+    def counterexample(self, claim: Claim, budget: int) -> search.Witness | None:
+        """By a search that spends some of the seconds of the present guess."""
+        hunt, start = Hunt(pose(claim.frozen), self.seed, budget), time.process_time()
+        hunt.deadline = start + self.seconds
+        run_engines(hunt, ("numpy", "optimiser"))
+        self.seconds -= time.process_time() - start
+        return hunt.found.get("counterexample")
+
+    def by_point(self, formulas: Values) -> Refuted | None:
+        """A number at which a sampled hypothesis turns out to fail is one more instance for the next round."""
+        reals: list[Term] = []
+        for _ in range(ROUNDS):
+            replacement = self.replaced(formulas, reals)
+            special = self.special(formulas, [*replacement.conditions, *replacement.instances])
+            if not (replacement.is_new or formulas) or (found := self.counterexample(special, self.budget)) is None:
+                return None
+            found = smallest(found, self.seed)
+            numbers = self.numbers(found, formulas, replacement.sampled)
+            sampled = substitute(And(*replacement.sampled), numbers)
+            is_settled = sampled is not TRUE and all(one.type is INT for one in sampled.free)
+            other = self.counterexample(Claim("sampled", sampled), search.QUICK) if is_settled else None
+            if other is None:
+                values = {variable: families.at(value, numbers) for variable, value in formulas.items()}
+                values |= {variable: value for variable, value in numbers.items() if variable in self.claim.variables}
+                return self.proved(partial(self.confirmed, values, found), point_of(self.claim, values, found))
+            reals += [number(Fraction(other.point[one.data])) for one in other.problem.variables if one.type is REAL]
+        return None
+
+    def proved(self, refuted: Callable[[Point], Refuted], point: Point) -> Refuted | None:
+        try:
+            return refuted(point)
+        except ProofError:
+            self.suspicious = (
+                f"Suspicious: {point.values}. There the claim fails in the instances of “for all” that were tried, "
+                "but no proof covers them all, so this is not a certified counterexample."
+            )
+            return None
+
+    def numbers(self, found: search.Witness, values: Values, sampled: Sequence[Term]) -> dict[Term, Term]:
+        """The values at a point of the formulas' parameters, and of the numbers in hypotheses that were sampled."""
+        terms = [*values.values(), *sampled]
+        dimensions = {
+            one for term in (*terms, self.claim.statement) for part in subterms(term) for one in part.type.free
+        }
+        scalars = {one for term in terms for one in term.free if one.type in (INT, REAL)} - dimensions
+        return {one: number(Fraction(found.point[one.data])) for one in scalars if one.data in found.point}
+
+    def confirmed(self, values: Values, found: search.Witness, point: Point) -> Refuted:
+        """What the proof would need and the point is seen to meet, such as that a divisor is not 0, is assumed."""
+        conditions, data = self.replaced(values).conditions, found.to_json()
+        for part in conjuncts(self.claim.frozen.special_case(values, conditions)[1].claim):
+            more = [*conditions, part]
+            if part not in (TRUE, *conditions) and not has_quantifier(part) and self.certified(values, more, data):
+                conditions = more
+        witness = self.certified(values, conditions, data)
+        if witness is None:
+            raise ProofError("the point is not certified")
+        forms = [derivation.theorem for derivation in evidence.forms_used(witness)]
+        against = Evidence(forms, [("counterexample", witness.point)])
+        return Refuted(values, conditions, against, self.sufficient(values, conditions), point)
+
+    def certified(
+        self, values: Values, conditions: Sequence[Term], data: Mapping[str, object]
+    ) -> search.Witness | None:
+        witness = search.certify(self.special(values, conditions), data)
+        return witness if witness is not None and witness.kind == "counterexample" else None
+
+    def sufficient(self, values: Values, conditions: Sequence[Term]) -> Theorem:
+        stated = self.claim.frozen.special_case(values, conditions)[1]
+        script = partial(_within, self.share, by_conditions)
+        return establish.prove(Claim(stated.id, stated.claim, conditions, proof=script, views=self.claim.views)).theorem

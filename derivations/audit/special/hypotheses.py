@@ -1,0 +1,139 @@
+"""Putting conditions that can be evaluated in place of hypotheses that cannot, and proving that they suffice.
+
+A shape is a function of the variables of a "for all" and of what it concludes. It returns sufficient conditions
+with a script that uses them, or None. A hypothesis of no known shape is sampled at a few instances instead.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import combinations, islice, product
+
+from derivations.library import norms
+from derivations.tactics import clock
+from derivations.tactics.automatic import automatically
+from derivations.tactics.claims import Script
+from derivations.tactics.derived import backward, unused
+from derivations.tactics.proof import Proof
+from derivations.tactics.shapes import final, is_abbreviation, is_matrix, parts
+from derivations.trusted import kernel
+from derivations.trusted.evaluate.problems import has_quantifier, is_listed
+from derivations.trusted.terms.core import ONE, REAL, Mat, Term, as_term, number, substitute
+from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, ForAll, Implies
+from derivations.trusted.terms.matrices import dot, norm, unit, zeros
+
+Sufficient = tuple[list[Term], Script]
+SHAPES: tuple[Callable[[list[Term], Term], Sufficient | None], ...] = ()
+MAX_INSTANCES = 40
+_REALS = (number(1, 2), as_term(0), as_term(1), as_term(-1), as_term(2), number(1, 1000), as_term(1000), as_term(-1000))
+
+
+def _is_blocked(formula: Term) -> bool:
+    return formula.op is FORALL and not is_listed(formula.args[0])
+
+
+def _opened(formula: Term, *avoid: Term) -> tuple[list[Term], Term]:
+    """The variables of a "for all", and the formula at them, with its premises."""
+    variables: list[Term] = []
+    premises = []
+    while formula.op in (FORALL, IMPLIES) and (formula.op is IMPLIES or _is_blocked(formula)):
+        if formula.op is IMPLIES:
+            premises.append(formula.args[0])
+            formula = formula.args[1]
+        else:
+            variables.append(unused("x", formula.args[0].type.args[0], formula, *avoid, *variables, *premises))
+            formula = formula.args[0](variables[-1])
+    return variables, Implies(premises, formula)
+
+
+def _sufficient(variables: list[Term], body: Term) -> Sufficient | None:
+    return next(filter(None, (shape(variables, final(body)) for shape in SHAPES)), None)
+
+
+class Replacement:
+    """`conditions` imply the hypotheses, apart from those `sampled`, which have only some `instances`."""
+
+    def __init__(self, hypotheses: Sequence[Term], conclusion: Term, reals: Sequence[Term] = ()) -> None:
+        self.reals = [*reals, *_REALS]
+        self.context, self.conclusion = [*hypotheses, conclusion], conclusion
+        self.sampled: list[Term] = []
+        self.conditions = list(dict.fromkeys(part for one in hypotheses for part in self._replaced(one, False)))
+        self.instances = [
+            part for one in hypotheses for part in self._replaced(one, True) if part not in self.conditions
+        ]
+        self.is_new = any(one not in hypotheses for one in (*self.conditions, *self.instances))
+
+    def _replaced(self, formula: Term, sampling: bool) -> list[Term]:
+        op, args = formula.op, formula.args
+        if not has_quantifier(formula):
+            return [formula]
+        if is_abbreviation(formula):
+            return self._replaced(op.unfolded(*args), sampling)  # type: ignore[attr-defined]
+        if op is AND:
+            return [part for arg in args for part in self._replaced(arg, sampling)]
+        if op is IMPLIES:
+            return [Implies(args[0], part) for part in self._replaced(args[1], sampling)]
+        if op is not FORALL:
+            return [formula]
+        if not _is_blocked(formula):
+            index = unused("i", args[0].type.args[0], formula, *self.context)
+            return [ForAll(index, part) for part in self._replaced(args[0](index), sampling)]
+        variables, body = _opened(formula, *self.context)
+        if found := _sufficient(variables, body):
+            return found[0]
+        self.sampled.append(formula)
+        rows = islice(product(*(self._samples(one.type) for one in variables)), MAX_INSTANCES if sampling else 0)
+        sizes = [one.rows >= 1 for one in variables if is_matrix(one)]
+        return [*sizes, *(substitute(body, dict(zip(variables, row, strict=True))) for row in rows)]
+
+    def _samples(self, type_: Term) -> list[Term]:
+        """A few plain values, and some that the conclusion speaks of."""
+        own = [part for part in parts(self.conclusion) if part.type is type_ and part.free]
+        if type_ is REAL:
+            return self.reals
+        if type_.op is Mat and type_.args[1] is ONE:
+            return [zeros(*type_.args), unit(type_.args[0], 1), *own[:2]]
+        return own[:3]
+
+
+def _by_squares(proof: Proof) -> None:
+    """A comparison of norms and inner products, from the signs of a few squares."""
+    vectors = [part.args[0] for part in parts(proof.goal) if part.op is norm]
+    named = sorted((one for one in proof.goal.free if is_matrix(one) and one.cols is ONE), key=lambda one: one.tie)
+    for vector in vectors:
+        proof.use(norms.norm_squared(vector))
+    for vector in [*named, *(u - v for u, v in combinations(named, 2) if u.type is v.type)]:
+        proof.have(dot(vector, vector) >= 0, by=norms.dot_self_nonnegative(vector))
+    proof.conclude()
+
+
+def by_conditions(proof: Proof) -> None:
+    """Prove hypotheses, and that terms have values, from the conditions that replace them."""
+    clock.tick()
+    goal = proof.goal
+    if proof.scope.lookup(goal) is not None:
+        proof.conclude()
+    elif goal.op is AND:
+        proof.split(by_conditions)
+    elif not has_quantifier(goal):
+        automatically(proof)
+    elif is_abbreviation(goal):
+        meaning = kernel.unfold(goal, [goal.op], deep=False)
+        proof.change(meaning.conclusion.args[1], partial(backward, meaning))
+        by_conditions(proof)
+    elif _is_blocked(goal):
+        variables, body = _opened(goal, *proof.scope.variables)
+        proof.fix(*variables)
+        if found := _sufficient(variables, body):
+            proof.have(*found[0])
+            found[1](proof)
+        elif not proof.attempt(_by_squares):
+            automatically(proof)
+    elif goal.op in (FORALL, IMPLIES):
+        proof.fix(
+            *([unused("i", goal.args[0].type.args[0], goal, *proof.scope.variables)] if goal.op is FORALL else [])
+        )
+        by_conditions(proof)
+    else:
+        automatically(proof)

@@ -1,0 +1,66 @@
+"""Claims with a hypothesis that says "for all" are refuted through special cases, and only with a proof."""
+
+import json
+
+import pytest
+
+from derivations import check
+from derivations.api import posed
+from derivations.audit.gathering import Settings, judge
+from derivations.audit.special import cases
+from derivations.audit.store import Store, Stored
+from derivations.report import data
+from derivations.tactics import ProofError
+from derivations.terms import INT, REAL, ForAll, Fun, Var, Vec, dot, norm, variables
+
+p = Var("p", INT)
+a, b, c, x, L = variables("a b c x L")
+u, v, theta = variables("u v theta", Vec(p))
+f, g = Var("f", Fun(Vec(p), REAL)), Var("g", Fun(Vec(p), Vec(p)))
+SMOOTH = [p >= 1, L > 0, ForAll([u, v], f(v) <= f(u) + dot(g(u), v - u) + L / 2 * norm(v - u) ** 2)]
+NO_ROOT = [ForAll(x, a * x**2 + b * x + c >= 0)]
+
+
+def descent(factor):
+    return f(theta - 1 / L * g(theta)) <= f(theta) - norm(g(theta)) ** 2 / (factor * L)
+
+
+def judged(claim, assuming):
+    return judge(posed(claim, assuming), Settings(), Stored())
+
+
+def test_the_counterexample_gives_the_functions_too():
+    result = check(descent(1), SMOOTH)
+    assert result.verdict == "refuted"
+    assert set(result.counterexample) == {p, L, theta, f, g}
+    assert "‖₂²" in result.counterexample["f"]
+    assert f"g = {result.counterexample['g']}" in repr(result)
+    assert "↦" in result._repr_html_()
+
+
+def test_a_special_case_is_in_the_json_and_not_in_the_store(tmp_path):
+    finding = judged(descent(1), SMOOTH)
+    assert set(json.loads(json.dumps(data._point(finding.counterexample)))["terms"]) == {"f", "g"}
+    Store(tmp_path).write("claim", finding)
+    assert Store(tmp_path).read("claim") == Stored()
+
+
+def test_an_instance_at_which_a_hypothesis_fails_is_added_to_the_sample():
+    point = check(b**2 <= 2 * a * c, NO_ROOT).counterexample
+    assert 2 * point["a"] * point["c"] < point["b"] ** 2 <= 4 * point["a"] * point["c"]
+
+
+@pytest.mark.parametrize(("claim", "assuming"), [(descent(2), SMOOTH), (b**2 <= 4 * a * c, NO_ROOT)])
+def test_a_true_claim_has_no_special_case_against_it(claim, assuming):
+    trials = cases.Trials(posed(claim, assuming), 0)
+    assert (trials.run(0.2, briefly=True), trials.suspicious) == (None, "")
+
+
+def test_a_point_without_a_proof_is_only_suspicious(monkeypatch):
+    def decline(proof):
+        raise ProofError("not shown")
+
+    monkeypatch.setattr(cases, "by_conditions", decline)
+    finding = judged(a > 0, [ForAll(x, a * x**2 >= 0)])
+    assert (finding.verdict, finding.counterexample) == ("open", None)
+    assert finding.notes[-1].startswith("Suspicious: a = 0.")
