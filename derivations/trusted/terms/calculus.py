@@ -2,10 +2,23 @@
 
 from __future__ import annotations
 
-from derivations.trusted.terms.core import BOOL, INT, ONE, REAL, Fun, Lambda, Like, Term, TermError, Var, variables
+from derivations.trusted.terms.core import (
+    BOOL,
+    INT,
+    ONE,
+    REAL,
+    Fun,
+    Lambda,
+    Like,
+    Term,
+    TermError,
+    Var,
+    opened,
+    variables,
+)
 from derivations.trusted.terms.definedness import defined_at
 from derivations.trusted.terms.functions import floor
-from derivations.trusted.terms.logic import FALSE, And, Choose, Eq, Exists, ForAll, If
+from derivations.trusted.terms.logic import FALSE, TRUE, And, Choose, Eq, Exists, ForAll, If
 from derivations.trusted.terms.notions import Notion, notion
 from derivations.trusted.terms.scalars import Max, Min, between, points
 from derivations.trusted.terms.signatures import declare, define
@@ -13,6 +26,12 @@ from derivations.trusted.terms.signatures import declare, define
 _a, _b, _d, _t, _x, _y, _C, _epsilon, _delta = variables("a b d t x y C epsilon delta")
 _f, _g = variables("f g", Fun(REAL, REAL))
 _holds, _sequence = Var("holds", Fun(REAL, BOOL)), Var("a", Fun(INT, REAL))
+
+
+def _has_values(function: Term, where: Notion, *args: Term) -> Term:
+    """A function has values near a point, or ultimately."""
+    valued = defined_at(function)
+    return TRUE if opened(valued)[1] is TRUE else where(*args, valued)
 
 
 def _nowhere(*_: Term) -> Term:
@@ -25,7 +44,7 @@ near: Notion = notion(
     [_x, _holds],
     Exists(_delta, _delta > 0, ForAll(_y, abs(_y - _x) < _delta, _holds(_y))),
     scope=_nowhere,
-    domain=lambda x, holds: near(x, defined_at(holds)),
+    domain=lambda x, holds: _has_values(holds, near, x),
     doc="The predicate holds on some open interval around x.",
 )
 _error = abs(_f(_y) - _f(_x) - _d * (_y - _x))
@@ -34,7 +53,7 @@ has_slope = notion(
     [_x, _d, _f],
     ForAll(_epsilon, _epsilon > 0, near(_x, Lambda(_y, _error <= _epsilon * abs(_y - _x)))),
     scope=_nowhere,
-    domain=lambda x, _, f: near(x, defined_at(f)),
+    domain=lambda x, _, f: _has_values(f, near, x),
     doc="f is differentiable at x, and its derivative there is d.",
 )
 differentiable = notion(
@@ -42,7 +61,7 @@ differentiable = notion(
     [_x, _f],
     Exists(_d, has_slope(_x, _d, _f)),
     scope=_nowhere,
-    domain=lambda x, f: near(x, defined_at(f)),
+    domain=lambda x, f: _has_values(f, near, x),
     doc="f has a derivative at x.",
 )
 DERIVATIVE = notion(
@@ -50,7 +69,7 @@ DERIVATIVE = notion(
     [_x, _f],
     Choose(_d, has_slope(_x, _d, _f)),
     scope=_nowhere,
-    domain=lambda x, f: And(near(x, defined_at(f)), differentiable(x, f)),
+    domain=lambda x, f: And(_has_values(f, near, x), differentiable(x, f)),
     doc="The derivative of f at x. The function needs values on both sides of x.",
 )
 
@@ -82,7 +101,7 @@ ultimately: Notion = notion(
     [_holds],
     Exists(_x, ForAll(_t, _t >= _x, _holds(_t))),
     scope=_nowhere,
-    domain=lambda holds: ultimately(defined_at(holds)),
+    domain=lambda holds: _has_values(holds, ultimately),
     doc="The predicate holds for all large real numbers.",
 )
 tends_to = notion(
@@ -90,7 +109,7 @@ tends_to = notion(
     [_y, _f],
     ForAll(_epsilon, _epsilon > 0, ultimately(Lambda(_t, abs(_f(_t) - _y) <= _epsilon))),
     scope=_nowhere,
-    domain=lambda _, f: ultimately(defined_at(f)),
+    domain=lambda _, f: _has_values(f, ultimately),
     doc="f(t) tends to y as t → ∞.",
 )
 LIMIT_AT_INFINITY: Notion = notion(
@@ -98,7 +117,7 @@ LIMIT_AT_INFINITY: Notion = notion(
     [_f],
     Choose(_y, tends_to(_y, _f)),
     scope=_nowhere,
-    domain=lambda f: And(ultimately(defined_at(f)), tends_to(LIMIT_AT_INFINITY(f), f)),
+    domain=lambda f: And(_has_values(f, ultimately), tends_to(LIMIT_AT_INFINITY(f), f)),
     doc="The finite limit of f(t) as t → ∞.",
 )
 LIMIT_AT_MINUS_INFINITY = define("limit_at_minus_infinity", [_f], LIMIT_AT_INFINITY(Lambda(_t, _f(-_t))))

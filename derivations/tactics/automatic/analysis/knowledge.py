@@ -48,7 +48,8 @@ def _moving(formulas: Sequence[Term]) -> list[Term]:
     return list(dict.fromkeys(atom for formula in formulas for atom in atoms(formula) if atom.free))
 
 
-def _order(found: Sequence[Term]) -> Iterator[Theorem]:
+def _order(formulas: Sequence[Term]) -> Iterator[Theorem]:
+    found = _moving(formulas)
     for atom in found:
         if atom.op in (exp, log):
             yield rule(derivatives.exp_between if atom.op is exp else derivatives.log_between, x=atom.args[0])
@@ -59,14 +60,17 @@ def _order(found: Sequence[Term]) -> Iterator[Theorem]:
                 special_functions.arctan_sign if atom.op is arctan else special_functions.erf_bounds, x=atom.args[0]
             )
     logarithms = [atom.args[0] for atom in found if atom.op is log]
-    for low, high in list(permutations(logarithms, 2))[:MAX_PAIRS]:
+    exponentials = [atom for formula in formulas for atom in atoms(formula) if atom.op is exp and logarithms]
+    yield from (kernel.ring(log(atom)) for atom in exponentials)
+    pairs = permutations(dict.fromkeys([*logarithms, *exponentials]), 2)
+    for low, high in [pair for pair in pairs if not set(pair).isdisjoint(logarithms)][:MAX_PAIRS]:
         yield from (rule(law, x=low, y=high) for law in (powers.log_le_log, powers.log_lt_log))
 
 
 def signs(region: Region, formulas: Sequence[Term]) -> list[Theorem]:
     """What linear arithmetic can use."""
     found = _moving(formulas)
-    known = [*_order(found), *angles.signs(region, found)]
+    known = [*_order(formulas), *angles.signs(region, found)]
     return [*known, *constants([*formulas, *(one.conclusion for one in known)])]
 
 
@@ -82,4 +86,4 @@ def relations(region: Region, formulas: Sequence[Term]) -> list[Theorem]:
                     link = kernel.ring(letter ** int(times / step), region.shows)
                     known += [link] * (link.conclusion.args[1] is power)
     moving = _moving([*formulas, *(one.conclusion for one in known)])
-    return [*known, *_order(moving), *angles.signs(region, moving)]
+    return [*known, *_order([*formulas, *moving]), *angles.signs(region, moving)]
