@@ -20,7 +20,7 @@ from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof
 from derivations.tactics.prover import Prover
 from derivations.tactics.theories import Theory
-from derivations.trusted.terms.core import Fun, Term, subterms
+from derivations.trusted.terms.core import Fun, Term, TermError, subterms
 
 EARLY = ("calculus", "matrices", "regions")
 """Those with a function `early`, like `scripts`, for goals on which they are quicker than the usual automation."""
@@ -57,6 +57,8 @@ class _Trial:
         except Stuck as error:
             self.stuck.append(error)
             raise
+        except TermError as error:  # such as a term that is nested too deeply; the later methods still get their turn
+            raise ProofError(str(error)) from None
 
     def by_any(self, names: Iterable[str], function: str) -> bool:
         given = tuple(self.proof.scope.written)

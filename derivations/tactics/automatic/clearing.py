@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from derivations.tactics.automatic import shifts
 from derivations.tactics.automatic.hints import Stuck
-from derivations.tactics.automatic.letters import occurring
+from derivations.tactics.automatic.letters import occurring, root_order
 from derivations.tactics.automatic.systems import Known, System, divisor, is_comparison, system_of
 from derivations.tactics.automatic.toolkit import generic, law, replaced
 from derivations.tactics.claims import Script
@@ -19,7 +19,7 @@ from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof
 from derivations.tactics.shapes import parts
 from derivations.trusted.kernel import KernelError, Theorem
-from derivations.trusted.terms.core import ZERO, Term
+from derivations.trusted.terms.core import VAR, ZERO, Term
 from derivations.trusted.terms.logic import Eq, Implies
 from derivations.trusted.terms.scalars import DIV
 
@@ -68,6 +68,9 @@ def _by_arithmetic(system: System) -> Theorem:
     if system.goal.op is Eq and list(shifts.shiftable(system.goal.args)) and len(used) > MAX_UNKNOWNS // 2:
         raise ProofError("the equation does not follow by division")
     terms = system.letters.terms[1:]
+    algebraic = all(term.op is VAR or root_order(term) for term in terms)
+    if algebraic and len(used) > 3 and (len(system.roots) > 1 or target.total_degree() > MAX_DEGREE // 2):
+        raise ProofError("the solver has had these unknowns already, and may overrun its limit on them")
     names = dict(zip(terms, generic(len(terms)), strict=True))
     formula = Implies([one.theorem.conclusion for one in known], system.goal.op(0, system.letters.term(target)))
     return law(replaced(formula, names), {name: term for term, name in names.items()}, *(one.theorem for one in known))
@@ -83,7 +86,7 @@ def by_clearing(proof: Proof) -> None:
     system = system_of(proof)
     try:
         system.context.record(proof, solved(system))
-    except KernelError:
+    except (KernelError, ProofError):
         left = system.goal.op(0, system.letters.term(system.target))
         if any(part.op is DIV and part.args[1].free for part in parts(system.goal)):
             raise Stuck("With its denominators cleared, what is left to show is", left) from None

@@ -188,6 +188,6 @@ def enclosing(letters: Letters, bounds: Sequence[Known], positions: Sequence[int
     ring, inverse = fmpq_mpoly_ctx.get(("u", size), "lex"), matrix.inv()
     images = [ring.constant(0)] * RING.nvars()
     for row, index in enumerate(positions):
-        images[index] = sum(inverse[row, column] * ring.gen(column) for column in range(size))
+        images[index] = sum((inverse[row, column] * ring.gen(column) for column in range(size)), ring.constant(0))
     vertices = [[fmpq(int(row == column)) for column in range(size)] for row in range(size)]
     return Cone(letters, bounds, [right(bounds[at].theorem) for at in chosen], images, vertices)

@@ -138,11 +138,12 @@ class Letters:
     def _equation(self, unknown: Term) -> Theorem | None:
         """What an unknown is written as. If nothing, it is a letter from now on."""
         if unknown not in self._equations:
-            self._equations[unknown] = found = self._simpler(unknown)
+            found = self._simpler(unknown)
             if found is None:
                 if len(self.terms) == MAX_LETTERS:
                     raise ProofError("there are too many unknowns")
                 self.terms.append(unknown)
+            self._equations[unknown] = found
         return self._equations[unknown]
 
     def _simpler(self, unknown: Term) -> Theorem | None:

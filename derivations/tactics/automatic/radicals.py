@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
 from itertools import islice
 
-from derivations.tactics.automatic.letters import RING, Letters, Polynomial, by_powers, occurring, product, small, total
+from derivations.tactics.automatic.letters import RING, Letters, Polynomial, by_powers, occurring, product, root_order, small, total
 from derivations.tactics.automatic.systems import Divisor, Known, System, divisor
 from derivations.tactics.automatic.toolkit import generic, identity, law, restated, right
 from derivations.tactics.derived import backward, forward
@@ -19,7 +19,7 @@ from derivations.trusted import kernel
 from derivations.trusted.kernel import Theorem
 from derivations.trusted.terms.core import Operator, Term, Var
 from derivations.trusted.terms.logic import Eq, Implies
-from derivations.trusted.terms.scalars import LE, LT
+from derivations.trusted.terms.scalars import LE, LT, POW
 
 Plan = tuple[Divisor | None, ...]
 """The letters to remove, in order. At None, the polynomial is made homogeneous."""
@@ -73,15 +73,15 @@ class Sign:
         if step is None:
             child = Sign(self.letters, homogeneous(self.polynomial), self.op, self.plan[1:])
             return [([child], lambda theorem: restated(theorem, identity(child.term, self.term)))]
-        if self.polynomial.degrees()[step.index] >= step.degree:
+        if self.polynomial.degrees()[step.position] >= step.degree:
             if step.zero.theorem.conclusion.op is not Eq:
                 return [self._by_bound(step)]
             link = cache(partial(step.equivalence, self.letters, self.op, self.polynomial))
             return [([self._below(step.divide(self.polynomial)[2])], lambda theorem: backward(link(), theorem))]
-        root, groups = RING.gen(step.index), by_powers(self.polynomial, step.index)
+        root, groups = RING.gen(step.position), by_powers(self.polynomial, step.position)
         if len(groups) == 1:
             child = self._below(self.polynomial / root)
-            return [([child], partial(self._times_root, self.letters.terms[step.index]))]
+            return [([child], partial(self._times_root, self.letters.terms[step.position]))]
         if step.degree > 3:
             raise ProofError("only square and cube roots are removed")
         parts = [groups.get(power, RING.constant(0)) * root**power for power in range(step.degree)]
@@ -153,7 +153,7 @@ def reduced(letters: Letters, known: Known, steps: Sequence[Divisor]) -> Known:
     """A fact made homogeneous, and divided by the constraints."""
     known = _homogenised(letters, known)
     for step in steps:
-        if known.polynomial.degrees()[step.index] >= step.degree and step.zero.theorem.conclusion.op is Eq:
+        if known.polynomial.degrees()[step.position] >= step.degree and step.zero.theorem.conclusion.op is Eq:
             link = step.equivalence(letters, known.theorem.conclusion.op, known.polynomial)
             known = Known(step.divide(known.polynomial)[2], forward(link, known.theorem))
     return known
@@ -174,11 +174,18 @@ def _bounds(system: System) -> Iterator[Divisor]:
 
 def plans(system: System) -> Iterator[tuple[Plan, list[Divisor]]]:
     """The ways to remove the roots and then the constraints. The constraints of each are also given apart."""
-    letters = system.letters
-    roots = [divisor(letters, zero, index, positive=True) for index, zero in reversed(system.roots.items())]
+    letters, roots, plain = system.letters, list[Divisor | None](), list[Divisor]()
+    for index, zero in reversed(system.roots.items()):
+        root = letters.terms[index]
+        if root.op is POW and root.args[0] in letters.terms and not root_order(root.args[0]):  # put a = r² instead
+            under = letters.terms.index(root.args[0])
+            if all(step.position != under for step in plain):
+                plain += filter(None, [divisor(letters, _homogenised(letters, zero), under, positive=True)])
+                continue
+        roots.append(divisor(letters, zero, index, positive=True))
     if None in roots:
         raise ProofError("the sign of a denominator under a root is not known")
-    zeros = [zero for zero in system.zeros if system.roots.keys().isdisjoint(occurring(zero.polynomial))]
+    zeros = [zero for zero in system.zeros if all(zero.polynomial.degrees()[one.position] <= 0 for one in roots if one)]
 
     def extended(steps: list[Divisor], waiting: Sequence[Known]) -> Iterator[list[Divisor]]:
         if not waiting:
@@ -189,4 +196,4 @@ def plans(system: System) -> Iterator[tuple[Plan, list[Divisor]]]:
         for more in [[step] for step in found] or [[]]:
             yield from extended(steps + more, waiting[1:])
 
-    return (((*roots, None, *steps), steps) for steps in extended([], zeros[:MAX_CONSTRAINTS]))
+    return (((*roots, None, *steps), steps) for steps in extended(plain, zeros[:MAX_CONSTRAINTS]))

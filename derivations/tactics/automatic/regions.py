@@ -155,11 +155,11 @@ def _found(system: System, order: Sequence[Known]) -> Later:
     for plan, steps in plans(system):
         try:
             sign = Sign(letters, system.target, system.goal.op, plan)
-            options.append((sign.deepest.polynomial.total_degree(), sign, steps))
+            options.append((sign.deepest.polynomial.total_degree(), sign, plan, steps))
         except ProofError:
             continue
-    for _, sign, steps in sorted(options, key=lambda option: option[0]):
-        removed = {*roots, *(step.index for step in steps)}
+    for _, sign, plan, steps in sorted(options, key=lambda option: option[0]):
+        removed = {step.position for step in plan if step}
         given = [system.target, *(roots[at].polynomial for at in roots), *(step.zero.polynomial for step in steps)]
         positions = sorted({0, *occurring(*given)} - removed)
         bounds = [

@@ -97,22 +97,22 @@ def _sign_of(letters: Letters, polynomial: Polynomial, nonzero: Theorem) -> tupl
 
 
 class Divisor(NamedTuple):
-    """A zero, read as a polynomial in the letter at `index`. `lead` shows its first coefficient positive, or not 0."""
+    """A zero, read as a polynomial in the letter at `position`. `lead` shows its first coefficient positive, or not 0."""
 
     zero: Known
-    index: int
+    position: int
     lead: Theorem
 
     @property
     def degree(self) -> int:
-        return int(self.zero.polynomial.degrees()[self.index])
+        return int(self.zero.polynomial.degrees()[self.position])
 
     def divide(self, polynomial: Polynomial) -> tuple[int, Polynomial, Polynomial]:
         """k, q and r with lead^k polynomial = q zero + r, where r has lower degree in the letter."""
-        zero, letter = self.zero.polynomial, RING.gen(self.index)
-        lead, times, whole = by_powers(zero, self.index)[self.degree], 0, RING.constant(0)
-        while (degree := int(polynomial.degrees()[self.index])) >= self.degree:
-            part = by_powers(polynomial, self.index)[degree] * letter ** (degree - self.degree)
+        zero, letter = self.zero.polynomial, RING.gen(self.position)
+        lead, times, whole = by_powers(zero, self.position)[self.degree], 0, RING.constant(0)
+        while (degree := int(polynomial.degrees()[self.position])) >= self.degree:
+            part = by_powers(polynomial, self.position)[degree] * letter ** (degree - self.degree)
             if (part % lead).is_zero():
                 part /= lead
             else:
@@ -144,7 +144,7 @@ def divisor(letters: Letters, zero: Known, index: int, *, positive: bool) -> Div
         zero, lead = negated(letters, zero), -lead
     term = letters.term(lead)
     theorem = letters.context.ask(term > 0 if positive else Ne(term, 0), Effort.FULL if len(lead) <= 4 else Effort.SIDE)
-    return theorem and Divisor(zero, index, theorem)
+    return None if theorem is None else Divisor(zero, index, theorem)
 
 
 class System:

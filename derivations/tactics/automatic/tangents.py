@@ -12,7 +12,7 @@ from functools import partial
 from flint import fmpq
 
 from derivations.tactics.automatic import automatically, is_elementary
-from derivations.tactics.automatic.letters import RING, Letters, rational, root_order, total
+from derivations.tactics.automatic.letters import RING, Letters, Polynomial, rational, root_order, total
 from derivations.tactics.automatic.regions import by_regions
 from derivations.tactics.automatic.toolkit import Context, law, replaced
 from derivations.tactics.claims import Script
@@ -46,7 +46,7 @@ def _near(context: Context, radicand: Term, names: list[Term], centre: fmpq, *, 
         top.derivative(at)(*point) / top(*point) - bottom.derivative(at)(*point) / bottom(*point)
         for at in range(1, len(names) + 1)
     ]
-    rise = tangent * sum(slope * (gen.top - centre) for slope, gen in zip(slopes, gens, strict=True)) / 2 + 1
+    rise: Polynomial = tangent * sum(slope * (gen.top - centre) for slope, gen in zip(slopes, gens, strict=True)) / 2 + 1
     degrees = [{sum(exponents) for exponents in one.monoms()} for one in (top, bottom)]
     scale, degree = sqrt(rational(top(*point) / bottom(*point))), int(max(degrees[0]) - max(degrees[1]))
     scale = context.scope.normal(scale)

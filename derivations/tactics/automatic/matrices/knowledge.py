@@ -176,7 +176,7 @@ class Knowledge:
         if polynomial and not any(word for _, word in polynomial):
             yield (1 / as_term(polynomial)) * whole
         elif len(polynomial) == 1:
-            ((factors, word),), inverses, start = polynomial, [], 0
+            ((factors, word),), inverses, start = polynomial, list[Term](), 0
             for end in range(1, len(word) + 1):
                 piece = product(word[start:end])
                 if piece.cols is matrix.rows and piece is not matrix and self.invertible(piece):

@@ -51,7 +51,7 @@ def is_word(term: Term) -> bool:
 
 def to_fixed_point(context: Context, term: Term, step: Callable[[Term], Theorem]) -> Theorem:
     """⊢ term = what is left when the ring rule and the step have been applied in turn until neither changes it."""
-    theorem, seen = context.scope.link(term), set()
+    theorem, seen = context.scope.link(term), set[Term]()
     while right(theorem) not in seen and len(seen) < MAX_ROUNDS:
         tick()
         seen.add(right(theorem))
