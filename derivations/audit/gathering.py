@@ -165,7 +165,7 @@ class _Case:
     def look_again(self) -> bool:
         """Whether a longer search refutes a claim that the automatic methods are slow on."""
         if self.settings.budget is None and self.undefined is None and not has_script(self.claim):
-            self.attack(search.THOROUGH, SECOND_LOOK / 3)
+            self.attack(search.THOROUGH, min(SECOND_LOOK, clock.seconds_left()) / 3)
         return self.counterexample is not None
 
     def backed(self, witness: search.Witness | None) -> search.Witness | None:

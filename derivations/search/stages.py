@@ -63,7 +63,8 @@ def run_engines(hunt: Hunt, engines: Collection[str] = ENGINES, *, until: str = 
         if end == 1:
             break
         budget *= 4
-    if "hypothesis" in engines and not (hunt.found or hunt.blocked) and (hunt.budget >= 100_000 or len(engines) == 1):
+    is_over = hunt.found or hunt.blocked or time.process_time() > hunt.deadline
+    if "hypothesis" in engines and not is_over and (hunt.budget >= 100_000 or len(engines) == 1):
         discrete(hunt, min(hunt.budget, 200))
 
 

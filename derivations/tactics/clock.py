@@ -45,7 +45,8 @@ def unhurried() -> AbstractContextManager[None]:
 
 
 def is_spent() -> bool:
-    return (deadline := _DEADLINE.get()) < math.inf and time.process_time() > deadline
+    """Whether the share is spent, or the methods are called off."""
+    return (deadline := _DEADLINE.get()) < math.inf and (_CALLED_OFF.get()() or time.process_time() > deadline)
 
 
 def tick() -> None:
@@ -57,13 +58,15 @@ def tick() -> None:
 @contextmanager
 def checking(seconds: float, is_false: Callable[[], bool]) -> Iterator[None]:
     """Once the methods have run for so long, ask whether the claim is false, and if so call them off."""
-    start, answer = time.process_time(), cache(is_false)
+    start = time.process_time()
+
+    @cache
+    def answer() -> bool:
+        with unhurried():
+            return is_false()
+
     token = _CALLED_OFF.set(lambda: time.process_time() > start + seconds and answer())
     try:
         yield
     finally:
         _CALLED_OFF.reset(token)
-
-
-def is_called_off() -> bool:
-    return _CALLED_OFF.get()()

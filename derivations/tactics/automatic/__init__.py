@@ -65,7 +65,7 @@ class _Trial:
         for name in (name for name in names if name not in self.without):
             with clock.share(SHARE):
                 for script in getattr(import_module(f"{__name__}.{name}"), function)(self.proof.goal, given):
-                    if clock.is_spent() or clock.is_called_off():
+                    if clock.is_spent():
                         break
                     if self.proof.attempt(partial(self._run, script)):
                         return True
@@ -104,6 +104,8 @@ def _by_example(proof: Proof) -> None:
 def automated(claim: Claim) -> Claim:
     """Give the automatic methods to a claim that has no script."""
     if claim.proof is None and not claim.constants:
+        for name in (*EARLY, "clearing"):  # once, and not in the process of each claim
+            import_module(f"{__name__}.{name}")
         claim.proof = automatically
         claim.example = claim.example or _by_example
         claim.definedness = claim.definedness or automatically

@@ -10,7 +10,17 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property, partial
 from itertools import islice
 
-from derivations.tactics.automatic.letters import RING, Letters, Polynomial, by_powers, occurring, product, root_order, small, total
+from derivations.tactics.automatic.letters import (
+    RING,
+    Letters,
+    Polynomial,
+    by_powers,
+    occurring,
+    product,
+    root_order,
+    small,
+    total,
+)
 from derivations.tactics.automatic.systems import Divisor, Known, System, divisor
 from derivations.tactics.automatic.toolkit import generic, identity, law, restated, right
 from derivations.tactics.derived import backward, forward
@@ -47,7 +57,7 @@ class Sign:
     """The claim 0 ≤ polynomial, or 0 < polynomial, with the ways to show it. With no plan left it is a leaf."""
 
     def __init__(self, letters: Letters, polynomial: Polynomial, op: Operator, plan: Plan) -> None:
-        while plan and plan[0] is not None and polynomial.degrees()[plan[0].index] <= 0:
+        while plan and plan[0] is not None and polynomial.degrees()[plan[0].position] <= 0:
             plan = plan[1:]
         self.letters, self.polynomial, self.op, self.plan = letters, polynomial, op, plan
 

@@ -46,7 +46,9 @@ def _near(context: Context, radicand: Term, names: list[Term], centre: fmpq, *, 
         top.derivative(at)(*point) / top(*point) - bottom.derivative(at)(*point) / bottom(*point)
         for at in range(1, len(names) + 1)
     ]
-    rise: Polynomial = tangent * sum(slope * (gen.top - centre) for slope, gen in zip(slopes, gens, strict=True)) / 2 + 1
+    rise: Polynomial = (
+        tangent * sum(slope * (gen.top - centre) for slope, gen in zip(slopes, gens, strict=True)) / 2 + 1
+    )
     degrees = [{sum(exponents) for exponents in one.monoms()} for one in (top, bottom)]
     scale, degree = sqrt(rational(top(*point) / bottom(*point))), int(max(degrees[0]) - max(degrees[1]))
     scale = context.scope.normal(scale)
