@@ -97,7 +97,7 @@ def _sign_of(letters: Letters, polynomial: Polynomial, nonzero: Theorem) -> tupl
 
 
 class Divisor(NamedTuple):
-    """A zero, read as a polynomial in the letter at `position`. `lead` shows its first coefficient positive, or not 0."""
+    """A zero, as a polynomial in the letter at `position`. `lead` shows its first coefficient positive, or not 0."""
 
     zero: Known
     position: int
