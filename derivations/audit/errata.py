@@ -47,8 +47,8 @@ def found(audit: Audit, *, readings: bool = False) -> list[Erratum]:
     A faulty claim that belongs to none is an erratum of its own. A reading that fails is no error of the paper's.
     """
     paper = audit.paper
-    faulty = [c for c in audit.claims if audit[c].faulty and (paper.prints(c) or not paper.catalogue)]
-    ids = {claim.id for claim in faulty}
+    ids = {claim.id for claim in audit.claims if audit[claim].faulty}
+    faulty = [claim for claim in audit.claims if claim.id in ids and (paper.prints(claim) or not paper.catalogue)]
     errata = [replace(one, claims=tuple(id_ for id_ in one.claims if id_ in ids)) for one in paper.errata]
     listed = {id_ for one in errata for id_ in one.claims}
     errata += [Erratum(c.id, c.weight, (c.id,), error=c.erratum) for c in faulty if c.id not in listed]
