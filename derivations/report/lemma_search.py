@@ -36,7 +36,7 @@ def _likeness(wanted: list[str], formula: str) -> float:
     except NotationError:
         return 0
     blind = [[text[0] if text[0] == "#" else text for text in shape] for shape in shapes]
-    signs, exact = (SequenceMatcher(None, *pair, autojunk=False).ratio() for pair in (blind, shapes))
+    signs, exact = (SequenceMatcher(None, ours, theirs, False).ratio() for ours, theirs in (blind, shapes))
     named = {text for text in blind[0] if text not in "#+-=≤<^_/" and not text.isdigit()}
     return (2 * signs + exact) / 3 * (1 + len(named & set(blind[1]))) / (1 + len(named))
 
