@@ -12,7 +12,7 @@ from derivations.tactics import establish
 from derivations.trusted.kernel import solver
 from derivations.trusted.terms import core
 
-BLOCKS = 1_500_000
+BLOCKS = 2_500_000
 """How many more of Python's small allocations, of about 80 bytes each, call for a clearing."""
 _WITH_CACHES = (
     "tactics.derived tactics.evidence tactics.instances tactics.matching tactics.multiples tactics.reasons "
