@@ -20,7 +20,7 @@ from derivations.tactics.clock import tick
 from derivations.tactics.derived import closed, unused
 from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof
-from derivations.trusted.terms.core import INT, NUMBER, ZERO, Lambda, Term, substitute
+from derivations.trusted.terms.core import INT, NUMBER, ZERO, Fun, Lambda, Term, substitute
 from derivations.trusted.terms.logic import Eq
 from derivations.trusted.terms.scalars import POW, SUM, between
 
@@ -126,6 +126,19 @@ def _in_closed_form(sums: Sequence[Term], proof: Proof) -> None:
         automatically(proof, without=["telescoping", "recursion", "reindexing", "lookup", "clearing"])
 
 
-def scripts(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
+def _scripts(goal: Term) -> Iterator[Script]:
     sums = dict.fromkeys(one for one in shifts.shiftable(goal.args if is_comparison(goal) else ()) if one.op is SUM)
     return iter([partial(_in_closed_form, list(sums))] * bool(sums))
+
+
+def _is_explicit(goal: Term) -> bool:
+    """An equation with no unknown sequence."""
+    return goal.op is Eq and all(variable.type.op is not Fun for variable in goal.free)
+
+
+def early(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
+    return _scripts(goal) if _is_explicit(goal) else iter(())
+
+
+def scripts(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
+    return iter(()) if _is_explicit(goal) else _scripts(goal)
