@@ -22,7 +22,7 @@ from derivations.tactics.prover import Prover
 from derivations.tactics.theories import Theory
 from derivations.trusted.terms.core import Fun, Term, TermError, subterms
 
-EARLY = ("calculus", "matrices", "regions", "telescoping")
+EARLY = ("calculus", "matrices", "standard", "regions", "telescoping")
 """Those with a function `early`, like `scripts`, for goals on which they are quicker than the usual automation."""
 METHODS = (
     "matrices",
@@ -34,6 +34,7 @@ METHODS = (
     "telescoping",
     "reindexing",
     "recursion",
+    "standard",
     "lookup",
     "squares",
 )
@@ -98,7 +99,8 @@ def is_elementary(*terms: Term) -> bool:
 
 
 def _by_example(proof: Proof) -> None:
-    import_module(f"{__name__}.examples").by_solving(proof)
+    if not any(map(proof.attempt, import_module(f"{__name__}.standard").examples(proof.goal))):
+        import_module(f"{__name__}.examples").by_solving(proof)
 
 
 def automated(claim: Claim) -> Claim:

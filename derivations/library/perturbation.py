@@ -1,0 +1,293 @@
+"""The Loewner order, projections, singular values, and how eigenvalues and eigenvectors move with the matrix."""
+
+from derivations.library import coordinates, eigenvalues, factorials, inverses, norms, order, spectral, sums
+from derivations.tactics import Proof, equals, lemma
+from derivations.terms import (
+    INT,
+    REAL,
+    And,
+    Eq,
+    Exists,
+    ForAll,
+    Fun,
+    If,
+    Implies,
+    Lambda,
+    Mat,
+    Matrix,
+    Ne,
+    Sum,
+    Term,
+    Var,
+    Vec,
+    between,
+    define,
+    dot,
+    eigenvalue,
+    inv,
+    invertible,
+    lambda_max,
+    lambda_min,
+    norm,
+    norm_op,
+    positive_semidefinite,
+    sqrt,
+    symmetric,
+    unit,
+    variables,
+    zeros,
+)
+from derivations.trusted.terms.matrices import diagonalises
+
+i, j, k, n, p = variables("i j k n p", INT)
+A, B, S, U, V = variables("A B S U V", Mat(p, p))
+u, v = variables("u v", Vec(p))
+X, f, c, mu = Var("X", Mat(n, p)), Var("f", Fun(INT, REAL)), Var("c"), Var("mu")
+
+
+def loewner(smaller: Term, larger: Term) -> Term:
+    """The Loewner order: the difference is positive semidefinite."""
+    return positive_semidefinite(larger - smaller)
+
+
+projection = define(
+    "projection",
+    [S],
+    And(symmetric(S), Eq(S @ S, S)),
+    text="#1 is an orthogonal projection",
+    latex=r"#1\text{ is an orthogonal projection}",
+    doc="The matrix is symmetric and idempotent.",
+)
+singular_value = define(
+    "singular_value",
+    [X, j],
+    sqrt(eigenvalue(X.T @ X, j)),
+    text="sv(#2; #1)",
+    latex=r"\mathrm{sv}(#2; #1)",
+    doc="The j-th largest singular value, for j up to the number of columns.",
+)
+
+
+@lemma(
+    assuming=[symmetric(S), Eq(S @ S, S)],
+    claim=Eq(dot(v, S @ v), norm(S @ v) ** 2) & Eq(norm(v) ** 2, norm(S @ v) ** 2 + norm(v - S @ v) ** 2),
+)
+def pythagoras(proof: Proof) -> None:
+    proof.have(Eq(dot(S @ v, S @ v), dot(v, S @ v)))
+    proof.conclude(by=[norms.norm_squared(one) for one in (v, S @ v, v - S @ v)])
+
+
+@lemma(assuming=[symmetric(S), Eq(S @ S, S)], claim=norm_op(S) <= 1)
+def projection_contracts(proof: Proof) -> None:
+    with proof.show(norm(S @ v) <= 1 * norm(v), for_all=[v]):
+        proof.use(pythagoras(S=S, v=v))
+        proof.use(order.le_of_square_le(a=norm(S @ v), b=norm(v)))
+    proof.use(norms.norm_op_le(A=S, c=1))
+
+
+@lemma(
+    assuming=[diagonalises(U, S, f), ForAll(j, between(1, j, p), (c * f(j) >= mu) | Eq((U.T @ v)[j], 0)), symmetric(S)],
+    claim=mu * norm(v) ** 2 <= c * dot(v, S @ v),
+)
+def form_on_eigenspace(proof: Proof) -> None:
+    """A bound on the eigenvalues in whose directions a vector lies is a bound on the quadratic form."""
+    y, z, column = U.T @ v, U.T @ S @ v, U @ unit(p, j)
+    with proof.show(mu * (y[j] * y[j]) <= c * (y[j] * z[j]), for_all=[j], assuming=[between(1, j, p)]):
+        proof.calc(z[j], equals(dot(v, S @ column)), equals(dot(v, f(j) * column)))
+        proof.have((c * f(j) >= mu) | Eq(y[j], 0), mu * y[j] ** 2 <= c * f(j) * y[j] ** 2)
+    proof.use(sums.sum_le_sum(m=1, n=p, f=Lambda(j, mu * (y[j] * y[j])), g=Lambda(j, c * (y[j] * z[j]))))
+    proof.have(
+        Eq(norm(v) ** 2, Sum(j, 1, p, y[j] * y[j])), by=[norms.norm_squared(v), coordinates.dot_coordinates(y, y)]
+    )
+    proof.have(Eq(dot(v, S @ v), Sum(j, 1, p, y[j] * z[j])), by=coordinates.dot_coordinates(y, z))
+
+
+def _apart(index: Term) -> Term:
+    return And(Implies(index < j, Eq((V.T @ v)[index], 0)), Implies(index > j, Eq((U.T @ v)[index], 0)))
+
+
+@lemma(assuming=[between(1, j, p)], claim=Exists(v, Ne(v, zeros(p, 1)), ForAll(i, between(1, i, p), _apart(i))))
+def subspaces_meet(proof: Proof) -> None:
+    """Some vector is orthogonal to the columns of V before the j-th, and to those of U after it."""
+    entry = Lambda([i, k], If(i < j, V[k, i], If(i > j, U[k, i], 0)))
+    rows = proof.let("rows", Matrix(i, k, p, p, entry(i, k)))
+    proof.have(
+        Eq(rows[i, k], entry(i, k)),
+        for_all=[i, k],
+        assuming=[between(1, i, p), between(1, k, p)],
+        by=coordinates.matrix_entry(p=p, q=p, r=i, s=k, h=entry),
+    )
+    row = rows.T @ unit(p, i)
+    for condition, value in ((i < j, V @ unit(p, i)), (i > j, U @ unit(p, i)), (Eq(i, j), zeros(p, 1))):
+        with proof.show(Eq(row, value), for_all=[i], assuming=[between(1, i, p), condition]):
+            proof.have(Eq(rows[i, k], value[k]), for_all=[k], assuming=[between(1, k, p)])
+            proof.use(coordinates.vector_extensionality(u=row, v=value))
+    with proof.show(~invertible(rows)):
+        proof.suppose_not()
+        proof.use(inverses.inverse_right(rows))
+        proof.have(Eq(rows.T @ unit(p, j), zeros(p, 1)))
+        proof.calc(dot(unit(p, j), unit(p, j)), equals(dot(rows.T @ unit(p, j), inv(rows) @ unit(p, j))), equals(0))
+    with proof.show(Exists(v, Eq(rows @ v, zeros(p, 1)), Ne(v, zeros(p, 1)))):
+        proof.suppose_not()
+        with proof.show(Eq(u, zeros(p, 1)), for_all=[u], assuming=[Eq(rows @ u, zeros(p, 1))]):
+            proof.suppose_not()
+            with proof.show(Exists(v, Eq(rows @ v, zeros(p, 1)), Ne(v, zeros(p, 1)))):
+                proof.witness(u)
+        proof.use(inverses.invertible_if_injective(S=rows))
+    proof.obtain(v, Exists(v, Eq(rows @ v, zeros(p, 1)), Ne(v, zeros(p, 1))))
+    proof.witness(v)
+    with proof.show(_apart(i), for_all=[i], assuming=[between(1, i, p)]):
+        proof.have(Eq(dot(row, v), 0))
+        for condition, basis in ((i < j, V), (i > j, U)):
+            with proof.show(Eq((basis.T @ v)[i], 0), assuming=[condition]):
+                proof.have(Eq(row, basis @ unit(p, i)), Eq(dot(row, v), dot(basis @ unit(p, i), v)))
+
+
+both = [symmetric(A), symmetric(B), between(1, j, p)]
+
+
+@lemma(
+    assuming=[*both, ForAll(v, dot(v, A @ v) <= dot(v, B @ v) + c * norm(v) ** 2)],
+    claim=eigenvalue(A, j) <= eigenvalue(B, j) + c,
+)
+def eigenvalue_monotone(proof: Proof) -> None:
+    """Weyl's monotonicity theorem, with a shift."""
+    proof.obtain(U, spectral.eigenbasis(S=A))
+    proof.obtain(V, spectral.eigenbasis(S=B))
+    proof.obtain(u, subspaces_meet(U=U, V=V, j=j))
+    for matrix, basis, sign in ((A, U, 1), (B, V, -1)):
+        bounded = (sign * eigenvalue(matrix, i) >= sign * eigenvalue(matrix, j)) | Eq((basis.T @ u)[i], 0)
+        ordered = (
+            spectral.eigenvalues_decrease(S=matrix, i=i, j=j)
+            if sign > 0
+            else spectral.eigenvalues_decrease(S=matrix, i=j, j=i)
+        )
+        proof.have(bounded, for_all=[i], assuming=[between(1, i, p)], by=ordered)
+        proof.use(
+            form_on_eigenspace(
+                U=basis, S=matrix, f=Lambda(i, eigenvalue(matrix, i)), v=u, c=sign, mu=sign * eigenvalue(matrix, j)
+            )
+        )
+    proof.use(norms.norm_positive(u))
+    proof.have(dot(u, A @ u) <= dot(u, B @ u) + c * norm(u) ** 2)
+    proof.use(factorials.cancel_positive(c=norm(u) ** 2, a=eigenvalue(A, j), b=eigenvalue(B, j) + c))
+
+
+@lemma(assuming=both, claim=abs(eigenvalue(A, j) - eigenvalue(B, j)) <= norm_op(A - B))
+def weyl(proof: Proof) -> None:
+    """Weyl's inequality."""
+    for first, second in ((A, B), (B, A)):
+        proof.have(
+            dot(v, first @ v) <= dot(v, second @ v) + norm_op(A - B) * norm(v) ** 2,
+            for_all=[v],
+            by=norms.quadratic_bound(S=A - B, v=v),
+        )
+        proof.use(eigenvalue_monotone(A=first, B=second, j=j, c=norm_op(A - B)))
+
+
+@lemma(
+    assuming=both,
+    claim=between(eigenvalue(A, j) + eigenvalue(B, p), eigenvalue(A + B, j), eigenvalue(A, j) + eigenvalue(B, 1)),
+)
+def eigenvalue_of_sum(proof: Proof) -> None:
+    proof.have(symmetric(A + B))
+    proof.have(
+        dot(v, (A + B) @ v) <= dot(v, A @ v) + eigenvalue(B, 1) * norm(v) ** 2,
+        for_all=[v],
+        by=[lambda_max, eigenvalues.rayleigh_upper(S=B, v=v)],
+    )
+    proof.use(eigenvalue_monotone(A=A + B, B=A, j=j, c=eigenvalue(B, 1)))
+    proof.have(
+        dot(v, A @ v) <= dot(v, (A + B) @ v) + -eigenvalue(B, p) * norm(v) ** 2,
+        for_all=[v],
+        by=[lambda_min, eigenvalues.rayleigh_lower(S=B, v=v)],
+    )
+    proof.use(eigenvalue_monotone(A=A, B=A + B, j=j, c=-eigenvalue(B, p)))
+
+
+@lemma(assuming=[*both, loewner(A, B)], claim=eigenvalue(A, j) <= eigenvalue(B, j))
+def loewner_eigenvalues(proof: Proof) -> None:
+    with proof.show(dot(v, A @ v) <= dot(v, B @ v) + 0 * norm(v) ** 2, for_all=[v]):
+        proof.have(dot(v, (B - A) @ v) >= 0)
+    proof.use(eigenvalue_monotone(A=A, B=B, j=j, c=0))
+
+
+@lemma(assuming=[positive_semidefinite(S), between(1, j, p)], claim=eigenvalue(S, j) >= 0)
+def eigenvalue_nonnegative(proof: Proof) -> None:
+    proof.obtain(v, eigenvalues.unit_eigenvector(S=S, j=j))
+    proof.use(eigenvalues.at_eigenvector(S=S, v=v, c=eigenvalue(S, j)))
+    proof.have(dot(v, S @ v) >= 0)
+
+
+@lemma(assuming=[symmetric(S), between(1, j, p)], claim=abs(eigenvalue(S, j)) <= norm_op(S))
+def eigenvalue_le_norm_op(proof: Proof) -> None:
+    proof.obtain(v, eigenvalues.unit_eigenvector(S=S, j=j))
+    proof.use(eigenvalues.at_eigenvector(S=S, v=v, c=eigenvalue(S, j)))
+    proof.use(norms.stretch_le_norm_op(A=S, y=v))
+
+
+@lemma(claim=positive_semidefinite(X.T @ X), use="auto")
+def gram_semidefinite(proof: Proof) -> None:
+    proof.have(dot(v, X.T @ X @ v) >= 0, for_all=[v], by=norms.dot_self_nonnegative(X @ v))
+
+
+@lemma(
+    assuming=[between(1, j, p)],
+    claim=And(
+        eigenvalue(X.T @ X, j) >= 0, singular_value(X, j) >= 0, Eq(singular_value(X, j) ** 2, eigenvalue(X.T @ X, j))
+    ),
+    use="auto",
+    triggers=[singular_value(X, j)],
+)
+def singular_value_squared(proof: Proof) -> None:
+    proof.use(eigenvalue_nonnegative(S=X.T @ X, j=j))
+    proof.conclude(by=singular_value)
+
+
+@lemma(assuming=[p >= 1], claim=between(singular_value(X, p) * norm(v), norm(X @ v), singular_value(X, 1) * norm(v)))
+def stretch_between_singular_values(proof: Proof) -> None:
+    least, greatest = singular_value(X, p), singular_value(X, 1)
+    proof.use(norms.norm_squared(X @ v))
+    proof.have(least**2 * norm(v) ** 2 <= norm(X @ v) ** 2, by=[lambda_min, eigenvalues.rayleigh_lower(S=X.T @ X, v=v)])
+    proof.have(
+        norm(X @ v) ** 2 <= greatest**2 * norm(v) ** 2, by=[lambda_max, eigenvalues.rayleigh_upper(S=X.T @ X, v=v)]
+    )
+    proof.use(order.le_of_square_le(a=least * norm(v), b=norm(X @ v)))
+    proof.use(order.le_of_square_le(a=norm(X @ v), b=greatest * norm(v)))
+
+
+@lemma(assuming=[p >= 1], claim=Eq(singular_value(X, 1), norm_op(X)))
+def greatest_singular_value(proof: Proof) -> None:
+    proof.use(stretch_between_singular_values(X=X, v=v), for_all=[v])
+    proof.use(norms.norm_op_le(A=X, c=singular_value(X, 1)))
+    proof.obtain(u, eigenvalues.unit_eigenvector(S=X.T @ X, j=1))
+    proof.use(eigenvalues.at_eigenvector(S=X.T @ X, v=u, c=eigenvalue(X.T @ X, 1)))
+    proof.have(Eq(norm(X @ u) ** 2, singular_value(X, 1) ** 2), by=norms.norm_squared(X @ u))
+    proof.use(order.le_of_square_le(a=singular_value(X, 1), b=norm(X @ u)))
+    proof.use(norms.stretch_le_norm_op(A=X, y=u))
+
+
+_gap = ForAll(v, Eq(dot(v, u), 0), dot(v, A @ v) <= (mu - c) * norm(v) ** 2)
+_unit = Var("uhat", Vec(p))
+
+
+@lemma(
+    assuming=[
+        symmetric(A),
+        Eq(norm(u), 1),
+        Eq(A @ u, mu * u),
+        _gap,
+        Eq(norm(_unit), 1),
+        dot(u, B @ u) <= dot(_unit, B @ _unit),
+    ],
+    claim=c * (1 - dot(u, _unit) ** 2) <= dot(_unit, (B - A) @ _unit) - dot(u, (B - A) @ u),
+)
+def leading_eigenvector_moves(proof: Proof) -> None:
+    """The step behind the sin θ theorem: an eigengap c of A bounds the angle to a vector that does better for B."""
+    along = proof.let("along", dot(u, _unit))
+    rest = _unit - along * u
+    proof.have(Eq(dot(u, u), 1), Eq(dot(_unit, _unit), 1), by=[norms.norm_squared(u), norms.norm_squared(_unit)])
+    proof.have(Eq(dot(u, A @ u), mu), Eq(dot(_unit, A @ u), mu * along), Eq(dot(u, A @ _unit), mu * along))
+    proof.have(Eq(dot(rest, u), 0), Eq(norm(rest) ** 2, 1 - along**2), by=norms.norm_squared(rest))
+    proof.have(Eq(dot(rest, A @ rest), dot(_unit, A @ _unit) - mu * along**2))
+    proof.have(dot(rest, A @ rest) <= (mu - c) * norm(rest) ** 2)

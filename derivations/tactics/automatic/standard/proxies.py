@@ -1,0 +1,171 @@
+"""Finding the variance proxy of a sub-Gaussian variable from the way it is built."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from derivations.library import coordinates, hoeffding, norms, sub_gaussian
+from derivations.library.sub_gaussian import SUB_GAUSSIAN
+from derivations.tactics.automatic.standard.moments import Moments
+from derivations.tactics.automatic.standard.steps import Block, have, holds, linear, new_variable, plus, times, use
+from derivations.tactics.automatic.toolkit import replaced
+from derivations.trusted.terms.core import INT, ONE, Lambda, Term, Var, substitute
+from derivations.trusted.terms.functions import exp
+from derivations.trusted.terms.logic import Eq
+from derivations.trusted.terms.matrices import COORDINATE, MATMUL, dot, norm, unit
+from derivations.trusted.terms.probability import EXPECTATION, INTEGRABLE
+from derivations.trusted.terms.scalars import LE, POW, SUM, Sum
+
+_TILT = Var("tilt")
+
+
+class Light(NamedTuple):
+    """A variable less its centre is known to be sub-Gaussian with this variance proxy."""
+
+    centre: Term
+    proxy: Term
+
+
+class Proxies(Moments):
+    def known(self, value: Term, light: Light) -> Term:
+        return SUB_GAUSSIAN(self.P, self.of(value - light.centre), light.proxy)
+
+    def light(self, value: Term) -> Light | None:
+        return next(filter(None, self._ways(value)), None)
+
+    def _ways(self, value: Term) -> Iterator[Light | None]:
+        pairs, _ = linear(value, self.w)
+        yield from self._assumed(value)
+        if len(pairs) == 1 and pairs[0][1] is not value:
+            weight, part = pairs[0]
+            if inner := self.light(part):
+                yield self._scaled(value, part - inner.centre, inner.proxy, weight)
+        elif len(pairs) > 1:
+            yield self._added(value, times(*pairs[0]), pairs[1:])
+        if value.op is SUM:
+            yield self._of_sum(value)
+        elif value.op is dot:
+            yield self._of_inner_product(value, *value.args)
+        elif value.op is COORDINATE and value.args[0].op is MATMUL:
+            yield self._of_inner_product(value, unit(value.args[0].rows, value.args[1]), value.args[0])
+        if (
+            pairs
+            and (ends := self.interval(value))
+            and self.use(hoeffding.hoeffding_lemma, X=value, a=ends[0], b=ends[1])
+        ):
+            yield Light(self.mean(value), (ends[1] - ends[0]) ** 2 / 4)
+
+    def _scaled(self, value: Term, centred: Term, proxy: Term, weight: Term = ONE) -> Light | None:
+        """For a variable that differs by a constant from a multiple of a sub-Gaussian one."""
+        normal = self.proof.scope.normal
+        found = Light(normal(value - weight * centred), normal(weight**2 * proxy))
+        if self.w in found.centre.free:
+            return None
+        scaled = self.use(
+            sub_gaussian.sub_gaussian_scaled, X=centred, Y=value - found.centre, c=weight, v=proxy, u=found.proxy
+        )
+        return found if scaled else None
+
+    def _assumed(self, value: Term) -> Iterator[Light | None]:
+        """From a hypothesis that bounds a moment generating function by the exponential of a quadratic."""
+        normal = self.proof.scope.normal
+        for fact in self.said_of(value, _TILT):
+            if fact.op in (LE, Eq) and _TILT in fact.free and fact.args[0].op is EXPECTATION and fact.args[1].op is exp:
+                inside, exponent = fact.args[0].args[1](self.w), fact.args[1].args[0]
+                if (
+                    inside.op is exp
+                    and self.w not in normal(value - (base := substitute(inside.args[0], {_TILT: 1}))).free
+                ):
+                    base = value if self.proof.scope.same(base, value) else base
+                    up, down = (substitute(exponent, {_TILT: sign}) for sign in (1, -1))
+                    mean, proxy = normal((up - down) / 2), normal(up + down)
+                    if self.use(sub_gaussian.sub_gaussian_about, X=base, mu=mean, v=proxy):
+                        yield self._scaled(value, base - mean, proxy)
+
+    def _added(self, value: Term, first: Term, others: list[tuple[Term, Term]]) -> Light | None:
+        second = plus(*(times(*pair) for pair in others))
+        algebras = self.apart(first, second)
+        if algebras and (one := self.light(first)) and (other := self.light(second)):
+            X, Y = first - one.centre, second - other.centre
+            if self.use(sub_gaussian.sub_gaussian_add, X=X, Y=Y, v=one.proxy, u=other.proxy, **algebras):
+                return self._scaled(value, X + Y, one.proxy + other.proxy)
+        return None
+
+    def each_light(self, low: Term, high: Term, term: Term) -> tuple[Term, Light] | None:
+        """An index, and the centre and proxy of the term at it, which are then known throughout the range."""
+        index, block, inner = self.over(low, high, term)
+        light = inner.light(term(index))
+        if light is not None and (centre := inner.value(light.centre)) is not light.centre:
+            exact = Light(centre, light.proxy)
+            if inner.use(
+                sub_gaussian.sub_gaussian_scaled,
+                X=term(index) - light.centre,
+                Y=term(index) - centre,
+                c=1,
+                v=light.proxy,
+                u=light.proxy,
+            ):
+                light = exact
+        return (index, light) if light and block.export(self.known(term(index), light)) else None
+
+    def _of_sum(self, total: Term) -> Light | None:
+        low, high, term = total.args
+        if self.independent(total) is None or (found := self.each_light(low, high, term)) is None:
+            return None
+        index, light = found
+        centred = Sum(index, low, high, term(index) - light.centre)
+        terms = self.independent(centred)
+        if terms and self.use(sub_gaussian.sub_gaussian_sum, v=Lambda(index, light.proxy), **terms):
+            return self._scaled(total, centred, Sum(index, low, high, light.proxy))
+        return None
+
+    def _of_inner_product(self, value: Term, first: Term, second: Term) -> Light | None:
+        """⟨a, ε⟩ is the sum of the a[i] ε[i]."""
+        index = new_variable(self.proof, "i", INT, value)
+        fixed, moving = (first, second) if self.w in second.free else (second, first)
+        while moving.op is MATMUL and self.w not in moving.args[0].free:
+            fixed, moving = moving.args[0].T @ fixed, moving.args[1]
+        total = Sum(index, 1, moving.rows, fixed[index] * moving[index])
+        if self.w in fixed.free or (light := self._of_sum(total)) is None:
+            return None
+        block = Block(self.proof, [self.w])
+        use(block.proof, coordinates.dot_coordinates(fixed, moving))
+        block.export(Eq(value, total))
+        squares = self.proof.scope.normal(Sum(index, 1, moving.rows, fixed[index] ** 2))
+        have(
+            self.proof,
+            Eq(norm(fixed) ** 2, squares),
+            [norms.norm_squared(fixed), coordinates.dot_coordinates(fixed, fixed)],
+        )
+        proxy = replaced(light.proxy, {squares: norm(fixed) ** 2})
+        if self.use(
+            sub_gaussian.sub_gaussian_scaled,
+            X=total - light.centre,
+            Y=value - light.centre,
+            c=1,
+            v=light.proxy,
+            u=proxy,
+        ):
+            return Light(light.centre, proxy)
+        return None
+
+    def generating_function(self, value: Term) -> bool:
+        """Bound E exp(X) for a sub-Gaussian X."""
+        light = self.light(value.args[0]) if value.op is exp else None
+        return bool(
+            light
+            and self.use(sub_gaussian.mean_exp_of_light, X=value.args[0], mu=light.centre, v=light.proxy)
+            and self.value(light.centre) is not None
+        )
+
+    def from_light_tails(self, value: Term) -> bool:
+        if value.op is exp:
+            return self.generating_function(value)
+        base = value.args[0] if value.op is POW else value
+        light = next(filter(None, self._assumed(base)), None)
+        return bool(
+            light
+            and self.use(sub_gaussian.moments_of_light, X=base, mu=light.centre, v=light.proxy)
+            and holds(self.proof, INTEGRABLE(self.P, self.of(value)))
+        )

@@ -1,0 +1,177 @@
+"""Claims about vectors and matrices: take the hypotheses that say "for all" at its terms, then compare norms."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from derivations.library import eigenvalues, norms
+from derivations.tactics import clock
+from derivations.tactics.automatic.standard.elimination import reduced
+from derivations.tactics.automatic.standard.norms import Norms
+from derivations.tactics.automatic.standard.spectra import state_spectra
+from derivations.tactics.automatic.standard.steps import (
+    Block,
+    by_arithmetic,
+    choices,
+    holds,
+    new_variable,
+    taken_apart,
+    terms_of,
+)
+from derivations.tactics.claims import Script
+from derivations.tactics.derived import applied
+from derivations.tactics.errors import ProofError
+from derivations.tactics.proof import Proof
+from derivations.tactics.shapes import is_matrix, is_quantified, parts
+from derivations.trusted import kernel
+from derivations.trusted.kernel import Theorem
+from derivations.trusted.terms.core import APPLY, INT, ONE, REAL, VAR, Term, Vec
+from derivations.trusted.terms.logic import FORALL, IMPLIES, Eq, ForAll
+from derivations.trusted.terms.matrices import dot, lambda_max, lambda_min, norm, norm1, norm_inf, norm_op
+from derivations.trusted.terms.scalars import LE, LT, SUB
+
+
+def _is_vector(term: Term) -> bool:
+    return is_matrix(term) and term.cols is ONE
+
+
+def _points(goal: Term, facts: list[Term]) -> tuple[list[Term], list[Term]]:
+    """The terms at which functions are taken, and the vectors that the claim is about. Those of the goal come first."""
+    terms = terms_of([goal, *facts])
+    arguments = [term.args[1] for term in terms if term.op is APPLY]
+    arguments += [
+        one for term in parts(goal) if term.op is norm and term.args[0].op is SUB for one in term.args[0].args
+    ]
+    measured = [term.args[0] for term in terms if term.op in (norm, norm1, norm_inf)]
+    paired = [arg for term in parts(goal) if term.op is dot for arg in term.args]
+    named = sorted({one for fact in (goal, *facts) for one in fact.free if _is_vector(one)}, key=lambda one: one.tie)
+    differences = [one for term in measured + paired for one in parts(term) if _is_vector(one) and one.op is SUB]
+    vectors = [*measured, *paired, *differences, *named]
+    return list(dict.fromkeys(arguments + named)), list(dict.fromkeys(vectors))
+
+
+def _instances(proof: Proof, arguments: list[Term], vectors: list[Term]) -> Iterator[Theorem]:
+    """Each hypothesis about all vectors, or about all arguments of a function, at the terms of the claim."""
+    for schema in list(proof.scope.schemas):
+        unknowns = schema.variables
+        of_function = any(
+            part.op is APPLY and not part.args[1].free.isdisjoint(unknowns) for part in parts(schema.conclusion)
+        )
+        if (
+            not unknowns
+            or any(one.type is INT for one in unknowns)
+            or not (of_function or all(map(_is_vector, unknowns)))
+        ):
+            continue
+        weights = [one for one in proof.goal.free if one.type is REAL] if any(map(_is_vector, unknowns)) else []
+        pool = arguments + sorted(weights, key=lambda one: one.tie) if of_function else vectors
+        if schema.premises and not of_function:  # a premise is costly, so try only the goal's vectors
+            pool = [one for one in vectors if one in parts(proof.goal) and one.op is not VAR] + [
+                one
+                for one in vectors
+                if one in parts(proof.goal)
+                and (one.op is VAR and not any(one in other.args and other.op is SUB for other in vectors))
+            ]
+        for values in choices([one.type for one in unknowns], pool):
+            if len(set(values)) == len(values):
+                yield from filter(
+                    None, [schema.instance({one.data: value for one, value in zip(unknowns, values, strict=True)})]
+                )
+
+
+def _discharged(proof: Proof, theorem: Theorem) -> Theorem:
+    """Without the premises that follow."""
+    while theorem.conclusion.op is IMPLIES and holds(proof, theorem.conclusion.args[0]):
+        step = proof.have(theorem.conclusion.args[0])
+        assert step.theorem is not None
+        theorem = kernel.modus_ponens(theorem, step.theorem)
+    return theorem
+
+
+def _followed(proof: Proof, goal: Term) -> bool:
+    """Whether a formula follows at once, or from what is left of the facts when other quantities are eliminated."""
+    with clock.share(0.04):
+        if holds(proof, goal):
+            return True
+    block = Block(proof, goal=goal, facts=reduced(proof, goal))
+    return bool(block.proved(Proof.conclude))
+
+
+def _estimated(proof: Proof, points: Sequence[Term] = ()) -> None:
+    facts = [fact for fact in proof.scope.written if not is_quantified(fact)]
+    arguments, vectors = _points(proof.goal, facts)
+    instances = [_discharged(proof, theorem) for theorem in _instances(proof, [*points, *arguments], vectors)]
+    for theorem in instances:
+        if theorem.conclusion.op is not IMPLIES:
+            proof.know(theorem, "a hypothesis")
+    sizes = Norms(proof, [proof.goal, *facts, *(theorem.conclusion for theorem in instances)])
+    state_spectra(sizes, vectors)
+    sizes.state()
+    sizes.squares()
+    for fact in facts:
+        for vector in vectors if fact.op is Eq and _is_vector(fact.args[0]) else ():
+            if vector.type is fact.args[0].type:
+                proof.scope.add(applied(partial(dot, vector), proof.scope.written[fact]))
+    for theorem in instances:
+        if (
+            theorem.conclusion.op is IMPLIES
+            and theorem.conclusion.args[0].op in (LE, LT)
+            and _followed(proof, theorem.conclusion.args[0])
+        ):
+            proof.know(_discharged(proof, theorem), "a hypothesis")
+    if not (_followed(proof, proof.goal) or (sizes.cauchy_schwarz() and _followed(proof, proof.goal))):
+        small = Block(proof, goal=proof.goal, facts=reduced(proof, proof.goal))
+        if not small.proved(by_arithmetic):
+            raise ProofError("the standard estimates do not give it")
+
+
+def _in_general(proof: Proof) -> None:
+    taken_apart(proof, _estimated)
+
+
+def _by_extreme_vector(proof: Proof) -> None:
+    """An extreme eigenvalue is the quadratic form at a unit vector."""
+    for term in parts(proof.goal):
+        if term.op in (lambda_min, lambda_max):
+            vector, matrix = new_variable(proof, "v", Vec(term.args[0].rows)), term.args[0]
+            lemma = eigenvalues.least_eigenvector if term.op is lambda_min else eigenvalues.greatest_eigenvector
+            proof.obtain(vector, lemma(S=matrix))
+            proof.use(eigenvalues.at_eigenvector(S=matrix, v=vector, c=term))
+    _estimated(proof)
+
+
+def _by_stretch(proof: Proof) -> None:
+    """An operator norm is at most c if no vector is stretched by more."""
+    size, bound = proof.sides
+    vector = new_variable(proof, "v", Vec(size.args[0].cols))
+    with proof.show(ForAll(vector, norm(size.args[0] @ vector) <= bound * norm(vector))):
+        _in_general(proof)
+    proof.use(norms.norm_op_le(A=size.args[0], c=bound))
+
+
+def _with_gradient_steps(proof: Proof) -> None:
+    """Take the hypotheses also at x - g(x)/c, where a parabola with slope g(x) and curvature c is least."""
+    slopes = [
+        term for term in parts(proof.goal) if term.op is APPLY and _is_vector(term) and term.type is term.args[1].type
+    ]
+    constants = {one for fact in proof.scope.written if fact.op is FORALL for one in fact.free if one.type is REAL}
+    steps = [
+        slope.args[1] - 1 / constant * slope
+        for slope in slopes
+        for constant in sorted(constants, key=lambda one: one.tie)
+        if holds(proof, constant > 0)
+    ]
+    if not steps:
+        raise ProofError("the goal has no gradient")
+    _estimated(proof, steps)
+
+
+def scripts(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
+    yield _in_general
+    if any(fact.op is FORALL for fact in given):
+        if any(term.op in (lambda_min, lambda_max) for term in parts(goal)):
+            yield _by_extreme_vector
+        yield _with_gradient_steps
+        if goal.op is LE and goal.args[0].op is norm_op:
+            yield _by_stretch
