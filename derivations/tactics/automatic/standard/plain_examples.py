@@ -14,7 +14,7 @@ from derivations.tactics import clock
 from derivations.tactics.automatic import is_elementary
 from derivations.tactics.automatic.standard.moments import Moments
 from derivations.tactics.automatic.standard.orders import ORDERS, by_order
-from derivations.tactics.automatic.standard.steps import holds, part_by_part, shown, use
+from derivations.tactics.automatic.standard.steps import holds, new_variable, part_by_part, shown, use
 from derivations.tactics.effort import Effort
 from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof
@@ -36,7 +36,6 @@ from derivations.trusted.terms.core import (
     Var,
     as_term,
     fresh,
-    opened,
     substitute,
 )
 from derivations.trusted.terms.logic import EXISTS, FALSE, TRUE, Eq, conjuncts
@@ -69,7 +68,7 @@ def _plain_values(variable: Term, chosen: list[Term]) -> list[Term]:
     point = fresh(source, *chosen, variable)
     results = _plain_values(Var(str(variable.data), target), chosen)
     if target is REAL and (source is REAL or (source.op is Mat and source.args[1] is ONE)):
-        results = [(point**2 if source is REAL else dot(point, point)) / 2, ZERO, ONE]
+        results = [(point**2 if source is REAL else dot(point, point)) / 2, ZERO, ONE, *[point] * (source is REAL)]
     elif target is REAL:
         results = [ZERO, ONE, -ONE, as_term(2), *[1 / point] * (source is INT)]
     elif target is source:
@@ -81,8 +80,8 @@ class _Search:
     def __init__(self, proof: Proof) -> None:
         self.proof, self.variables, body = proof, list[Term](), proof.goal
         while body.op is EXISTS:
-            variable, body = opened(body.args[0], *self.variables)
-            self.variables.append(variable)
+            self.variables.append(new_variable(proof, "x", body.args[0].type.args[0], *self.variables))
+            body = body.args[0](self.variables[-1])
         self.conditions = conjuncts(body)
         self.bounds = {  # a real variable that is compared with others takes the value of that bound, and comes last
             side: other
@@ -119,7 +118,9 @@ class _Search:
             return values
         variable, blamed = waiting[0], set(waiting[0].type.free)
         settled = [one for one in self.conditions if variable in one.free and one.free.isdisjoint(waiting[1:])]
-        options = _plain_values(Var(str(variable.data), substitute(variable.type, values)), list(values.values()))
+        options = _plain_values(
+            Var(str(variable.data), substitute(variable.type, values)), [*values.values(), *self.proof.goal.free]
+        )
         if variable in self.bounds and self.bounds[variable].free.isdisjoint(waiting):
             options.insert(0, substitute(self.bounds[variable], values))
             blamed |= self.bounds[variable].free
