@@ -9,9 +9,28 @@ from derivations.api import posed
 from derivations.audit.gathering import Settings, judge
 from derivations.audit.special import cases
 from derivations.audit.store import Store, Stored
+from derivations.library.events import Pr
+from derivations.library.expectation import E, integrable
+from derivations.library.measurability import Omega, w
 from derivations.report import data
 from derivations.tactics import ProofError
-from derivations.terms import INT, REAL, ForAll, Fun, Var, Vec, dot, norm, variables
+from derivations.terms import (
+    INT,
+    REAL,
+    Eq,
+    ForAll,
+    Fun,
+    Mat,
+    Var,
+    Vec,
+    dot,
+    exp,
+    norm,
+    norm1,
+    norm_inf,
+    norm_op,
+    variables,
+)
 
 p = Var("p", INT)
 a, b, c, x, L = variables("a b c x L")
@@ -64,3 +83,28 @@ def test_a_point_without_a_proof_is_only_suspicious(monkeypatch):
     finding = judged(a > 0, [ForAll(x, a * x**2 >= 0)])
     assert (finding.verdict, finding.counterexample) == ("open", None)
     assert finding.notes[-1].startswith("Suspicious: a = 0.")
+
+
+n = Var("n", INT)
+lam, sigma, t = variables("lambda sigma t")
+X, y, Z, k = Var("X", Mat(n, p)), Var("y", Vec(n)), Var("Z", Fun(Omega, REAL))(w), Var("k", Fun(INT, REAL))
+SIZES = [n >= 1, p >= 1, lam > 0]
+
+
+def lasso(vector):
+    return norm(y - X @ vector) ** 2 / (2 * n) + lam * norm1(vector)
+
+
+SLIPS = {
+    "minimiser": (norm_inf(X.T @ (y - X @ u)) / n <= lam / 2, [*SIZES, ForAll(v, lasso(u) <= lasso(v))]),
+    "norms": (2 * lam * norm(u) <= norm(X @ u), [*SIZES, ForAll(v, lam * norm(v) <= norm(X @ v))]),
+    "sphere": (2 * lam <= norm_op(X) ** 2, [*SIZES, ForAll(v, Eq(norm(v), 1), lam <= norm(X @ v) ** 2)]),
+    "tails": (E(abs(Z)) <= a / 4, [a > 0, integrable(Z), ForAll(t, t >= 0, Pr(abs(Z) >= t) <= 2 * exp(-t / a))]),
+}
+
+
+@pytest.mark.parametrize("shape", SLIPS)
+def test_each_shape_of_hypothesis_is_met(shape):
+    finding = judged(*SLIPS[shape])
+    assert (finding.verdict, finding.problems) == ("refuted", [])
+    assert not any("#" in name for name in finding.counterexample.data["point"])

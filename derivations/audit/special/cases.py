@@ -22,7 +22,7 @@ from derivations.tactics.claims import Claim, Script
 from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof
 from derivations.trusted.evaluate.points import BadPoint
-from derivations.trusted.evaluate.problems import has_quantifier, pose
+from derivations.trusted.evaluate.problems import pose
 from derivations.trusted.kernel import KernelError, Theorem
 from derivations.trusted.terms.core import INT, REAL, Term, TermError, number, substitute, subterms
 from derivations.trusted.terms.logic import TRUE, And, conjuncts
@@ -127,7 +127,7 @@ class Trials:
         conditions, data = self.replaced(values).conditions, found.to_json()
         for part in conjuncts(self.claim.frozen.special_case(values, conditions)[1].claim):
             more = [*conditions, part]
-            if part not in (TRUE, *conditions) and not has_quantifier(part) and self.certified(values, more, data):
+            if part not in (TRUE, *conditions) and self.certified(values, more, data):
                 conditions = more
         witness = self.certified(values, conditions, data)
         if witness is None:

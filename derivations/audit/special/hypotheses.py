@@ -1,7 +1,7 @@
 """Putting conditions that can be evaluated in place of hypotheses that cannot, and proving that they suffice.
 
-A shape is a function of the variables of a "for all" and of what it concludes. It returns sufficient conditions
-with a script that uses them, or None. A hypothesis of no known shape is sampled at a few instances instead.
+A shape is a function of the variable of a "for all", its premises and its conclusion. It returns sufficient
+conditions with a script that uses them, or None. A hypothesis of no known shape is sampled at a few instances.
 """
 
 from __future__ import annotations
@@ -10,45 +10,82 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import combinations, islice, product
 
+from derivations.audit.special.quadratics import compared_norms, convex_gap, on_sphere
+from derivations.audit.special.tails import every_tail
 from derivations.library import norms
 from derivations.tactics import clock
 from derivations.tactics.automatic import automatically
 from derivations.tactics.claims import Script
 from derivations.tactics.derived import backward, unused
 from derivations.tactics.proof import Proof
-from derivations.tactics.shapes import final, is_abbreviation, is_matrix, parts
+from derivations.tactics.shapes import is_abbreviation, is_matrix, parts
 from derivations.trusted import kernel
-from derivations.trusted.evaluate.problems import has_quantifier, is_listed
-from derivations.trusted.terms.core import ONE, REAL, Mat, Term, as_term, number, substitute
+from derivations.trusted.evaluate.problems import has_quantifier
+from derivations.trusted.terms.core import ONE, REAL, Fun, Mat, Term, as_term, number, substitute
 from derivations.trusted.terms.logic import AND, FORALL, IMPLIES, ForAll, Implies
 from derivations.trusted.terms.matrices import dot, norm, unit, zeros
 
 Sufficient = tuple[list[Term], Script]
-SHAPES: tuple[Callable[[list[Term], Term], Sufficient | None], ...] = ()
+Shape = Callable[[Term, list[Term], Term], Sufficient | None]
+SHAPES: tuple[Shape, ...] = (on_sphere, convex_gap, compared_norms, every_tail)
 MAX_INSTANCES = 40
 _REALS = (number(1, 2), as_term(0), as_term(1), as_term(-1), as_term(2), number(1, 1000), as_term(1000), as_term(-1000))
 
 
+def _is_index(type_: Term) -> bool:
+    """Whether the evaluator can run through a type."""
+    return type_ is not REAL and type_.op not in (Mat, Fun)
+
+
 def _is_blocked(formula: Term) -> bool:
-    return formula.op is FORALL and not is_listed(formula.args[0])
+    return formula.op is FORALL and not _is_index(formula.args[0].type.args[0])
 
 
-def _opened(formula: Term, *avoid: Term) -> tuple[list[Term], Term]:
-    """The variables of a "for all", and the formula at them, with its premises."""
-    variables: list[Term] = []
-    premises = []
-    while formula.op in (FORALL, IMPLIES) and (formula.op is IMPLIES or _is_blocked(formula)):
-        if formula.op is IMPLIES:
-            premises.append(formula.args[0])
-            formula = formula.args[1]
-        else:
-            variables.append(unused("x", formula.args[0].type.args[0], formula, *avoid, *variables, *premises))
-            formula = formula.args[0](variables[-1])
-    return variables, Implies(premises, formula)
+class _General:
+    """A formula that starts with "for all", as its variables, its premises and its conclusion."""
 
+    def __init__(self, formula: Term, *avoid: Term) -> None:
+        self.variables, self.premises = list[Term](), list[Term]()
+        while formula.op in (FORALL, IMPLIES):
+            if formula.op is IMPLIES:
+                self.premises.append(formula.args[0])
+                formula = formula.args[1]
+            else:
+                type_ = formula.args[0].type.args[0]
+                self.variables.append(unused("x", type_, formula, *avoid, *self.variables, *self.premises))
+                formula = formula.args[0](self.variables[-1])
+        self.conclusion = formula
+        self.points = [one for one in self.variables if not _is_index(one.type)]
 
-def _sufficient(variables: list[Term], body: Term) -> Sufficient | None:
-    return next(filter(None, (shape(variables, final(body)) for shape in SHAPES)), None)
+    def throughout(self, formula: Term) -> Term:
+        """A formula in the indices alone, for all their values."""
+        indices = [one for one in self.variables if one in formula.free]
+        ranges = [one for one in self.premises if one.free.isdisjoint(self.points)]
+        every = [one for one in self.variables if one not in self.points]
+        return ForAll(every, *ranges, formula) if indices else formula
+
+    def at(self, values: Sequence[Term]) -> Term:
+        whole = Implies(self.premises, self.conclusion)
+        return self.throughout(substitute(whole, dict(zip(self.points, values, strict=True))))
+
+    def sufficient(self, formula: Term) -> Sufficient | None:
+        """For the conclusion, or a part of it."""
+        if len(self.points) > 1:
+            return None
+        if found := next(filter(None, (shape(self.points[0], self.premises, formula) for shape in SHAPES)), None):
+            return found
+        if is_abbreviation(formula):
+            return self.sufficient(formula.op.unfolded(*formula.args))  # type: ignore[attr-defined]
+        each = {part: found for part in formula.args if formula.op is AND and (found := self.sufficient(part))}
+        if formula.op is not AND or len(each) < len(formula.args):
+            return None
+
+        def script(proof: Proof) -> None:
+            for part, (_, own) in each.items():
+                with proof.show(part):
+                    own(proof)
+
+        return [condition for conditions, _ in each.values() for condition in conditions], script
 
 
 class Replacement:
@@ -79,13 +116,16 @@ class Replacement:
         if not _is_blocked(formula):
             index = unused("i", args[0].type.args[0], formula, *self.context)
             return [ForAll(index, part) for part in self._replaced(args[0](index), sampling)]
-        variables, body = _opened(formula, *self.context)
-        if found := _sufficient(variables, body):
-            return found[0]
+        general = _General(formula, *self.context)
+        if found := general.sufficient(general.conclusion):
+            return [general.throughout(condition) for condition in found[0]]
+        samples = [self._samples(one.type) for one in general.points]
+        if not all(samples):
+            return [formula]
         self.sampled.append(formula)
-        rows = islice(product(*(self._samples(one.type) for one in variables)), MAX_INSTANCES if sampling else 0)
-        sizes = [one.rows >= 1 for one in variables if is_matrix(one)]
-        return [*sizes, *(substitute(body, dict(zip(variables, row, strict=True))) for row in rows)]
+        sizes = [one.rows >= 1 for one in general.points if is_matrix(one)]
+        rows = (row for row in product(*samples) if len(set(row)) == len(row))
+        return [*sizes, *map(general.at, islice(rows, MAX_INSTANCES if sampling else 0))]
 
     def _samples(self, type_: Term) -> list[Term]:
         """A few plain values, and some that the conclusion speaks of."""
@@ -123,9 +163,11 @@ def by_conditions(proof: Proof) -> None:
         proof.change(meaning.conclusion.args[1], partial(backward, meaning))
         by_conditions(proof)
     elif _is_blocked(goal):
-        variables, body = _opened(goal, *proof.scope.variables)
-        proof.fix(*variables)
-        if found := _sufficient(variables, body):
+        general = _General(goal, *proof.scope.variables)
+        proof.fix(*general.variables)
+        if proof.scope.lookup(proof.goal) is not None:
+            proof.conclude()
+        elif found := general.sufficient(general.conclusion):
             proof.have(*found[0])
             found[1](proof)
         elif not proof.attempt(_by_squares):

@@ -1,0 +1,175 @@
+"""Sufficient conditions for "a quadratic in θ, plus a multiple of ‖θ‖₁, is never negative".
+
+That covers a bound on a quadratic form, such as a restricted eigenvalue, and the definition of a least-squares, ridge,
+Lasso or elastic-net estimate. It is enough that the function is convex, and that 0 is a subgradient at a point where it
+is not negative.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import partial, reduce
+
+from derivations.library import norms, powers, special_cases
+from derivations.tactics import Proof, rewriting
+from derivations.tactics.automatic import automatically
+from derivations.tactics.claims import Script
+from derivations.tactics.matching import factors_of
+from derivations.tactics.shapes import is_matrix
+from derivations.trusted import kernel
+from derivations.trusted.terms.core import ONE, ZERO, Term, as_term, substitute
+from derivations.trusted.terms.logic import Eq
+from derivations.trusted.terms.matrices import (
+    MATMUL,
+    SCALE,
+    dot,
+    identity,
+    norm,
+    norm1,
+    norm_inf,
+    positive_semidefinite,
+    selection,
+    zeros,
+)
+from derivations.trusted.terms.scalars import ADD, LE, MUL, POW
+
+
+class _OtherShapeError(Exception):
+    pass
+
+
+def normal(term: Term) -> Term:
+    return kernel.ring(term).conclusion.args[1]
+
+
+def _summands(term: Term) -> tuple[Term, ...]:
+    return term.args if term.op is ADD else (term,)
+
+
+def _weighted(term: Term, vector: Term) -> Iterator[tuple[Term, Term]]:
+    """The summands of a normal form that depend on the vector, each as a coefficient and the rest."""
+    for summand in _summands(term):
+        factors = factors_of(summand)
+        if moving := [factor for factor in factors if vector in factor.free]:
+            yield reduce(MUL, [factor for factor in factors if factor not in moving], ONE), reduce(MUL, moving)
+
+
+def _slope(term: Term, vector: Term) -> Term:
+    """The matrix A, where a term is Aθ + b."""
+    op, args = term.op, term.args
+    if vector not in term.free:
+        return zeros(term.rows, vector.rows)
+    if term is vector:
+        return identity(vector.rows)
+    if op is ADD:
+        return reduce(ADD, [_slope(arg, vector) for arg in args])
+    if op in (SCALE, MATMUL) and vector not in args[0].free:
+        return op(args[0], _slope(args[1], vector))
+    if op.tag == "subvector":
+        return selection(args[1]).T @ _slope(args[0], vector)
+    raise _OtherShapeError
+
+
+def _paired(part: Term) -> tuple[Term, ...]:
+    """The two vectors of which a term is the inner product."""
+    if part.op is POW and part.args[1] is as_term(2) and part.args[0].op is norm:
+        return part.args[0].args * 2
+    if part.op is dot:
+        return part.args
+    raise _OtherShapeError
+
+
+def _expansion(gap: Term, vector: Term, centre: Term) -> tuple[Term, Term, Term]:
+    """The matrix of the quadratic part, its gradient at the centre, and the coefficient of ‖θ‖₁."""
+    size = vector.rows
+    matrix, gradient, penalty = zeros(size, size), zeros(size, 1), ZERO
+    for weight, part in _weighted(gap, vector):
+        if part is norm1(vector):
+            penalty += weight
+        else:
+            left, right = _paired(part)
+            first, second = _slope(left, vector), _slope(right, vector)
+            matrix += weight / 2 * (first.T @ second + second.T @ first)
+            gradient += weight * substitute(first.T @ right + second.T @ left, {vector: centre})
+    return normal(matrix), normal(gradient), normal(penalty)
+
+
+def _at_origin(gap: Term, vector: Term) -> Term:
+    fixed = [summand for summand in _summands(gap) if vector not in summand.free]
+    moving = [weight * dot(*_paired(part)) for weight, part in _weighted(gap, vector) if part is not norm1(vector)]
+    return normal(substitute(sum([*fixed, *moving], ZERO), {vector: zeros(vector.rows, 1)}))
+
+
+def convex_gap(vector: Term, premises: list[Term], formula: Term) -> tuple[list[Term], Script] | None:
+    if formula.op is not LE or not is_matrix(vector) or vector.cols is not ONE:
+        return None
+    gap, origin = normal(formula.args[1] - formula.args[0]), zeros(vector.rows, 1)
+    others = sorted((one for one in gap.free - {vector} if one.type is vector.type), key=lambda one: one.tie)
+    centre = next((one for one in others if normal(substitute(gap, {vector: one})) is ZERO), origin)
+    try:
+        matrix, gradient, penalty = _expansion(gap, vector, centre)
+    except _OtherShapeError:
+        return None
+    convex = positive_semidefinite(matrix)
+    least = ZERO if centre is not origin else _at_origin(gap, vector)
+    if penalty is ZERO:
+        stationary = [Eq(gradient, origin)] * (gradient is not origin)
+    else:
+        stationary = [
+            vector.rows >= 1,
+            Eq(dot(gradient, centre) + penalty * norm1(centre), 0),
+            norm_inf(gradient) <= penalty,
+        ]
+
+    def script(proof: Proof) -> None:
+        step = vector - centre
+        proof.have(dot(step, matrix @ step) >= 0, by=proof.have(convex))
+        if penalty is not ZERO:
+            proof.use(special_cases.below_penalty(g=gradient, v=vector, c=penalty))
+        elif stationary:
+            proof.have(Eq(dot(gradient, step), 0), by=rewriting(proof.have(stationary[0])))
+        proof.conclude(by=rewriting(norms.norm_squared))
+
+    return [convex, *stationary, *[least >= 0] * (least is not ZERO)], script
+
+
+def compared_norms(vector: Term, premises: list[Term], formula: Term) -> tuple[list[Term], Script] | None:
+    """a‖Aθ‖ ≤ b‖Bθ‖ follows from its square."""
+    if formula.op is not LE or not is_matrix(vector):
+        return None
+    left, right = formula.args
+    sides = [list(_weighted(normal(side), vector)) for side in (left, right)]
+    if any(len(side) != 1 for side in sides):
+        return None
+    (small, first), (large, second) = (side[0] for side in sides)
+    is_root = first.op is second.op is norm
+    stronger = small**2 * first**2 <= large**2 * second**2 if is_root else small * first <= large * second
+    if (found := convex_gap(vector, premises, stronger)) is None:
+        return None
+
+    def script(proof: Proof) -> None:
+        with proof.show(stronger):
+            found[1](proof)
+        if is_root:
+            proof.use(powers.le_sqrt(y=small * first, x=(large * second) ** 2))
+        automatically(proof)
+
+    return [small >= 0, large >= 0, *found[0]], script
+
+
+def on_sphere(vector: Term, premises: list[Term], formula: Term) -> tuple[list[Term], Script] | None:
+    """A bound on unit vectors follows from the same on all, with the side that is constant scaled by the length."""
+    if formula.op is not LE or not is_matrix(vector) or vector.cols is not ONE:
+        return None
+    length = norm(vector)
+    for scale in (length**2, length) if Eq(length, 1) in premises else ():
+        stronger = LE(*(side if vector in side.free else side * scale for side in formula.args))
+        if found := convex_gap(vector, premises, stronger) or compared_norms(vector, premises, stronger):
+            return found[0], partial(_at_length_one, length, stronger, found[1])
+    return None
+
+
+def _at_length_one(length: Term, stronger: Term, script: Script, proof: Proof) -> None:
+    with proof.show(stronger):
+        script(proof)
+    proof.have(Eq(length**2, 1))
