@@ -70,7 +70,7 @@ def _plain_values(variable: Term, chosen: list[Term]) -> list[Term]:
     if target is REAL and (source is REAL or (source.op is Mat and source.args[1] is ONE)):
         results = [(point**2 if source is REAL else dot(point, point)) / 2, ZERO, ONE, *[point] * (source is REAL)]
     elif target is REAL:
-        results = [ZERO, ONE, -ONE, as_term(2), *[1 / point] * (source is INT)]
+        results = [ZERO, ONE, -ONE, as_term(2), *([1 / point] if source is INT else [])]
     elif target is source:
         results = [point, *results]
     return [Lambda(point, result) for result in results]
