@@ -32,8 +32,8 @@ class Search:
 
     def refutes(self, finding: Finding, *, briefly: bool = False) -> bool:
         claim = self.claim
-        is_plain = claim.refutation is None and not (has_script(claim) or claim.constants or claim.expect == "vacuous")
-        if not (is_plain and finding.effort.obstacle):
+        is_plain = claim.refutation is None and not (has_script(claim) or claim.constants)
+        if not (is_plain and claim.expect in ("proved", "refuted") and finding.effort.obstacle):
             return False
         from derivations.audit.special.cases import Trials  # it loads much of the library
 
