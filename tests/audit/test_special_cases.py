@@ -9,9 +9,11 @@ from derivations.api import posed
 from derivations.audit.gathering import Settings, judge
 from derivations.audit.special import cases
 from derivations.audit.store import Store, Stored
+from derivations.library.asymptotics import vanishes
 from derivations.library.events import Pr
 from derivations.library.expectation import E, integrable
 from derivations.library.measurability import Omega, w
+from derivations.library.sub_gaussian import sub_gaussian
 from derivations.report import data
 from derivations.tactics import ProofError
 from derivations.terms import (
@@ -20,6 +22,7 @@ from derivations.terms import (
     Eq,
     ForAll,
     Fun,
+    Lambda,
     Mat,
     Var,
     Vec,
@@ -29,6 +32,7 @@ from derivations.terms import (
     norm1,
     norm_inf,
     norm_op,
+    sqrt,
     variables,
 )
 
@@ -99,7 +103,12 @@ SLIPS = {
     "minimiser": (norm_inf(X.T @ (y - X @ u)) / n <= lam / 2, [*SIZES, ForAll(v, lasso(u) <= lasso(v))]),
     "norms": (2 * lam * norm(u) <= norm(X @ u), [*SIZES, ForAll(v, lam * norm(v) <= norm(X @ v))]),
     "sphere": (2 * lam <= norm_op(X) ** 2, [*SIZES, ForAll(v, Eq(norm(v), 1), lam <= norm(X @ v) ** 2)]),
+    "generating function": (
+        Pr(abs(Z) >= t) <= exp(-(t**2) / (2 * sigma**2)),
+        [t > 0, sigma > 0, sub_gaussian(Z, sigma**2)],
+    ),
     "tails": (E(abs(Z)) <= a / 4, [a > 0, integrable(Z), ForAll(t, t >= 0, Pr(abs(Z) >= t) <= 2 * exp(-t / a))]),
+    "rate": (vanishes(Lambda(n, k(n) / sqrt(n))), [vanishes(Lambda(n, k(n) / n))]),
 }
 
 

@@ -8,11 +8,12 @@ from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import islice
 
 from derivations import search
 from derivations.audit import evidence
 from derivations.audit.findings import Point
-from derivations.audit.special import families
+from derivations.audit.special import families, sequences
 from derivations.audit.special.hypotheses import Replacement, by_conditions
 from derivations.audit.special.showing import point_of
 from derivations.search.hunt import Hunt
@@ -60,10 +61,13 @@ class Trials:
         """Search for so long in all. A brief run leaves most of the time for a proof of the claim."""
         self.share, self.budget = (0.3, 4 * search.QUICK) if briefly else (0.7, search.THOROUGH)
         self.seed += not briefly
-        for count, values in enumerate(guesses := list(families.functions(self.claim))):
+        is_rate = sequences.is_rate(self.claim.claim)
+        every = sequences.against(self.claim, seconds) if is_rate else families.functions(self.claim)
+        guesses = list(islice(every, 1 if briefly and is_rate else None))
+        for count, values in enumerate(guesses):
             self.seconds = seconds / 2 ** min(count + 1, len(guesses) - 1)
             with suppress(ProofError, KernelError, TermError, BadPoint):
-                if found := self.by_point(values):
+                if found := self.by_kernel(values) if is_rate else self.by_point(values):
                     return found
         return None
 
@@ -102,6 +106,17 @@ class Trials:
                 return self.proved(partial(self.confirmed, values, found), point_of(self.claim, values, found))
             reals += [number(Fraction(other.point[one.data])) for one in other.problem.variables if one.type is REAL]
         return None
+
+    def by_kernel(self, values: Values) -> Refuted | None:
+        """No point can show that a sequence fails to tend to 0, so the kernel has to."""
+
+        def refuted(point: Point) -> Refuted:
+            special = self.special(values, ())
+            special.refutation = partial(_within, self.share, sequences.by_reciprocal)
+            against = Evidence([establish.refute(special).theorem])
+            return Refuted(values, (), against, self.sufficient(values, ()), point)
+
+        return self.proved(refuted, point_of(self.claim, values, None))
 
     def proved(self, refuted: Callable[[Point], Refuted], point: Point) -> Refuted | None:
         try:

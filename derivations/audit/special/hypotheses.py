@@ -10,11 +10,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import combinations, islice, product
 
+from derivations.audit.special import sequences
 from derivations.audit.special.quadratics import compared_norms, convex_gap, on_sphere
-from derivations.audit.special.tails import every_tail
+from derivations.audit.special.tails import every_tail, generating_function
 from derivations.library import norms
 from derivations.tactics import clock
 from derivations.tactics.automatic import automatically
+from derivations.tactics.automatic.standard.steps import holds
 from derivations.tactics.claims import Script
 from derivations.tactics.derived import backward, unused
 from derivations.tactics.proof import Proof
@@ -27,7 +29,7 @@ from derivations.trusted.terms.matrices import dot, norm, unit, zeros
 
 Sufficient = tuple[list[Term], Script]
 Shape = Callable[[Term, list[Term], Term], Sufficient | None]
-SHAPES: tuple[Shape, ...] = (on_sphere, convex_gap, compared_norms, every_tail)
+SHAPES: tuple[Shape, ...] = (on_sphere, convex_gap, compared_norms, generating_function, every_tail)
 MAX_INSTANCES = 40
 _REALS = (number(1, 2), as_term(0), as_term(1), as_term(-1), as_term(2), number(1, 1000), as_term(1000), as_term(-1000))
 
@@ -156,6 +158,10 @@ def by_conditions(proof: Proof) -> None:
         proof.conclude()
     elif goal.op is AND:
         proof.split(by_conditions)
+    elif sequences.is_rate(goal):
+        sequences.by_plain_sequence(proof)
+    elif goal.op is FORALL and sequences.is_about_powers(goal):
+        sequences.at_each_index(proof)
     elif not has_quantifier(goal):
         automatically(proof)
     elif is_abbreviation(goal):
@@ -165,7 +171,7 @@ def by_conditions(proof: Proof) -> None:
     elif _is_blocked(goal):
         general = _General(goal, *proof.scope.variables)
         proof.fix(*general.variables)
-        if proof.scope.lookup(proof.goal) is not None:
+        if holds(proof, proof.goal):
             proof.conclude()
         elif found := general.sufficient(general.conclusion):
             proof.have(*found[0])

@@ -10,12 +10,13 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import partial, reduce
 
-from derivations.library import norms, powers, special_cases
+from derivations.library import norms, powers, special_cases, vector_norms
 from derivations.tactics import Proof, rewriting
 from derivations.tactics.automatic import automatically
+from derivations.tactics.automatic.toolkit import replaced
 from derivations.tactics.claims import Script
 from derivations.tactics.matching import factors_of
-from derivations.tactics.shapes import is_matrix
+from derivations.tactics.shapes import is_matrix, parts
 from derivations.trusted import kernel
 from derivations.trusted.terms.core import ONE, ZERO, Term, as_term, substitute
 from derivations.trusted.terms.logic import Eq
@@ -31,7 +32,7 @@ from derivations.trusted.terms.matrices import (
     selection,
     zeros,
 )
-from derivations.trusted.terms.scalars import ADD, LE, MUL, POW
+from derivations.trusted.terms.scalars import ADD, LE, MUL, POW, sqrt
 
 
 class _OtherShapeError(Exception):
@@ -134,10 +135,15 @@ def convex_gap(vector: Term, premises: list[Term], formula: Term) -> tuple[list[
 
 
 def compared_norms(vector: Term, premises: list[Term], formula: Term) -> tuple[list[Term], Script] | None:
-    """a‖Aθ‖ ≤ b‖Bθ‖ follows from its square."""
+    """a‖Aθ‖ ≤ b‖Bθ‖ follows from its square. An ℓ1 norm on the left is first bounded by the Euclidean one."""
     if formula.op is not LE or not is_matrix(vector):
         return None
-    left, right = formula.args
+    (left, right), bounds = formula.args, []
+    for part in parts(left):
+        if part.op is norm1 and part.args[0].op.tag == "subvector" and part.args[0].args[0] is vector:
+            bounds.append(vector_norms.norm1_on_set(v=vector, M=part.args[0].args[1]))
+            size = part.args[0].rows
+            left = replaced(left, {part**2: size * norm(vector) ** 2, part: sqrt(size) * norm(vector)})
     sides = [list(_weighted(normal(side), vector)) for side in (left, right)]
     if any(len(side) != 1 for side in sides):
         return None
@@ -152,6 +158,9 @@ def compared_norms(vector: Term, premises: list[Term], formula: Term) -> tuple[l
             found[1](proof)
         if is_root:
             proof.use(powers.le_sqrt(y=small * first, x=(large * second) ** 2))
+        for bound in bounds:
+            smaller, larger = proof.use(bound).sides
+            proof.have(smaller**2 <= larger**2)
         automatically(proof)
 
     return [small >= 0, large >= 0, *found[0]], script

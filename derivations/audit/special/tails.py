@@ -1,4 +1,4 @@
-"""Sufficient conditions for a bound on every tail: a bounded variable."""
+"""Sufficient conditions for a bound on a whole moment generating function, or on every tail: a bounded variable."""
 
 from __future__ import annotations
 
@@ -7,13 +7,46 @@ from derivations.library import special_cases
 from derivations.tactics import Proof, rewriting
 from derivations.tactics.automatic import automatically
 from derivations.tactics.claims import Script
-from derivations.trusted.terms.core import Lambda, Term, Var, opened, substitute
+from derivations.trusted.terms.core import REAL, Lambda, Term, Var, as_term, opened, substitute
 from derivations.trusted.terms.definedness import defined
-from derivations.trusted.terms.logic import Eq, ForAll
-from derivations.trusted.terms.probability import PROBABILITY
-from derivations.trusted.terms.scalars import LE, LT
+from derivations.trusted.terms.functions import exp
+from derivations.trusted.terms.logic import Eq, ForAll, conjuncts
+from derivations.trusted.terms.probability import EXPECTATION, INTEGRABLE, PROBABILITY
+from derivations.trusted.terms.scalars import LE, LT, POW, between
 
 _WIDTH = Var("#width")
+
+
+def generating_function(tilt: Term, premises: list[Term], formula: Term) -> tuple[list[Term], Script] | None:
+    """E exp(λX) ≤ exp(λμ + λ²v/2) for all λ, by Hoeffding's lemma, if X has mean μ and is within √v of it.
+
+    That exp(λX) is integrable may be said with this, or alone.
+    """
+    bound = conjuncts(formula)[-1]
+    is_bound = bound.op is LE and bound.args[0].op is EXPECTATION and bound.args[1].op is exp
+    if tilt.type is not REAL or not (is_bound or formula.op is INTEGRABLE):
+        return None
+    measure, function = (bound.args[0] if is_bound else bound).args
+    w, inside = opened(function, formula)
+    if inside.op is not exp:
+        return None
+    value = Lambda(w, normal(substitute(inside.args[0], {tilt: 1})))
+    mean, width, conditions = EXPECTATION(measure, value), _WIDTH, []
+    exponent = bound.args[1].args[0] if is_bound else tilt * mean + tilt**2 * width**2 / 2
+    up, down = (substitute(exponent, {tilt: sign}) for sign in (1, -1))
+    centre, proxy = normal((up - down) / 2), normal(up + down)
+    if proxy.op is POW and proxy.args[1] is as_term(2):
+        width = proxy.args[0]
+    else:
+        conditions.append(width**2 <= proxy)
+    bounded = ForAll(w, between(normal(centre - width), value(w), normal(centre + width)))
+
+    def script(proof: Proof) -> None:
+        proof.have(tilt**2 * width**2 <= tilt**2 * proxy)
+        lemma = special_cases.generating_function_if_bounded
+        proof.use(lemma(P=measure, X=value, mu=centre, s=width, t=tilt, c=exponent))
+
+    return [*conditions, INTEGRABLE(measure, value), bounded, *[Eq(mean, centre)] * is_bound], script
 
 
 def every_tail(level: Term, premises: list[Term], formula: Term) -> tuple[list[Term], Script] | None:
