@@ -102,6 +102,7 @@ def lasso(vector):
 SLIPS = {
     "minimiser": (norm_inf(X.T @ (y - X @ u)) / n <= lam / 2, [*SIZES, ForAll(v, lasso(u) <= lasso(v))]),
     "norms": (2 * lam * norm(u) <= norm(X @ u), [*SIZES, ForAll(v, lam * norm(v) <= norm(X @ v))]),
+    "quotient": (2 * lam <= norm_op(X), [*SIZES, ForAll(v, norm(v) > 0, lam <= norm(X @ v) / norm(v))]),
     "sphere": (2 * lam <= norm_op(X) ** 2, [*SIZES, ForAll(v, Eq(norm(v), 1), lam <= norm(X @ v) ** 2)]),
     "generating function": (
         Pr(abs(Z) >= t) <= exp(-(t**2) / (2 * sigma**2)),

@@ -98,12 +98,16 @@ class Trials:
             found = smallest(found, self.seed)
             numbers = self.numbers(found, formulas, replacement.sampled)
             sampled = substitute(And(*replacement.sampled), numbers)
-            is_settled = sampled is not TRUE and all(one.type is INT for one in sampled.free)
-            other = self.counterexample(Claim("sampled", sampled), search.QUICK) if is_settled else None
-            if other is None:
-                values = {variable: families.at(value, numbers) for variable, value in formulas.items()}
-                values |= {variable: value for variable, value in numbers.items() if variable in self.claim.variables}
-                return self.proved(partial(self.confirmed, values, found), point_of(self.claim, values, found))
+            values = {variable: families.at(value, numbers) for variable, value in formulas.items()}
+            values |= {variable: value for variable, value in numbers.items() if variable in self.claim.variables}
+            point, given = point_of(self.claim, values, found), self.replaced(values).conditions
+            is_settled = all(one.type is INT for one in sampled.free)  # else it has vectors, which keep no values
+            unmet = Claim("sampled", sampled, [] if is_settled else given)
+            if sampled is TRUE or (other := self.counterexample(unmet, search.QUICK)) is None:
+                return self.proved(partial(self.confirmed, values, found), point)
+            if not is_settled:
+                self.suspect(point)
+                return None
             reals += [number(Fraction(other.point[one.data])) for one in other.problem.variables if one.type is REAL]
         return None
 
@@ -122,11 +126,14 @@ class Trials:
         try:
             return refuted(point)
         except ProofError:
-            self.suspicious = (
-                f"Suspicious: {point.values}. There the claim fails in the instances of “for all” that were tried, "
-                "but no proof covers them all, so this is not a certified counterexample."
-            )
+            self.suspect(point)
             return None
+
+    def suspect(self, point: Point) -> None:
+        self.suspicious = (
+            f"Suspicious: {point.values}. There the claim fails in the instances of “for all” that were tried, "
+            "but no proof covers them all, so this is not a certified counterexample."
+        )
 
     def numbers(self, found: search.Witness, values: Values, sampled: Sequence[Term]) -> dict[Term, Term]:
         """The values at a point of the formulas' parameters, and of the numbers in hypotheses that were sampled."""

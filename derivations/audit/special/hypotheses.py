@@ -11,7 +11,7 @@ from functools import partial
 from itertools import combinations, islice, product
 
 from derivations.audit.special import sequences
-from derivations.audit.special.quadratics import compared_norms, convex_gap, on_sphere
+from derivations.audit.special.quadratics import compared_norms, convex_gap, on_sphere, quotient
 from derivations.audit.special.tails import every_tail, generating_function
 from derivations.library import norms
 from derivations.tactics import clock
@@ -29,7 +29,7 @@ from derivations.trusted.terms.matrices import dot, norm, unit, zeros
 
 Sufficient = tuple[list[Term], Script]
 Shape = Callable[[Term, list[Term], Term], Sufficient | None]
-SHAPES: tuple[Shape, ...] = (on_sphere, convex_gap, compared_norms, generating_function, every_tail)
+SHAPES: tuple[Shape, ...] = (on_sphere, convex_gap, compared_norms, quotient, generating_function, every_tail)
 MAX_INSTANCES = 40
 _REALS = (number(1, 2), as_term(0), as_term(1), as_term(-1), as_term(2), number(1, 1000), as_term(1000), as_term(-1000))
 

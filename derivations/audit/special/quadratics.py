@@ -13,6 +13,7 @@ from functools import partial, reduce
 from derivations.library import norms, powers, special_cases, vector_norms
 from derivations.tactics import Proof, rewriting
 from derivations.tactics.automatic import automatically
+from derivations.tactics.automatic.standard.steps import times
 from derivations.tactics.automatic.toolkit import replaced
 from derivations.tactics.claims import Script
 from derivations.tactics.matching import factors_of
@@ -32,7 +33,7 @@ from derivations.trusted.terms.matrices import (
     selection,
     zeros,
 )
-from derivations.trusted.terms.scalars import ADD, LE, MUL, POW, sqrt
+from derivations.trusted.terms.scalars import ADD, LE, POW, sqrt
 
 
 class _OtherShapeError(Exception):
@@ -52,7 +53,7 @@ def _weighted(term: Term, vector: Term) -> Iterator[tuple[Term, Term]]:
     for summand in _summands(term):
         factors = factors_of(summand)
         if moving := [factor for factor in factors if vector in factor.free]:
-            yield reduce(MUL, [factor for factor in factors if factor not in moving], ONE), reduce(MUL, moving)
+            yield times(*(factor for factor in factors if factor not in moving)), times(*moving)
 
 
 def _slope(term: Term, vector: Term) -> Term:
@@ -182,3 +183,29 @@ def _at_length_one(length: Term, stronger: Term, script: Script, proof: Proof) -
     with proof.show(stronger):
         script(proof)
     proof.have(Eq(length**2, 1))
+
+
+def quotient(vector: Term, premises: list[Term], formula: Term) -> tuple[list[Term], Script] | None:
+    """A bound on a ratio of norms, such as a Rayleigh quotient, follows from the same without the divisor."""
+    if formula.op is not LE or not is_matrix(vector) or vector.cols is not ONE:
+        return None
+    sides = [factors_of(normal(side)) for side in formula.args]
+    below = [one for side in sides for one in side if one.op is POW and one.args[1] in (-ONE, as_term(-2))]
+    below = [one for one in below if vector in one.free and one.args[0].op in (norm, norm1)]
+    if len(below) != 1:
+        return None
+    base, power = below[0].args
+    divisor = normal(base**-power)
+    stronger = LE(
+        *(times(*(one for one in side if one not in below), *[divisor] * (below[0] not in side)) for side in sides)
+    )
+    if (found := convex_gap(vector, premises, stronger) or compared_norms(vector, premises, stronger)) is None:
+        return None
+
+    def script(proof: Proof) -> None:
+        with proof.show(stronger):
+            found[1](proof)
+        proof.have(base > 0, by=norms.norm_positive)
+        proof.have(stronger.args[0] / divisor <= stronger.args[1] / divisor)
+
+    return found[0], script
