@@ -275,4 +275,12 @@ true("rate_slutsky", o_p(U * V + U, 1), o_p(U, 1), O_p(V, 1))
 false("rate_slip", small(k(n) * sqrt(n)), small(k(n)))
 
 true("text_markov", "P(|X| >= 2 t) <= E[X^2] / (4 t^2)", "t > 0", "E[X^2] < ∞")
+true(
+    "text_sum",
+    "P(sum_{i=1}^n X_i >= t) <= exp(-t^2/(2 n v))",
+    "n in N",
+    "t, v > 0",
+    "X_i are independent for i from 1 to n",
+    "X_i is subgaussian with proxy v for i = 1..n",
+)
 true("text_norms", "||u - v||_2 <= ||u||_1 + ||v||_1", "u, v in R^p")

@@ -242,3 +242,18 @@ def cosh_above_parabola(proof: Proof) -> None:
 def integrable_below_moment(proof: Proof) -> None:
     proof.use(expectation.jensen_root(X=abs(Y(w)), a=a))
     proof.use(expectation.integrable_if_dominated(X=X, Y=abs(Y(w)) ** a))
+
+
+@lemma(
+    assuming=[s >= 0, integrable(exp(s * X(w))), E(exp(s * X(w))) <= exp(c), ForAll(w, A(w), X(w) >= t)],
+    claim=Pr(A(w)) <= exp(c - s * t),
+)
+def chernoff(proof: Proof) -> None:
+    """The Chernoff bound, from one value of the moment generating function."""
+    with proof.show(exp(s * X(w)) >= exp(s * t), for_all=[w], assuming=[A(w)]):
+        proof.have(X(w) >= t, s * t <= s * X(w))
+    proof.calc(
+        Pr(A(w)),
+        le(E(exp(s * X(w))) / exp(s * t), by=events.markov(X=exp(s * X(w)), t=exp(s * t), A=A)),
+        le(exp(c) / exp(s * t)),
+    )

@@ -33,6 +33,7 @@ from derivations.terms import (
     positive_semidefinite,
     sqrt,
     symmetric,
+    trace,
     unit,
     variables,
     zeros,
@@ -54,8 +55,8 @@ projection = define(
     "projection",
     [S],
     And(symmetric(S), Eq(S @ S, S)),
-    text="#1 is an orthogonal projection",
-    latex=r"#1\text{ is an orthogonal projection}",
+    text="#1 projects orthogonally",
+    latex=r"#1\text{ projects orthogonally}",
     doc="The matrix is symmetric and idempotent.",
 )
 singular_value = define(
@@ -291,3 +292,30 @@ def leading_eigenvector_moves(proof: Proof) -> None:
     proof.have(Eq(dot(rest, u), 0), Eq(norm(rest) ** 2, 1 - along**2), by=norms.norm_squared(rest))
     proof.have(Eq(dot(rest, A @ rest), dot(_unit, A @ _unit) - mu * along**2))
     proof.have(dot(rest, A @ rest) <= (mu - c) * norm(rest) ** 2)
+
+
+@lemma(assuming=[p >= 1, symmetric(S), lambda_min(S) > 0], claim=invertible(S) & (norm_op(inv(S)) <= 1 / lambda_min(S)))
+def norm_of_inverse(proof: Proof) -> None:
+    proof.use(eigenvalues.rayleigh_lower(S=S, v=v), for_all=[v])
+    proof.use(inverses.coercive_invertible(S=S, c=lambda_min(S)))
+    proof.use(inverses.coercive_inverse_norm(S=S, c=lambda_min(S)))
+
+
+@lemma(assuming=[p >= 1, symmetric(S)], claim=between(p * lambda_min(S), trace(S), p * lambda_max(S)))
+def trace_between_eigenvalues(proof: Proof) -> None:
+    with proof.show(between(lambda_min(S), S[j, j], lambda_max(S)), for_all=[j], assuming=[between(1, j, p)]):
+        proof.use(norms.norm_unit(p=p, j=j))
+        proof.conclude(
+            by=[bound(S=S, v=unit(p, j)) for bound in (eigenvalues.rayleigh_lower, eigenvalues.rayleigh_upper)]
+        )
+    proof.use(sums.sum_le_sum(m=1, n=p, f=Lambda(j, lambda_min(S)), g=Lambda(j, S[j, j])))
+    proof.use(sums.sum_le_sum(m=1, n=p, f=Lambda(j, S[j, j]), g=Lambda(j, lambda_max(S))))
+    proof.conclude(by=trace)
+
+
+@lemma(assuming=[p >= 1], claim=Eq(norm_op(X.T @ X), norm_op(X) ** 2) & Eq(lambda_max(X.T @ X), norm_op(X) ** 2))
+def norm_of_gram(proof: Proof) -> None:
+    proof.use(greatest_singular_value(X=X))
+    proof.use(eigenvalues.norm_op_spectral(S=X.T @ X))
+    proof.have(lambda_min(X.T @ X) >= 0, by=[lambda_min, singular_value_squared(X=X, j=p)])
+    proof.have(Eq(lambda_max(X.T @ X), singular_value(X, 1) ** 2), by=[lambda_max, singular_value_squared(X=X, j=1)])

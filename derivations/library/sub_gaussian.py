@@ -143,14 +143,7 @@ def sub_gaussian_sum(proof: Proof) -> None:
 def sub_gaussian_tail(proof: Proof) -> None:
     """The Chernoff bound, at its best parameter t/v."""
     proof.use(proof.have(light)(t / v))
-    with proof.show(exp(t / v * X(w)) >= exp(t / v * t), for_all=[w], assuming=[A(w)]):
-        proof.have(X(w) >= t, t / v * t <= t / v * X(w))
-    proof.calc(
-        Pr(A(w)),
-        le(E(exp(t / v * X(w))) / exp(t / v * t), by=events.markov(X=exp(t / v * X(w)), t=exp(t / v * t), A=A)),
-        le(exp((t / v) ** 2 * v / 2) / exp(t / v * t)),
-        equals(exp(-(t**2) / (2 * v))),
-    )
+    proof.use(moment_inequalities.chernoff(X=X, A=A, s=t / v, t=t, c=(t / v) ** 2 * v / 2))
 
 
 @lemma(assuming=[light, v > 0, t >= 0, ForAll(w, A(w), abs(X(w)) >= t)], claim=Pr(A(w)) <= 2 * exp(-(t**2) / (2 * v)))

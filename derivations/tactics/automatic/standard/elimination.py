@@ -73,7 +73,7 @@ class _System:
 
     def key(self, polynomial: Polynomial) -> Term:
         """The same for a row and its multiples by numbers."""
-        largest = max(map(abs, polynomial.values()))
+        largest = max(abs(Fraction(value)) for value in polynomial.values())
         return as_term({monomial: exact(Fraction(value) / largest) for monomial, value in polynomial.items()})
 
     def learn(self, theorem: Theorem) -> None:
@@ -156,7 +156,7 @@ def _monomial(factors: Factors) -> Term:
 
 
 def reduced(proof: Proof, goal: Term) -> list[Theorem]:
-    """What the facts imply of the parameters, the quantities of the goal, and the norms that occur unsquared."""
+    """What the facts imply of the parameters, the quantities of the goal, and those that occur nonlinearly."""
     system, small = _System(proof), []
     for fact, theorem in list(proof.scope.written.items()):
         if fact.op in COMPARISONS and is_number(fact.args[0]):
@@ -166,9 +166,9 @@ def reduced(proof: Proof, goal: Term) -> list[Theorem]:
     for column in columns:
         if sign := system.context.ask(_monomial(column) >= 0, Effort.SIDE):
             system.learn(sign)
-    unsquared = {atom for column in columns for (atom, _), power in column if atom.op is norm and power == 1}
+    nonlinear = {atom for column in columns for (atom, _), power in column if (atom.op is norm) == (power == 1)}
     wanted = frozenset(filter(_is_quantity, leaves(proof.scope.normal(goal))))
-    system.eliminate(wanted | unsquared)
+    system.eliminate(wanted | nonlinear)
     rows = sorted(
         (row for row in system.rows.values() if not system.says_nothing(row)),
         key=lambda row: (leaves(row.term).isdisjoint(wanted), len(row.facts), row.term.size),

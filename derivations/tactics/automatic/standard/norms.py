@@ -303,8 +303,9 @@ class Norms:
                 if self.sized(first + other, op):
                     use(self.proof, triangle(first, other))
                     negated += [second, first + other]
-        for argument in dict.fromkeys(negated) if scaled else ():
-            use(self.proof, scaled(c=-1, **{"A" if op is norm_frobenius else "v": argument}))
+        if scaled is not None:
+            for argument in dict.fromkeys(negated):
+                use(self.proof, scaled(c=-1, **{"A" if op is norm_frobenius else "v": argument}))
 
     def squares(self) -> None:
         """Write squared norms as inner products, and recall that the square of a difference is not negative."""

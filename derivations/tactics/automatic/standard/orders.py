@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 
 from derivations.library import rates, stochastic_order
 from derivations.library.asymptotics import EVENTUALLY, for_large, order_one, vanishes
 from derivations.library.rates import SMALLER_ORDER
 from derivations.library.stochastic_order import ORDER
 from derivations.tactics.automatic.standard.steps import (
+    have,
     holds,
     new_variable,
     plus,
@@ -17,7 +19,7 @@ from derivations.tactics.automatic.standard.steps import (
     times,
     use,
 )
-from derivations.tactics.automatic.standard.tails import about_chance
+from derivations.tactics.automatic.standard.tails import Tails, about_chance
 from derivations.tactics.claims import Claim, Script
 from derivations.tactics.matching import factors_of
 from derivations.tactics.proof import Proof
@@ -218,7 +220,7 @@ class Random(Sequences):
                 rate > 0,
                 EXPECTATION(self.Pn(self.n), Lambda(self.w, moment)) <= factor * rate**power,
             )
-            if self.eventually(wanted, about_chance) and self.use(
+            if self.eventually(wanted, partial(_moment_bound, self.Pn(self.n), value**power)) and self.use(
                 rates.order_from_moment, Z=value, a=rate, r=power, c=factor
             ):
                 return True
@@ -257,6 +259,14 @@ class Random(Sequences):
                 and self.use(rates.smaller_if_rate_is, Z=value, a=found, b=rate, ratio=ratio)
             )
         return not little and self._by_moment(value, rate)
+
+
+def _moment_bound(measure: Term, power: Term, proof: Proof) -> None:
+    work = Tails(proof, measure)
+    work.unsigned(power)
+    for bound in work.upper_bounds(work.mean(power)):
+        have(proof, work.mean(power) <= bound)
+    about_chance(proof)
 
 
 def by_order(proof: Proof) -> None:

@@ -3,19 +3,33 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import NamedTuple
 
-from derivations.library import coordinates, hoeffding, norms, sub_gaussian
+from derivations.library import bernstein, coordinates, hoeffding, norms, sub_gaussian, sums
 from derivations.library.sub_gaussian import SUB_GAUSSIAN
+from derivations.library.variance import VARIANCE
 from derivations.tactics.automatic.standard.moments import Moments
-from derivations.tactics.automatic.standard.steps import Block, have, holds, linear, new_variable, plus, times, use
+from derivations.tactics.automatic.standard.steps import (
+    Block,
+    by_arithmetic,
+    have,
+    holds,
+    linear,
+    new_variable,
+    plus,
+    shown,
+    times,
+    use,
+)
 from derivations.tactics.automatic.toolkit import replaced
+from derivations.tactics.shapes import final
 from derivations.trusted.terms.core import INT, ONE, Lambda, Term, Var, substitute
 from derivations.trusted.terms.functions import exp
-from derivations.trusted.terms.logic import Eq
+from derivations.trusted.terms.logic import And, Eq
 from derivations.trusted.terms.matrices import COORDINATE, MATMUL, dot, norm, unit
 from derivations.trusted.terms.probability import EXPECTATION, INTEGRABLE
-from derivations.trusted.terms.scalars import LE, POW, SUM, Sum
+from derivations.trusted.terms.scalars import LE, NEG, POW, SUM, Max, Sum
 
 _TILT = Var("tilt")
 
@@ -149,6 +163,43 @@ class Proxies(Moments):
         ):
             return Light(light.centre, proxy)
         return None
+
+    def exponents(self, value: Term, tilt: Term) -> Iterator[Term]:
+        """Each c for which E exp(tilt · value) ≤ exp(c) is shown, by a hypothesis or by Bernstein's lemma."""
+        moment, (sign, total) = self.mean(exp(tilt * value)), (-1, value.args[0]) if value.op is NEG else (1, value)
+        for schema in list(self.proof.scope.schemas):
+            if schema.conclusion.op is LE and schema.conclusion.args[1].op is exp and len(schema.names) == 1:
+                instance = schema.instance(dict.fromkeys(schema.names, sign * tilt))
+                if instance and self.proof.scope.same(final(instance.conclusion).args[0], moment):
+                    for premise in schema.premises:
+                        shown(
+                            self.proof, substitute(premise, dict.fromkeys(schema.variables, sign * tilt)), by_arithmetic
+                        )
+                    if step := use(self.proof, instance):
+                        yield step.sides[1].args[0]
+        if total.op is SUM:
+            low, high, term = total.args
+            index, block, inner = self.over(low, high, total)
+            summand = term(index) if sign > 0 else -term(index)
+            terms, ends = self.independent(Sum(index, low, high, summand)), inner.interval(term(index))
+            if terms is None or ends is None or index in (size := self.proof.scope.normal(Max(-ends[0], ends[1]))).free:
+                return
+            second = inner.mean(summand**2)
+            inner.value(inner.mean(summand))
+            inner.value(second)
+            bound = next(
+                chain(inner.upper_bounds(second), inner.upper_bounds(VARIANCE(self.P, self.of(term(index))))), second
+            )
+            inner.value(VARIANCE(self.P, self.of(term(index))))
+            block.export(And(Eq(inner.mean(summand), 0), second <= bound))
+            spread = use(self.proof, sums.sum_le_sum(m=low, n=high, f=Lambda(index, second), g=Lambda(index, bound)))
+            shown(self.proof, tilt * size < 3, by_arithmetic)
+            if spread and (
+                step := self.use(
+                    bernstein.bernstein_mean_exp, b=size, s=tilt, v=self.proof.scope.normal(spread.sides[1]), **terms
+                )
+            ):
+                yield step.parts[1].args[1].args[0]
 
     def generating_function(self, value: Term) -> bool:
         """Bound E exp(X) for a sub-Gaussian X."""

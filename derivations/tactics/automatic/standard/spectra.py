@@ -12,8 +12,10 @@ from derivations.tactics.shapes import is_matrix
 from derivations.trusted.terms.core import ONE, Term
 from derivations.trusted.terms.logic import Eq
 from derivations.trusted.terms.matrices import (
+    MATMUL,
     eigenvalue,
     identity,
+    inv,
     lambda_max,
     lambda_min,
     norm,
@@ -54,6 +56,10 @@ def state_spectra(sizes: Norms, vectors: list[Term]) -> None:
             use(proof, eigenvalues.norm_op_spectral(S=matrix))
         if positive_definite(matrix) in proof.scope.written:
             use(proof, eigenvalues.lambda_min_positive(S=matrix))
+        if trace(matrix) in sizes.terms:
+            use(proof, perturbation.trace_between_eigenvalues(S=matrix))
+        if inv(matrix) in sizes.terms and use(proof, perturbation.norm_of_inverse(S=matrix)):
+            sizes.note(norm_op, inv(matrix))
         for vector in vectors:
             if vector.rows is matrix.rows:
                 use(proof, eigenvalues.rayleigh_lower(S=matrix, v=vector))
@@ -67,6 +73,10 @@ def state_spectra(sizes: Norms, vectors: list[Term]) -> None:
     for term in [*sizes.terms, *proof.scope.written]:
         if term.op is singular_value:
             _singular(sizes, term.args[0], vectors)
+        elif (
+            term.op in (norm_op, lambda_max) and term.args[0].op is MATMUL and sizes.has(norm_op, term.args[0].args[1])
+        ):
+            use(proof, perturbation.norm_of_gram(X=term.args[0].args[1]))
         elif term.op is positive_semidefinite and any(one.op is trace for one in sizes.terms):
             use(proof, matrix_algebra.trace_nonnegative(term.args[0]))
     _projections(sizes, vectors)

@@ -16,7 +16,7 @@ from derivations.tactics.derived import closed, unused
 from derivations.tactics.effort import Effort, ExhaustedError
 from derivations.tactics.errors import ProofError
 from derivations.tactics.establish import prove
-from derivations.tactics.matching import factors_of
+from derivations.tactics.matching import factors_of, unknowns
 from derivations.tactics.proof import Proof
 from derivations.tactics.prover import Prover, decide
 from derivations.tactics.reasons import Step
@@ -111,6 +111,9 @@ def new_variable(proof: Proof, name: str, type_: Term, *avoid: Term) -> Term:
 
 def name_what_exists(proof: Proof) -> None:
     """Name each object that a hypothesis says exists, such as the sigma-algebras behind "independent"."""
+    for schema in list(proof.scope.schemas):  # the reader may have put one under "for each i"
+        if schema.conclusion.op is EXISTS and not unknowns(schema.conclusion):
+            use(proof, schema.instance(dict.fromkeys(schema.names, ONE)))
     done: set[Term] = set()
     while waiting := [fact for fact in proof.scope.written if fact.op is EXISTS and fact not in done]:
         done.add(waiting[0])

@@ -180,7 +180,20 @@ class Tails(Proxies):
             yield from self._union(event, found[0], found[1], Lambda(index, relation(reach, found[2](index))))
             return
         yield from self._light_tail(event, core, reach)
+        yield from self._chernoff(event, core, reach)
         yield from self._by_moments(event, core, reach)
+
+    def _chernoff(self, event: Term, value: Term, level: Term) -> Iterator[Term]:
+        """For a goal with a factor exp(-q), at the parameter 2q/level. That is the one behind each classical bound."""
+        rates = [-part.args[0] for part in parts(self.proof.goal) if part.op is exp]
+        if value.op is ABS:
+            if rates:
+                yield from self._either(event, value.args[0] >= level, -value.args[0] >= level)
+            return
+        for tilt in (2 * rate / level for rate in rates):
+            for exponent in self.exponents(value, tilt):
+                if step := self.use(moment_inequalities.chernoff, X=value, A=event, s=tilt, t=level, c=exponent):
+                    yield step.sides[1]
 
     def _light_tail(self, event: Term, value: Term, level: Term) -> Iterator[Term]:
         inner = value.args[0] if value.op is ABS else value
@@ -296,7 +309,7 @@ def _below(proof: Proof, bound: Term, target: Term) -> bool:
         return False
     exponent = plus(*(factor.args[0] for factor in growing))
     allowed = target / times(*(factor for factor in factors if factor not in growing))
-    if shown(proof, exponent <= log(allowed), by_arithmetic):
+    if shown(proof, exponent <= proof.scope.normal(log(allowed)), by_arithmetic):
         use(proof, powers.exp_le_exp(exponent, log(allowed)))
     return bool(have(proof, bound <= target))
 

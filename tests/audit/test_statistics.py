@@ -1,0 +1,49 @@
+"""The standard lemmas of statistics are proved, are found unaided, and prove no slip. The Lasso folder holds."""
+
+import runpy
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+from derivations import check
+from derivations.api import posed
+from derivations.cli import main
+from derivations.tactics.establish import prove, prove_defined, prove_example
+from derivations.tactics.theories import Theory
+
+ROOT = Path(__file__).resolve().parents[2]
+CASES = runpy.run_path(str(ROOT / "benchmarks" / "statistical_lemmas.py"))["CASES"]
+MODULES = "vector_norms matrix_norms p_norms perturbation covariance moment_inequalities sub_gaussian hoeffding rates"
+FOUND = """norm_reverse norm_cone norm_frobenius norm_hoelder eigen_half convex_monotone moment_sum moment_bounded
+tail_chebyshev tail_hoeffding tail_mean_maximum rate_product rate_slutsky"""
+
+
+@pytest.mark.parametrize("module", MODULES.split())
+def test_every_lemma_is_proved(module):
+    claims = Theory.of(import_module(f"derivations.library.{module}")).claims
+    assert claims
+    for claim in claims:
+        assert prove(claim).theorem.conclusion is claim.statement
+
+
+@pytest.mark.parametrize("name", FOUND.split())
+def test_a_standard_claim_is_proved_with_its_side_conditions(name):
+    claim = posed(*CASES[name][:2])
+    assert prove(claim).theorem.conclusion is claim.statement
+    assert prove_defined(claim).theorem.conclusion is claim.frozen.has_values
+
+
+@pytest.mark.parametrize("name", ["convex_monotone", "tail_sum", "rate_sum"])
+def test_hypotheses_about_all_values_are_shown_to_have_an_example(name):
+    claim = posed(*CASES[name][:2])
+    assert prove_example(claim).theorem.conclusion is claim.frozen.satisfiable
+
+
+def test_markov_without_a_sign_is_refuted():
+    assert check(*CASES["tail_slip"][:2]).verdict == "refuted"
+
+
+def test_the_lasso_folder_gets_its_verdicts(capsys):
+    assert main(["check", str(ROOT / "examples" / "lasso"), "-j", "1"]) == 0
+    assert "7 claims: 6 proved, 1 refuted" in capsys.readouterr().out
