@@ -1,3 +1,5 @@
+import signal
+
 import pytest
 
 from derivations.audit import processes
@@ -9,3 +11,11 @@ def forked_children():
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(processes, "has_threads", lambda: False)
         yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def ctrl_c():
+    """A shell that starts the tests in the background has them ignore Ctrl-C, which some of them send."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)

@@ -10,6 +10,7 @@ from typing import Any
 from derivations.trusted.terms import core
 from derivations.trusted.terms.core import APPLY, LAMBDA, NUMBER, TYPE, VAR, Operator, Term
 from derivations.trusted.terms.definedness import DOMAIN_OF
+from derivations.trusted.terms.notions import Notion
 from derivations.trusted.terms.signatures import Definition, define
 from derivations.trusted.terms.stack import roomy
 
@@ -88,3 +89,4 @@ def _operator(op: Operator) -> tuple[Any, ...]:
 copyreg.pickle(Term, lambda term: (_term, (_rows(term),)))
 copyreg.pickle(Operator, _operator)
 copyreg.pickle(Definition, _operator)
+copyreg.pickle(Notion, _operator)

@@ -256,4 +256,4 @@ def test_find_names_the_lemma_first(command, query, lemma):
 
 
 def test_find_says_when_nothing_fits(command):
-    assert command("find", "zebra").status == 1 and command("find", "|x <= 1").status == 2
+    assert command("find", "zebra").status == 1 and command("find", "x <= y_").status == 2

@@ -89,7 +89,7 @@ def test_a_number_too_long_for_a_counterexample_meets_a_stated_limit():
 
 
 def test_no_refutation_rests_on_a_reversed_sum():
-    result = check(Eq(Sum(i, (i, 1, n)), n * (n + 1) / 2), budget=300)
+    result = check(Eq(Sum(i, (i, 1, n)), n * (n + 1) / 2), budget=300, timeout=4)
     assert result.verdict == "open"
     assert "n >= 0 is missing" in result.reason
 

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 DOCS = Path(__file__).resolve().parents[2] / "docs"
-COMMANDS = re.search(r"```sh\n(.*?)```", (DOCS / "tutorial.md").read_text(encoding="utf-8"), re.DOTALL)[1].splitlines()
+BLOCKS = re.findall(r"```sh\n(.*?)```", (DOCS / "tutorial.md").read_text(encoding="utf-8"), re.DOTALL)
+COMMANDS = [line for block in BLOCKS for line in block.splitlines() if "lasso" not in line]  # it has its own test
 
 
 @pytest.mark.parametrize("line", COMMANDS)
@@ -18,5 +19,5 @@ def test_command(line, tmp_path):
     shutil.copytree(DOCS / "examples", tmp_path / "docs" / "examples")
     command = [sys.executable, "-m", *shlex.split(line)]
     done = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8", timeout=300, check=False)
-    assert done.returncode == 0, done.stdout + done.stderr
-    assert "proved" in done.stdout
+    status, verdict = (1, "refuted") if "--claim" in line else (0, "proved")
+    assert done.returncode == status and verdict in done.stdout, done.stdout + done.stderr
