@@ -11,6 +11,7 @@ from derivations.tactics.theories import Theory, caller
 from derivations.trusted.notation.errors import NotationError
 from derivations.trusted.notation.setting import OUTCOME, Scope, Standing, symbols
 from derivations.trusted.terms import calculus, matrices, probability  # noqa: F401 (their operators are built in)
+from derivations.trusted.terms.calculus import refuse_hidden_dependence
 from derivations.trusted.terms.core import BUILT_IN, Operator, Term, TermError, as_term, free_variables
 from derivations.trusted.terms.logic import formula
 
@@ -101,6 +102,7 @@ def read(claims: Sequence[Any], assuming: Sequence[Any], setting: Standing | Non
         from derivations.trusted.from_sympy.translation import Translation
 
         source = Translation(claims, assuming)
+        refuse_hidden_dependence(source.claims, source.assuming)
         return Input(source.claims, source.assuming, source.claims, source.readings, source)
     if any(map(_is_sympy, parts)):
         raise TermError("write a claim and its hypotheses all in SymPy, or all as text and native terms")
@@ -111,6 +113,7 @@ def read(claims: Sequence[Any], assuming: Sequence[Any], setting: Standing | Non
     from derivations.trusted.notation.reader.reading import read_claims
 
     found = _in_scope(lambda scope: read_claims(claims, assuming, scope), caller()[0], free_variables(*native), setting)
+    refuse_hidden_dependence(found.claims, found.assuming)
     return Input(found.claims, found.assuming, found.links, found.notes, setting=setting)
 
 

@@ -101,3 +101,13 @@ def test_sympy_is_read_as_the_text_is(written, text):
 def test_a_declared_sign_must_hold_over_the_range():
     with pytest.raises(TypeError, match="what was declared"):
         posed(sp.Integral(sp.sqrt(h**2), (h, -1, 1)) >= 1)
+
+
+@pytest.mark.parametrize("claim", ["d/dx (x y) = 3 x^2", r"\int_0^1 y dx = 1/3"])
+def test_a_variable_that_may_be_meant_to_vary_is_refused(claim):
+    with pytest.raises(TypeError, match="may mean that it varies"):
+        posed(claim, ["y = x^2"])
+
+
+def test_a_hypothesis_may_give_the_point_of_a_derivative():
+    establish.prove(posed("d/dx (s log(x) - m x) = 0", ["s, m > 0", "x = s/m"]))

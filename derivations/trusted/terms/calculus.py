@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from derivations.trusted.terms.core import (
     BOOL,
     INT,
@@ -14,11 +16,12 @@ from derivations.trusted.terms.core import (
     TermError,
     Var,
     opened,
+    subterms,
     variables,
 )
 from derivations.trusted.terms.definedness import defined_at
 from derivations.trusted.terms.functions import floor
-from derivations.trusted.terms.logic import FALSE, TRUE, And, Choose, Eq, Exists, ForAll, If
+from derivations.trusted.terms.logic import FALSE, TRUE, And, Choose, Eq, Exists, ForAll, If, conjuncts
 from derivations.trusted.terms.notions import Notion, notion
 from derivations.trusted.terms.scalars import Max, Min, between, points
 from derivations.trusted.terms.signatures import declare, define
@@ -190,3 +193,26 @@ def BigO(variable: Term, point: Like | float, body: Like, bound: Like) -> Term:
     if isinstance(point, float) and point == float("inf"):
         return BIG_O_AT_INFINITY(*functions)
     return BIG_O(point, *functions)  # type: ignore[arg-type]
+
+
+def refuse_hidden_dependence(claims: Sequence[Term], assuming: Sequence[Term]) -> None:
+    """With the hypothesis y = x², the y in d/dx (x y) or in ∫ y dx is a constant, which is seldom what is meant."""
+    binders = {
+        DERIVATIVE,
+        INTEGRAL,
+        *_LIMITS.values(),
+        *_AT_INFINITY.values(),
+        LIMIT_OF_SEQUENCE,
+        BIG_O,
+        BIG_O_AT_INFINITY,
+    }
+    equations = [part.args for one in assuming for part in conjuncts(one) if part.op is Eq]
+    for use in (part for claim in claims for part in subterms(claim) if part.op in binders):
+        inside = frozenset[Term]().union(*(arg.free for arg in use.args if arg.type.op is Fun))
+        for y, value in (sides[::step] for sides in equations for step in (1, -1)):
+            moving = value.free & use.args[0].free if use.op is DERIVATIVE else value.free - And(*claims).free
+            if y in inside and moving and not (use.op is DERIVATIVE and y in use.args[0].free):
+                raise TermError(
+                    f"{y} is a constant inside a derivative, an integral or a limit, though the hypothesis "
+                    f"{Eq(y, value)} may mean that it varies. Write {value} in its place"
+                )

@@ -12,7 +12,7 @@ from derivations.tactics import clock
 from derivations.tactics.automatic import automatically, toolkit
 from derivations.tactics.automatic.analysis import problems
 from derivations.tactics.automatic.analysis.differentiation import derivative, nearby, slope
-from derivations.tactics.automatic.analysis.expressions import cut, in_use
+from derivations.tactics.automatic.analysis.expressions import cut, in_use, is_transcendental
 from derivations.tactics.automatic.hints import Stuck
 from derivations.tactics.automatic.toolkit import replaced
 from derivations.tactics.claims import Script
@@ -26,7 +26,7 @@ from derivations.trusted.terms.calculus import DERIVATIVE, INTEGRAL, LIMIT_AT_IN
 from derivations.trusted.terms.core import ONE, REAL, ZERO, Lambda, Term, as_term, substitute, subterms
 from derivations.trusted.terms.functions import floor
 from derivations.trusted.terms.logic import Eq, Implies, Not
-from derivations.trusted.terms.scalars import LE, LT, Max, Min, between, sqrt
+from derivations.trusted.terms.scalars import LE, LT, POW, Max, Min, between, sqrt
 
 STARTS = (1, 4, 100, 10**4, 10**8)
 """The points from which a bound is tried, to show that it holds for all large numbers."""
@@ -111,18 +111,23 @@ def _beyond(proof: Proof, t: Term, start: int, formula: Term) -> Theorem | None:
     inner, h = _within(proof, formula, t >= start), _new(proof, formula, t)
     if not problems.is_about_numbers(formula):
         return closed(shown(inner, formula), [t], [t >= start])
-    for old, limits_of_h in ((1 / t, [h > 0, h <= ONE / start]), (floor(t), [h >= start]), (t, [h >= start])):
-        general = replaced(formula, {old: h})
-        if t not in general.free:
-            other = _within(proof, general, *limits_of_h)
-            with clock.share(0.6):
-                if not problems.seems(other, general) or not other.attempt(problems.script):
-                    return None
-            theorem = kernel.instantiate(closed(other.finish(("", 0)), premises=limits_of_h), {h: old})
-            for _ in limits_of_h:
-                theorem = kernel.modus_ponens(theorem, shown(inner, theorem.conclusion.args[0]))
-            return closed(theorem, [t], [t >= start])
-    return None
+    large = floor(t) if floor(t) in subterms(formula) else t
+    is_inverted = 1 / large in subterms(formula) and (
+        large is t or any(is_transcendental(part) and part.op is POW for part in subterms(formula))
+    )
+    general = replaced(formula, {1 / large: h, large: 1 / h} if is_inverted else {large: h})
+    range_of_h = [h > 0, h <= ONE / start] if is_inverted else [h >= start]
+    other = _within(proof, general, *range_of_h)
+    with clock.share(0.6):
+        if t in general.free or not problems.seems(other, general) or not other.attempt(problems.script):
+            return None
+    theorem = kernel.instantiate(
+        closed(other.finish(("", 0)), premises=range_of_h), {h: 1 / large if is_inverted else large}
+    )
+    for _ in range_of_h:
+        theorem = kernel.modus_ponens(theorem, shown(inner, theorem.conclusion.args[0]))
+    inner.know(theorem)
+    return closed(shown(inner, formula), [t], [t >= start])
 
 
 def _rates(t: Term, value: Term) -> list[Term]:

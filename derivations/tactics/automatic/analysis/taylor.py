@@ -197,6 +197,8 @@ def by_bounds(region: Region, goal: Term) -> Theorem | None:
         return None
     if sum(atom.op is log for atom in moving) + len(goal.free) > 3:  # z3 would take too long over the quotients
         return None
+    if len(goal.free) > 1 and sum(atom.op in (sin, cos) for atom in moving) > 2:  # or over the degrees
+        return None
     worst = min(points, key=lambda point: float(point[goal.args[1]]))
     for centres in ({}, {atom: value for atom in moving if abs(value := float(worst[atom.args[0]])) < 1e8}):
         levels = (
