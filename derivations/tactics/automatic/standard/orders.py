@@ -162,6 +162,9 @@ class Random(Sequences):
 
     def _rates(self, value: Term, little: bool) -> Iterator[Term | None]:
         n, w = self.n, self.w
+        if w not in value.free and not little:
+            yield abs(value) if self.use(rates.order_of_number, a=value) else None
+            return
         for fact in self.given:
             if (
                 fact.op in (ORDER, SMALLER_ORDER)
@@ -173,9 +176,7 @@ class Random(Sequences):
                     not little and self.use(rates.order_if_smaller, Z=known, a=rate)
                 ):
                     yield rate
-        if w not in value.free:
-            yield abs(value) if not little and self.use(rates.order_of_number, a=value) else None
-        elif value.op in (ADD, SUB):
+        if value.op in (ADD, SUB):
             first, second = plus(*value.args[:-1]), value.args[-1] if value.op is ADD else -1 * value.args[-1]
             if (a := self.rate(first, little)) is not None and (b := self.rate(second, little)) is not None:
                 yield (

@@ -140,6 +140,7 @@ class Proxies(Moments):
         fixed, moving = (first, second) if self.w in second.free else (second, first)
         while moving.op is MATMUL and self.w not in moving.args[0].free:
             fixed, moving = moving.args[0].T @ fixed, moving.args[1]
+        fixed = self.proof.scope.normal(fixed)
         total = Sum(index, 1, moving.rows, fixed[index] * moving[index])
         if self.w in fixed.free or (light := self._of_sum(total)) is None:
             return None

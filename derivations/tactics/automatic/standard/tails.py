@@ -214,31 +214,18 @@ class Tails(Proxies):
 
     def _proxies(self, value: Term, light: Light) -> Iterator[Term]:
         """The proxy, and first a larger one in which a hypothesis replaces a norm or a sum by its bound."""
-        scope = self.proof.scope
-        for part in parts(light.proxy):
-            for fact in self.said_of(light.proxy) if part.op in (norm, SUM) else ():
-                if fact.op in (LE, Eq) and self.w not in fact.free:
-                    for power in (1, 2):
-                        weight = (
-                            scope.normal(fact.args[0] / part**power)
-                            if is_number(fact.args[0]) and part in parts(scope.normal(fact.args[0]))
-                            else None
-                        )
-                        rest = (
-                            linear(
-                                replaced(scope.normal(fact.args[0]), {part**power if power > 1 else part: _HOLE}), _HOLE
-                            )
-                            if weight is not None
-                            else None
-                        )
-                        if rest and [one for _, one in rest[0]] == [_HOLE]:
-                            bound = (fact.args[1] - rest[1]) / rest[0][0][0]
-                            larger = scope.normal(replaced(light.proxy, {part**power if power > 1 else part: bound}))
-                            centred = value - light.centre
-                            if have(self.proof, fact) and self.use(
-                                sub_gaussian.sub_gaussian_scaled, X=centred, Y=centred, c=1, v=light.proxy, u=larger
-                            ):
-                                yield larger
+        normal, centred = self.proof.scope.normal, value - light.centre
+        proxy = normal(light.proxy)
+        sizes = [one for part in parts(proxy) if part.op in (norm, SUM) for one in (part**2, part)]
+        for fact in self.said_of(proxy) if sizes else ():
+            if fact.op not in (LE, Eq) or self.w in fact.free or not is_number(fact.args[0]):
+                continue
+            for size in sizes:
+                pairs, rest = linear(replaced(normal(fact.args[0]), {size: _HOLE}), _HOLE)
+                if [part for _, part in pairs] == [_HOLE] and have(self.proof, fact):
+                    larger = normal(replaced(proxy, {size: (fact.args[1] - rest) / pairs[0][0]}))
+                    if self.use(sub_gaussian.sub_gaussian_scaled, X=centred, Y=centred, c=1, v=light.proxy, u=larger):
+                        yield larger
         yield light.proxy
 
     def _by_moments(self, event: Term, value: Term, level: Term) -> Iterator[Term]:
