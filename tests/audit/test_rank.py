@@ -1,0 +1,21 @@
+"""The rank, through `check`."""
+
+import pytest
+
+from derivations import check
+
+DESIGN = ["X in R^(n×p)", "b in R^p"]
+
+
+@pytest.mark.parametrize(
+    ("claim", "given", "verdict"),
+    [
+        ("rank(X) <= p", [], "proved"),
+        ("rank(X) < p", [], "refuted"),
+        ("(X^T X)^(-1) X^T X b = b", ["rank(X) = p"], "proved"),
+        ("(X^T X)^(-1) X^T X b = b", ["rank(X) = n"], "ill-defined"),
+        (r"\operatorname{rank}(X) = p", ["X^T X is invertible"], "proved"),
+    ],
+)
+def test_verdict(claim, given, verdict):
+    assert check(claim, [*DESIGN, *given], budget=3000).verdict == verdict
