@@ -7,7 +7,7 @@ proved as soon as its variables have theirs, and a value that fails is given up.
 from __future__ import annotations
 
 from derivations.library.covariance import COVARIANCE
-from derivations.library.norms import norm_squared
+from derivations.library.norms import norm_squared, norm_unit
 from derivations.library.variance import VARIANCE
 from derivations.library.vector_norms import norm1_scaled, norm_inf_scaled
 from derivations.tactics import clock
@@ -152,6 +152,9 @@ def _compared(proof: Proof) -> None:
     for term in parts(proof.goal):
         if term.op is norm:
             proof.use(norm_squared(term.args[0]))
+            for part in parts(term):
+                if part.op is unit:
+                    use(proof, norm_unit(p=part.args[0], j=part.args[1]))
         elif term.op in (VARIANCE, COVARIANCE):
             work = Moments(proof, term.args[0])
             work.value(term)

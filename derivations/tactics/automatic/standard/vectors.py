@@ -14,6 +14,7 @@ from derivations.tactics.automatic.standard.steps import (
     Block,
     by_arithmetic,
     choices,
+    have,
     holds,
     new_variable,
     taken_apart,
@@ -23,12 +24,12 @@ from derivations.tactics.claims import Script
 from derivations.tactics.derived import applied
 from derivations.tactics.errors import ProofError
 from derivations.tactics.proof import Proof
-from derivations.tactics.shapes import is_matrix, is_quantified, parts
+from derivations.tactics.shapes import is_matrix, is_quantified, operators, parts
 from derivations.trusted import kernel
 from derivations.trusted.kernel import Theorem
 from derivations.trusted.terms.core import APPLY, INT, ONE, REAL, VAR, Term, Vec
 from derivations.trusted.terms.logic import FORALL, IMPLIES, Eq, ForAll
-from derivations.trusted.terms.matrices import dot, lambda_max, lambda_min, norm, norm1, norm_inf, norm_op
+from derivations.trusted.terms.matrices import dot, lambda_max, lambda_min, norm, norm1, norm_inf, norm_op, trace
 from derivations.trusted.terms.scalars import LE, LT, SUB
 
 
@@ -120,10 +121,14 @@ def _estimated(proof: Proof, points: Sequence[Term] = ()) -> None:
             and _followed(proof, theorem.conclusion.args[0])
         ):
             proof.know(_discharged(proof, theorem), "a hypothesis")
-    if not (_followed(proof, proof.goal) or (sizes.cauchy_schwarz() and _followed(proof, proof.goal))):
-        small = Block(proof, goal=proof.goal, facts=reduced(proof, proof.goal))
-        if not small.proved(by_arithmetic):
-            raise ProofError("the standard estimates do not give it")
+    goal = proof.goal
+    if _followed(proof, goal) or (sizes.cauchy_schwarz() and _followed(proof, goal)):
+        return
+    with clock.share(0.4):
+        if have(proof, goal, [trace] if trace in operators(goal) else []):
+            return
+    if not Block(proof, goal=goal, facts=reduced(proof, goal)).proved(by_arithmetic):
+        raise ProofError("the standard estimates do not give it")
 
 
 def _in_general(proof: Proof) -> None:
@@ -168,10 +173,11 @@ def _with_gradient_steps(proof: Proof) -> None:
 
 
 def scripts(goal: Term, given: tuple[Term, ...]) -> Iterator[Script]:
+    general = any(fact.op is FORALL for fact in given)
+    if general and any(term.op in (lambda_min, lambda_max) for term in parts(goal)):
+        yield _by_extreme_vector
     yield _in_general
-    if any(fact.op is FORALL for fact in given):
-        if any(term.op in (lambda_min, lambda_max) for term in parts(goal)):
-            yield _by_extreme_vector
+    if general:
         yield _with_gradient_steps
         if goal.op is LE and goal.args[0].op is norm_op:
             yield _by_stretch
