@@ -263,3 +263,11 @@ def order_if_ratio_bounded(proof: Proof) -> None:
     with eventually(proof, n, a(n) <= C * b(n), known, Eventually(n, b(n) > 0)):
         proof.have(a(n) / b(n) * b(n) <= C * b(n))
     proof.use(stochastic_order.order_weakened(Z=Z, valid=Lambda([n, w], TRUE), a=a, b=b, c=C))
+
+
+@lemma(assuming=[Eventually(n, a(n) >= 0)], claim=o_p(0, a(n)))
+def zero_is_smaller(proof: Proof) -> None:
+    proof.fix(c, epsilon)
+    for_large(proof, n, Eventually(n, a(n) >= 0))
+    proof.have(c * a(n) >= 0)
+    proof.use(events.impossible(P=Pn(n), A=Lambda(w, ~proof.goal.args[2](w))))

@@ -228,6 +228,8 @@ class Random(Sequences):
         return False
 
     def reach(self, value: Term, rate: Term, little: bool) -> bool:
+        if little and value is ZERO:
+            return self.eventually(rate >= 0) and self.use(rates.zero_is_smaller, a=rate)
         if (found := self.rate(value, little)) is not None:
             constants = [abs(part) for part in parts(found) if part.op is ABS and self.n not in part.free]
             for factor in (ONE, times(as_term(LARGE), *(1 + one for one in constants))):
