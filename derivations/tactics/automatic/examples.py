@@ -87,7 +87,8 @@ def _reciprocal(term: Term) -> Term:
 
 
 def _with(values: Values, more: Values) -> Values:
-    return {variable: substitute(value, more) for variable, value in values.items()} | more
+    # The earlier values include the dimensions in the types of the new variables.
+    return {variable: substitute(value, values | more) for variable, value in values.items()} | more
 
 
 def _solutions(variables: Sequence[Term], conditions: Sequence[Term], values: Values) -> Values:

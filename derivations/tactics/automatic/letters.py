@@ -126,6 +126,8 @@ class Letters:
         if op is NUMBER:
             return RING.constant(fmpq(term.data.numerator, term.data.denominator))
         if not is_polynomial(term):
+            if term not in self.terms:
+                raise ProofError(f"{term} has not become a letter")
             return RING.gen(self.terms.index(term))
         parts = list(map(self.polynomial, term.args))
         if op in (ADD, SUB, NEG):
