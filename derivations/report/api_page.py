@@ -31,7 +31,7 @@ def _said(thing: Any) -> str:
 
 def _entry(name: str, thing: Any) -> Iterator[str]:
     yield f"### `{name}`"
-    yield f"```python\n{_call(name, thing)}\n```"
+    yield code(_call(name, thing))
     yield _said(thing)
     members = vars(thing).items() if inspect.isclass(thing) else {}.items()
     rows = [
