@@ -16,6 +16,7 @@ from derivations.paper import PAPER, coverage
 from derivations.paper.catalogue import CATALOGUE
 from derivations.plugin import require_expected
 from derivations.report import generated, markdown
+from derivations.terms import Fun
 from derivations.terms.to_sympy import to_sympy
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -91,5 +92,6 @@ def test_coverage_names_every_equation_and_says_what_became_of_it():
 def test_every_statement_converts_to_sympy():
     for claim in FOUND.claims + FOUND.base:
         converted = to_sympy(claim.statement)
-        assert claim.bound == [] or claim.constants or converted.free_symbols, claim.id
+        plain = [variable for variable in claim.bound if variable.type.op is not Fun]  # a function is no symbol
+        assert plain == [] or claim.constants or converted.free_symbols, claim.id
         assert str(converted)

@@ -5,6 +5,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -114,7 +115,7 @@ for _id in _THEOREMS:
 
 def _levels(x: Mapping[str, Any]) -> np.ndarray:
     """The u of the bounds on D and on RIP."""
-    return x["t"] + x["k"] * np.log(np.array([3, 5]) * np.e * x["p"] / x["k"])
+    return x["t"] + x["k"] * np.log(np.array([3, 5]) * math.e * x["p"] / x["k"])
 
 
 def _variance_constants(id_: str, x: Mapping[str, Any]) -> np.ndarray:
