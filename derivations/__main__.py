@@ -2,7 +2,7 @@
 
 import sys
 
-from derivations.cli import main
+from derivations.cli import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(program())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -64,3 +65,12 @@ def main(argv: Sequence[str] | None = None) -> int:
         print("derivations: interrupted", file=sys.stderr)
         return 130
     return status or 0
+
+
+def program() -> int:
+    """`main` as a process of its own. Terms live to its end, so looking for garbage among them only costs time."""
+    gc.set_threshold(200_000, 50, 1000)
+    try:
+        return main()
+    finally:
+        gc.freeze()
